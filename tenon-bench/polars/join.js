@@ -1,0 +1,31 @@
+// Joins two CSV files in Polars. Prints the query's seconds, and the kibibytes held before it.
+const pl = require("nodejs-polars");
+
+const [leftFile, rightFile, outFile, keyList, mode, setting] = process.argv.slice(2);
+const keys = keyList.split(",");
+const scan = (file) => pl.scanCSV(file, setting.includes("text") ? { inferSchemaLength: 0 } : {});
+
+// Two hash joins, the second without the pairs of the first.
+function joinOnEither(left, right) {
+  const [first, second] = keys;
+  const byFirst = left.join(right, { on: first, coalesce: false });
+  const bySecond = left
+    .join(right, { on: second, coalesce: false })
+    .filter(pl.col(first).neq(pl.col(`${first}_right`)));
+  return pl.concat([byFirst, bySecond]);
+}
+
+function main() {
+  const idle = process.memoryUsage().rss / 1024;
+  const start = performance.now();
+  const [left, right] = [scan(leftFile), scan(rightFile)];
+  const joined = mode === "any" ? joinOnEither(left, right) : left.join(right, { on: keys, how: mode, coalesce: true });
+  if (setting.includes("sink")) {
+    joined.sinkCSV(outFile, { maintainOrder: false }).collectSync({ engine: "streaming" });
+  } else {
+    joined.collectSync().writeCSV(outFile);
+  }
+  console.log(`${(performance.now() - start) / 1000} ${idle}`);
+}
+
+main();

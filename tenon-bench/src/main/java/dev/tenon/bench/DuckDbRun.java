@@ -1,0 +1,67 @@
+package dev.tenon.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+
+/** Runs one statement in DuckDB, in a process of its own so that its memory can be measured. */
+final class DuckDbRun {
+    private DuckDbRun() {}
+
+    /** Prints a query's first value, or for any other statement its seconds and the kibibytes held before it. */
+    public static void main(String[] arguments) throws SQLException, IOException {
+        try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+                Statement statement = connection.createStatement()) {
+            statement.execute("SET preserve_insertion_order = false");
+            String idle = residentKibibytes();
+            long start = System.nanoTime();
+            if (statement.execute(arguments[0]) && arguments[0].startsWith("SELECT")) {
+                try (ResultSet result = statement.getResultSet()) {
+                    System.out.println(result.next() ? result.getString(1) : "");
+                }
+            } else {
+                System.out.println((System.nanoTime() - start) / 1e9 + " " + idle);
+            }
+        }
+    }
+
+    private static String residentKibibytes() throws IOException {
+        return Files.readAllLines(Path.of("/proc/self/status")).stream()
+                .filter(line -> line.startsWith("VmRSS"))
+                .findFirst()
+                .orElseThrow()
+                .replaceAll("\\D", "");
+    }
+
+    static String join(Query query, Path left, Path right, Path out, boolean allText) {
+        String leftRows = "read_csv(" + literal(left) + ", all_varchar = " + allText + ")";
+        String rightRows = "read_csv(" + literal(right) + ", all_varchar = " + allText + ")";
+        String select = "SELECT * FROM " + leftRows + " l " + query.mode() + " JOIN " + rightRows + " r USING ("
+                + String.join(", ", query.keys()) + ")";
+        if (query.any()) {
+            // As two hash joins, since an OR condition would be a nested loop.
+            select = """
+                    WITH l AS MATERIALIZED (FROM LEFT_ROWS), r AS MATERIALIZED (FROM RIGHT_ROWS)
+                    SELECT * FROM l JOIN r ON l.FIRST = r.FIRST
+                    UNION ALL SELECT * FROM l JOIN r ON l.SECOND = r.SECOND AND l.FIRST <> r.FIRST""".replace("FIRST", query.keys().get(0))
+                    .replace("SECOND", query.keys().get(1))
+                    .replace("LEFT_ROWS", leftRows)
+                    .replace("RIGHT_ROWS", rightRows);
+        }
+        return "COPY (" + select + ") TO " + literal(out);
+    }
+
+    /** The same for two files that have the same rows in any order, however they spell their numbers. */
+    static String fingerprint(Path file) {
+        return "SELECT count(*) || ':' || sum(hash(*COLUMNS(*))) FROM read_csv(" + literal(file) + ", header = true)";
+    }
+
+    private static String literal(Path path) {
+        return "'" + path.toString().replace("'", "''") + "'";
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tenon.cli;
+
+import dev.tenon.Resources;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The options for resources and noise, which every command has. */
+final class CommonOptions {
+    private static final String UNITS = "kmgt";
+
+    private final Terminal terminal;
+    private Resources resources = Resources.defaults();
+
+    CommonOptions(Arguments arguments, Terminal terminal) {
+        this.terminal = terminal;
+        arguments.value(
+                "--memory",
+                "SIZE",
+                "Such as 512m or 2g. Rows beyond it go to temporary files. Default: half of the machine or container.",
+                size -> resources = resources.memory(bytes(size)));
+        arguments.count("--threads", "Default: one for each core.", count -> resources = resources.threads(count));
+        arguments.value(
+                "--temp-dir",
+                "DIR",
+                "Where temporary files go. Default: $TMPDIR, or /tmp.",
+                folder -> resources = resources.tempDir(Path.of(folder)));
+        arguments.flag("-q --quiet", "Print only errors.", terminal::beQuiet);
+        arguments.flag("-v --verbose", "Print time and spill, and a stack trace with an error.", terminal::beVerbose);
+    }
+
+    /** @param rowsGoToStandardOutput whether a bar would run into the rows, if both are on the terminal */
+    Resources resources(boolean rowsGoToStandardOutput) {
+        return resources.progress(terminal.beginRun(rowsGoToStandardOutput));
+    }
+
+    static long bytes(String size) {
+        Matcher parts = Pattern.compile("(\\d{1,15}(?:\\.\\d+)?) ?(?:([" + UNITS + "])(?:i?b)?|b?)")
+                .matcher(size.toLowerCase(Locale.ROOT));
+        if (!parts.matches()) {
+            throw Failures.badOption("--memory takes a size such as 512m or 2g, not " + Phrases.quote(size) + ".");
+        }
+        int power = parts.group(2) == null ? 0 : UNITS.indexOf(parts.group(2)) + 1;
+        return (long) (Double.parseDouble(parts.group(1)) * Math.pow(1024, power));
+    }
+}

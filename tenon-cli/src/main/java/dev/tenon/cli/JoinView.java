@@ -1,0 +1,51 @@
+package dev.tenon.cli;
+
+import dev.tenon.core.text.Columns;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.JoinSummary;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A join's summary as the terminal shows it. */
+final class JoinView {
+    private static final int WIDEST_NAME = 48;
+
+    private JoinView() {}
+
+    static String of(JoinSummary summary, List<String> inputs, String output) {
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(input("left", inputs.get(0), summary.leftRows(), summary.unmatchedLeft()));
+        lines.add(input("right", inputs.get(1), summary.rightRows(), summary.unmatchedRight()));
+        lines.add(List.of(
+                "output",
+                output.equals("-") ? "stdout" : name(output),
+                Phrases.count(summary.outputRows(), "row"),
+                Phrases.count(summary.matchedPairs(), "matched pair")));
+        if (summary.rejected() > 0) {
+            lines.add(List.of("rejected", "", Phrases.count(summary.rejected(), "row"), ""));
+        }
+        return Columns.align(lines, WIDEST_NAME)
+                + sentences("note", summary.notes())
+                + sentences("warning", summary.warnings())
+                + sentences("hint", summary.hints());
+    }
+
+    private static List<String> input(String side, String location, long rows, long unmatched) {
+        String name = location.equals("-") ? "stdin" : name(location);
+        return List.of(side, name, Phrases.count(rows, "row"), Phrases.number(unmatched) + " unmatched");
+    }
+
+    /** The end of a long path says more than its start. */
+    private static String name(String location) {
+        int excess = location.codePointCount(0, location.length()) - WIDEST_NAME;
+        return excess <= 0 ? location : "…" + location.substring(location.offsetByCodePoints(0, excess + 1));
+    }
+
+    static String sentences(String label, List<String> sentences) {
+        StringBuilder text = new StringBuilder();
+        for (String sentence : sentences) {
+            text.append(label).append(": ").append(sentence).append('\n');
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tenon.cli;
+
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.util.List;
+
+/** Picks the command, runs it, and turns whatever went wrong into one message and an exit status. */
+public final class Main {
+    private static final int FAILED = 2;
+    private static final List<String> COMMANDS = List.of("join", "show");
+
+    private static final String HELP = """
+            Usage: tenon COMMAND [OPTIONS]
+
+            Joins tables without altering a value or losing a row, and says why rows missed.
+
+            Commands:
+              join LEFT RIGHT   Join two tables.
+              show FILE         Print a table's columns, row count and first rows.
+
+            Examples:
+              tenon join orders.csv customers.csv --on customer_id -o joined.csv
+              tenon show orders.csv
+
+            'tenon COMMAND --help' lists a command's options, and 'tenon --version' gives the version.
+            """;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(List.of(arguments), Terminal.system()));
+    }
+
+    static int run(List<String> arguments, Terminal terminal) {
+        try {
+            return dispatch(arguments, terminal);
+        } catch (TenonException e) {
+            return e.code() == ErrorCode.OUTPUT_CLOSED ? 0 : terminal.fail(String.valueOf(e.getMessage()), e, FAILED);
+        } catch (OutOfMemoryError e) {
+            return terminal.fail(
+                    "Out of memory. Rows this large need a larger --memory, or fewer --threads.", e, FAILED);
+        } catch (RuntimeException | Error e) {
+            return terminal.fail(
+                    "Internal error: " + e + ". Please report it, with the output of --verbose.", e, FAILED);
+        } finally {
+            terminal.endRun();
+        }
+    }
+
+    private static int dispatch(List<String> arguments, Terminal terminal) {
+        if (arguments.isEmpty()) {
+            terminal.report(HELP);
+            return FAILED;
+        }
+        String name = arguments.get(0);
+        List<String> rest = arguments.subList(1, arguments.size());
+        switch (name) {
+            case "join" -> new JoinCommand(terminal).run(rest);
+            case "show" -> new ShowCommand(terminal).run(rest);
+            case "--version", "-V" ->
+                terminal.print("tenon " + Main.class.getPackage().getImplementationVersion() + "\n");
+            case "--help", "-h", "help" -> {
+                if (!rest.isEmpty()) {
+                    return dispatch(List.of(rest.get(0), "--help"), terminal);
+                }
+                terminal.print(HELP);
+            }
+            default ->
+                throw Failures.badOption("There is no command " + Phrases.quote(name) + ". "
+                        + Suggestions.offer(name, COMMANDS, "The commands are"));
+        }
+        return 0;
+    }
+}

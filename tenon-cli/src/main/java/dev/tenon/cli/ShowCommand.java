@@ -1,0 +1,80 @@
+package dev.tenon.cli;
+
+import dev.tenon.Description;
+import dev.tenon.Input;
+import dev.tenon.Table;
+import dev.tenon.Tenon;
+import dev.tenon.core.text.Columns;
+import dev.tenon.core.text.Phrases;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** {@code tenon show}. */
+final class ShowCommand {
+    private static final String EXAMPLES = """
+            Examples:
+              tenon show orders.csv
+              tenon show 'export.txt?delimiter=;&encoding=windows-1252' --rows 3""";
+
+    private static final int WIDEST_CELL = 40;
+    private static final int WIDEST_LINE = 120;
+
+    private final Terminal terminal;
+    private int rows = 10;
+
+    ShowCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    void run(List<String> words) {
+        Arguments arguments = new Arguments(
+                "show",
+                "Reads a whole table, and prints its row count, columns, types and first rows.",
+                EXAMPLES,
+                "FILE");
+        arguments.count("-n --rows", "How many rows to print. Default: 10.", count -> rows = count);
+        CommonOptions common = new CommonOptions(arguments, terminal);
+        List<String> inputs = arguments.parse(words, terminal);
+        if (inputs != null) {
+            Description description = Tenon.describe(Input.of(inputs.get(0)), rows, common.resources(false));
+            terminal.endRun();
+            terminal.print(view(description));
+            terminal.summarise(JoinView.sentences("note", description.notes()));
+        }
+    }
+
+    private static String view(Description description) {
+        Table table = description.firstRows();
+        List<List<String>> byColumn = new ArrayList<>();
+        for (String column : table.columns()) {
+            List<String> cells = new ArrayList<>(List.of(column, Phrases.keyword(table.type(column))));
+            table.rows().forEach(row -> cells.add(Columns.shown(row.text(column))));
+            byColumn.add(cells);
+        }
+        StringBuilder text = new StringBuilder(description.name() + ": " + Phrases.count(description.rowCount(), "row")
+                + ", " + Phrases.count(byColumn.size(), "column") + "\n");
+        // A wide table is shown in several bands, rather than wrapped by the terminal.
+        for (int from = 0, to = 0; from < byColumn.size(); from = to) {
+            for (int used = 0; to < byColumn.size() && (used += width(byColumn.get(to))) <= WIDEST_LINE; ) {
+                to++;
+            }
+            text.append('\n').append(Columns.align(transposed(byColumn.subList(from, to)), WIDEST_CELL));
+        }
+        return text.toString();
+    }
+
+    private static int width(List<String> cells) {
+        return 2
+                + cells.stream()
+                        .mapToInt(cell -> Math.min(WIDEST_CELL, Columns.width(cell)))
+                        .max()
+                        .orElse(0);
+    }
+
+    private static List<List<String>> transposed(List<List<String>> columns) {
+        return IntStream.range(0, columns.get(0).size())
+                .mapToObj(line -> columns.stream().map(cells -> cells.get(line)).toList())
+                .toList();
+    }
+}

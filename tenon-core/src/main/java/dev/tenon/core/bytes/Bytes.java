@@ -1,0 +1,82 @@
+package dev.tenon.core.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** A growable run of bytes that always has {@link Words#SLACK} to spare. Made to be cleared and used again. */
+public final class Bytes {
+    private static final int MAX_LENGTH = Integer.MAX_VALUE - 1024;
+
+    private byte[] array = new byte[2 * Words.SLACK];
+    private int length;
+
+    /** The backing array, which the next append may replace. */
+    public byte[] array() {
+        return array;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    /** Cuts the content short, or takes in bytes that the caller wrote to reserved room. */
+    public void setLength(int newLength) {
+        length = newLength;
+    }
+
+    public void clear() {
+        length = 0;
+    }
+
+    /** Makes room for that many more bytes, and returns the backing array. */
+    public byte[] reserve(int more) {
+        if (more > array.length - length - Words.SLACK) {
+            grow(more);
+        }
+        return array;
+    }
+
+    private void grow(int more) {
+        long needed = (long) length + more + Words.SLACK;
+        if (needed > MAX_LENGTH) {
+            throw new OutOfMemoryError("A buffer of " + needed + " bytes");
+        }
+        array = Arrays.copyOf(array, (int) Math.min(MAX_LENGTH, Math.max(needed, array.length * 3L / 2)));
+    }
+
+    public void add(int value) {
+        reserve(1)[length++] = (byte) value;
+    }
+
+    public void add(byte[] source, int from, int to) {
+        int count = to - from;
+        System.arraycopy(source, from, reserve(count), length, count);
+        length += count;
+    }
+
+    public void add(Span span) {
+        add(span.data, span.from, span.to);
+    }
+
+    public void add(String text) {
+        byte[] encoded = text.getBytes(UTF_8);
+        add(encoded, 0, encoded.length);
+    }
+
+    /** Adds the low {@code count} bytes of a word, least significant first. */
+    public void addWord(long word, int count) {
+        Words.set(reserve(count), length, word);
+        length += count;
+    }
+
+    public void repeat(int value, int count) {
+        Arrays.fill(reserve(count), length, length + count, (byte) value);
+        length += count;
+    }
+
+    @Override
+    public String toString() {
+        return new String(array, 0, length, UTF_8);
+    }
+}

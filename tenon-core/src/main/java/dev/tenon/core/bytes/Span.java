@@ -1,0 +1,48 @@
+package dev.tenon.core.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A movable view of bytes that belong to something else. It lets a loop pass values around without allocating. */
+public final class Span {
+    public byte[] data = new byte[0];
+    public int from;
+    public int to;
+
+    /** A view of a copy of the text, in UTF-8. */
+    public static Span of(String text) {
+        Bytes copy = new Bytes();
+        copy.add(text);
+        return new Span().set(copy);
+    }
+
+    public Span set(byte[] newData, int newFrom, int newTo) {
+        // Most calls stay within one array, and storing a reference costs a write barrier.
+        if (data != newData) {
+            data = newData;
+        }
+        from = newFrom;
+        to = newTo;
+        return this;
+    }
+
+    public Span set(Bytes bytes) {
+        return set(bytes.array(), 0, bytes.length());
+    }
+
+    public int length() {
+        return to - from;
+    }
+
+    public boolean isEmpty() {
+        return to == from;
+    }
+
+    public boolean sameBytes(Span other) {
+        return length() == other.length() && Words.equal(data, from, other.data, other.from, length());
+    }
+
+    @Override
+    public String toString() {
+        return new String(data, from, to - from, UTF_8);
+    }
+}

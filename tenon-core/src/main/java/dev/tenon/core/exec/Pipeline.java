@@ -1,0 +1,172 @@
+package dev.tenon.core.exec;
+
+import dev.tenon.core.text.Failures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Parallel work whose effects come in order. Each thread has a worker, which fetches a piece of work, processes it,
+ * and waits for its turn before it does anything that others can see. One thread takes a piece from start to end, so
+ * its buffers are used again and stay in that core's cache, and the work in flight is bounded by the thread count.
+ *
+ * <p>Where several pieces fail, the error is that of the earliest, as it would be on one thread.
+ */
+public final class Pipeline {
+    /** One thread's state. */
+    public interface Worker {
+        /** Takes the next piece, or returns false at the end. One worker at a time. */
+        boolean fetch();
+
+        void process(Turn turn);
+    }
+
+    private static final int NUMBERING = 0;
+    private static final int COMMIT = 1;
+
+    private final int threads;
+    private final Supplier<? extends Worker> workers;
+    private final Object fetchLock = new Object();
+
+    // Guarded by fetchLock.
+    private final List<Thread> helpers = new ArrayList<>();
+    private long nextTicket;
+    private boolean exhausted;
+
+    // Guarded by this.
+    private final long[] ticketInTurn = new long[2];
+    private long failedTicket = Long.MAX_VALUE;
+    private volatile @Nullable Throwable failure;
+
+    private Pipeline(int threads, Supplier<? extends Worker> workers) {
+        this.threads = threads;
+        this.workers = workers;
+    }
+
+    /** Works on the calling thread and up to {@code threads - 1} others, which have all ended when it returns. */
+    public static void run(int threads, Supplier<? extends Worker> workers) {
+        Pipeline pipeline = new Pipeline(threads, workers);
+        pipeline.work();
+        pipeline.awaitHelpers();
+        if (pipeline.failure instanceof Error error) {
+            throw error;
+        } else if (pipeline.failure instanceof RuntimeException exception) {
+            throw exception;
+        }
+    }
+
+    private void work() {
+        Turn turn = new Turn();
+        try {
+            Worker worker = workers.get();
+            while (fetch(worker, turn)) {
+                worker.process(turn);
+                turn.await();
+                pass(COMMIT);
+            }
+        } catch (RuntimeException | Error e) {
+            fail(turn.ticket, e);
+        }
+    }
+
+    private boolean fetch(Worker worker, Turn turn) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw Failures.cancelled();
+        }
+        synchronized (fetchLock) {
+            if (exhausted || failure != null) {
+                return false;
+            }
+            turn.begin(nextTicket++);
+            exhausted = true; // Stays so if the fetch throws.
+            if (!worker.fetch()) {
+                return false;
+            }
+            exhausted = false;
+            // One helper for each piece, so that a small job starts few threads.
+            if (helpers.size() < threads - 1) {
+                Thread helper = new Thread(this::work, "tenon-worker");
+                helper.setDaemon(true);
+                helper.start();
+                helpers.add(helper);
+            }
+            return true;
+        }
+    }
+
+    private void awaitHelpers() {
+        List<Thread> started;
+        synchronized (fetchLock) {
+            started = List.copyOf(helpers);
+        }
+        boolean interrupted = false;
+        for (Thread helper : started) {
+            while (helper.isAlive()) {
+                try {
+                    helper.join();
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                    fail(-1, Failures.cancelled());
+                }
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized void fail(long ticket, Throwable cause) {
+        if (ticket < failedTicket) {
+            failedTicket = ticket;
+            failure = cause;
+        }
+        notifyAll();
+    }
+
+    private synchronized void awaitTurn(int stage, long ticket) {
+        try {
+            while (ticketInTurn[stage] != ticket && ticket < failedTicket) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Failures.cancelled();
+        }
+        if (ticket > failedTicket) {
+            throw Failures.cancelled();
+        }
+    }
+
+    private synchronized void pass(int stage) {
+        ticketInTurn[stage]++;
+        notifyAll();
+    }
+
+    /** A piece's place in the order. */
+    public final class Turn {
+        private long ticket = -1;
+        private boolean numbered;
+
+        private void begin(long newTicket) {
+            ticket = newTicket;
+            numbered = false;
+        }
+
+        /** Runs a short early step in order, such as learning the piece's row numbers. At most once a piece. */
+        public void number(Runnable step) {
+            awaitTurn(NUMBERING, ticket);
+            step.run();
+            numbered = true;
+            pass(NUMBERING);
+        }
+
+        /** Waits until every earlier piece is finished. The rest of this piece then runs in order. */
+        public void await() {
+            if (!numbered) {
+                number(() -> {});
+            }
+            awaitTurn(COMMIT, ticket);
+        }
+    }
+}

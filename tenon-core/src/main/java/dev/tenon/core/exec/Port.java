@@ -1,0 +1,25 @@
+package dev.tenon.core.exec;
+
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Sink;
+
+/** One thread's way to write rows to a sink in order. */
+public final class Port {
+    private final Sink.Encoder encoder;
+
+    public Port(Sink sink) {
+        encoder = sink.newEncoder();
+    }
+
+    /** Encodes the rows. If they are more than the encoder should hold, waits for the turn and writes some. */
+    public void encode(Batch rows, Pipeline.Turn turn) {
+        for (int row = 0; row < rows.rowCount() && (row = encoder.encode(rows, row)) < rows.rowCount(); ) {
+            write(turn);
+        }
+    }
+
+    public void write(Pipeline.Turn turn) {
+        turn.await();
+        encoder.write();
+    }
+}

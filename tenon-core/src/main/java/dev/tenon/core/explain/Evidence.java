@@ -1,0 +1,19 @@
+package dev.tenon.core.explain;
+
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+
+/**
+ * What is known of one input after a join.
+ *
+ * @param location the input as the user gave it
+ * @param head its first rows, with all their columns
+ * @param misses the keys of its first unmatched rows
+ */
+public record Evidence(Side side, Schema schema, String location, Sample head, Sample misses) {
+    Field field(KeyPair pair) {
+        return schema.field(pair.column(side));
+    }
+}

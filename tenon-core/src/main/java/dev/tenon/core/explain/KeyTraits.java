@@ -1,0 +1,91 @@
+package dev.tenon.core.explain;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.key.KeyFormat;
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.value.Numbers;
+import dev.tenon.core.value.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** What kinds of text one part of a key holds. One quick pass rules out most reasons for a miss. */
+final class KeyTraits {
+    private static final int UPPER = 1;
+    private static final int LOWER = 2;
+    private static final int SPACED = 4;
+    private static final int SPELT_NUMBER = 8;
+    private static final int MOST_DATES = 40;
+
+    private int found;
+    private final List<String> dateLike = new ArrayList<>();
+    private final Bytes canonical = new Bytes();
+    private final char decimalMark;
+
+    private KeyTraits(char decimalMark) {
+        this.decimalMark = decimalMark;
+    }
+
+    /** The traits of each part, over some samples of one input. */
+    static KeyTraits[] of(List<KeyPair> pairs, int key, Evidence input, List<Sample> samples) {
+        KeyTraits[] traits = new KeyTraits[pairs.size()];
+        Arrays.setAll(
+                traits,
+                part -> new KeyTraits(input.field(pairs.get(part)).notation().decimalMark()));
+        Span value = new Span();
+        for (Sample sample : samples) {
+            sample.forEach(key, (bytes, cells) -> {
+                for (int part = 0; part < traits.length; part++) {
+                    KeyFormat.takePart(bytes, value);
+                    if (!value.isEmpty() && !pairs.get(part).rule().times()) {
+                        traits[part].observe(value);
+                    }
+                }
+            });
+        }
+        return traits;
+    }
+
+    private void observe(Span value) {
+        int digits = 0;
+        for (int at = value.from; at < value.to; at++) {
+            byte b = value.data[at];
+            digits += b >= '0' && b <= '9' ? 1 : 0;
+            found |= b < 0 ? UPPER | LOWER : b >= 'a' && b <= 'z' ? LOWER : b >= 'A' && b <= 'Z' ? UPPER : 0;
+        }
+        int length = value.length();
+        if (digits == length && value.data[value.from] != '0') {
+            return;
+        }
+        Texts.trim(value);
+        found |= value.length() < length ? SPACED : 0;
+        canonical.clear();
+        if (Numbers.addCanonical(value, decimalMark, canonical)) {
+            found |= value.sameBytes(new Span().set(canonical)) ? 0 : SPELT_NUMBER;
+        } else if (digits >= 5 && value.length() <= 40 && dateLike.size() < MOST_DATES) {
+            dateLike.add(value.toString());
+        }
+    }
+
+    boolean caseMayDiffer(KeyTraits other) {
+        return (has(UPPER) && other.has(LOWER)) || (has(LOWER) && other.has(UPPER));
+    }
+
+    boolean spacesMayDiffer(KeyTraits other) {
+        return has(SPACED) || other.has(SPACED);
+    }
+
+    boolean numbersMayDiffer(KeyTraits other) {
+        return has(SPELT_NUMBER) || other.has(SPELT_NUMBER);
+    }
+
+    /** Some values that have digits enough to be dates. */
+    List<String> dateLike() {
+        return dateLike;
+    }
+
+    private boolean has(int trait) {
+        return (found & trait) != 0;
+    }
+}

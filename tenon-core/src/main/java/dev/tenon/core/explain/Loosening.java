@@ -1,0 +1,101 @@
+package dev.tenon.core.explain;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.KeyRule;
+import dev.tenon.core.key.ValueEncoder;
+import dev.tenon.core.value.Notation;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.spec.Comparison;
+import dev.tenon.spec.Criterion;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways in which one part of a key might be compared more loosely, as bits. It encodes values with the same code as
+ * the join does, so a hint promises only what its option will do.
+ */
+final class Loosening {
+    static final int TRIM = 1;
+    static final int NOCASE = 2;
+    /** As numbers or as times, whichever the column looks like. */
+    static final int REREAD = 4;
+
+    static final int BITS = 3;
+
+    private final KeyPair pair;
+    private final int plausible;
+    private final Comparison reading;
+    private final Notation missed;
+    private final Notation other;
+    private final @Nullable ValueEncoder[] encoders = new ValueEncoder[2 << BITS];
+    private final Bytes input = new Bytes();
+    private final Span value = new Span();
+
+    Loosening(KeyPair pair, int plausible, Comparison reading, Notation missed, Notation other) {
+        this.pair = pair;
+        this.plausible = plausible;
+        this.reading = reading;
+        this.missed = missed;
+        this.other = other;
+    }
+
+    int plausible() {
+        return plausible;
+    }
+
+    Comparison reading() {
+        return reading;
+    }
+
+    Notation notation(boolean ofMiss) {
+        return ofMiss ? missed : other;
+    }
+
+    Criterion criterion(int ways) {
+        Criterion criterion = pair.criterion();
+        criterion = (ways & TRIM) == 0 ? criterion : criterion.trimmed();
+        criterion = (ways & NOCASE) == 0 ? criterion : criterion.ignoringCase();
+        return (ways & REREAD) == 0 ? criterion : criterion.as(reading);
+    }
+
+    /** The value's bytes under those ways, as a string to compare; null if it then has no key. */
+    @Nullable
+    String encode(String text, int ways, boolean ofMiss) {
+        if (ways == 0 || text.isEmpty()) {
+            return text;
+        }
+        ValueEncoder encoder = encoder(ways, ofMiss);
+        input.clear();
+        input.add(text);
+        encoder.prepare(value.set(input));
+        Bytes out = new Bytes();
+        return !value.isEmpty() && encoder.add(value, out)
+                ? new String(out.array(), 0, out.length(), ISO_8859_1)
+                : null;
+    }
+
+    /** The fewest ways that make the two values equal. */
+    int needed(String miss, String candidate) {
+        int fewest = plausible;
+        for (int ways = 0; ways < plausible; ways++) {
+            if ((ways & ~plausible) == 0 && Integer.bitCount(ways) < Integer.bitCount(fewest)) {
+                String encoded = encode(miss, ways, true);
+                fewest = encoded != null && encoded.equals(encode(candidate, ways, false)) ? ways : fewest;
+            }
+        }
+        return fewest;
+    }
+
+    private ValueEncoder encoder(int ways, boolean ofMiss) {
+        int slot = 2 * ways + (ofMiss ? 1 : 0);
+        ValueEncoder encoder = encoders[slot];
+        if (encoder == null) {
+            encoder = new ValueEncoder(KeyRule.of(criterion(ways), ColumnType.TEXT, ColumnType.TEXT), notation(ofMiss));
+            encoders[slot] = encoder;
+        }
+        return encoder;
+    }
+}

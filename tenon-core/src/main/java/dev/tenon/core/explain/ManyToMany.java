@@ -1,0 +1,45 @@
+package dev.tenon.core.explain;
+
+import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.text.Phrases;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The keys that are on several rows of both sides, whose rows a join multiplies. */
+public final class ManyToMany {
+    private static final int MOST_COUNTED = 1_000;
+
+    /** By key, since a huge one may be met in several blocks. */
+    private final Set<List<String>> found = new HashSet<>();
+
+    private int exampleKey;
+    private List<String> example = List.of();
+    private long exampleRow = Long.MAX_VALUE;
+
+    /** Takes a group of right rows that a second left row has matched. */
+    public void add(int key, KeyIndex index, long group) {
+        if (found.size() < MOST_COUNTED) {
+            List<String> parts = index.keyParts(group);
+            found.add(parts);
+            long row = index.rowNumber(index.address(group, 0));
+            if (row < exampleRow) {
+                exampleRow = row;
+                exampleKey = key;
+                example = parts;
+            }
+        }
+    }
+
+    public void warn(List<List<KeyPair>> keys, boolean any, Evidence left, Evidence right, List<String> warnings) {
+        if (found.isEmpty()) {
+            return;
+        }
+        String count = (found.size() < MOST_COUNTED ? "" : "at least ") + Phrases.count(found.size(), "key");
+        warnings.add("The join is many-to-many, so rows are multiplied: both inputs repeat " + count + ", such as "
+                + KeyPair.describe(keys.get(exampleKey), Side.LEFT, example) + ". "
+                + new UniqueColumns(exampleKey, left, right).advice(any));
+    }
+}

@@ -1,0 +1,208 @@
+package dev.tenon.core.explain;
+
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.KeyRule;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Notation;
+import dev.tenon.spec.Comparison;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds unmatched rows that a looser comparison would match, and says which. It pairs the misses with the other side's
+ * keys under every plausible loosening at once, then finds for each pair the least that it needs.
+ */
+public final class NearMisses {
+    private static final int MOST_HINTS = 3;
+    private static final int MOST_PARTS = Long.SIZE / Loosening.BITS;
+
+    /** The pairs that need one set of loosenings, {@link Loosening#BITS} bits for each part. */
+    private static final class Finding {
+        final long ways;
+        final String example;
+        long rows;
+
+        Finding(long ways, String example) {
+            this.ways = ways;
+            this.example = example;
+        }
+    }
+
+    private final List<KeyPair> pairs;
+    private final int key;
+    private final Evidence missed;
+    private final Evidence other;
+
+    private NearMisses(List<KeyPair> pairs, int key, Evidence missed, Evidence other) {
+        this.pairs = pairs;
+        this.key = key;
+        this.missed = missed;
+        this.other = other;
+    }
+
+    public static void hint(List<List<KeyPair>> keys, Evidence missed, Evidence other, List<String> hints) {
+        for (int key = 0; key < keys.size() && !missed.misses().isEmpty(); key++) {
+            if (keys.get(key).size() <= MOST_PARTS) {
+                new NearMisses(keys.get(key), key, missed, other).addHints(hints);
+            }
+        }
+    }
+
+    private List<Sample> candidates() {
+        return other.head().isComplete() ? List.of(other.head()) : List.of(other.head(), other.misses());
+    }
+
+    private void addHints(List<String> hints) {
+        List<Loosening> bestTrial = List.of();
+        List<Finding> best = List.of();
+        for (List<Loosening> trial : trials()) {
+            List<Finding> findings = find(trial);
+            if (rowsMatchedBy(-1, findings) > rowsMatchedBy(-1, best)) {
+                bestTrial = trial;
+                best = findings;
+            }
+        }
+        for (Finding finding : best.subList(0, Math.min(MOST_HINTS, best.size()))) {
+            hints.add(sentence(bestTrial, finding, rowsMatchedBy(finding.ways, best)));
+        }
+    }
+
+    /** One trial, or none if no loosening is plausible, or two where a date may start with the day or the month. */
+    private List<List<Loosening>> trials() {
+        KeyTraits[] ours = KeyTraits.of(pairs, key, missed, List.of(missed.misses()));
+        KeyTraits[] theirs = KeyTraits.of(pairs, key, other, candidates());
+        List<Loosening> first = new ArrayList<>();
+        List<Loosening> second = new ArrayList<>();
+        boolean anyPlausible = false;
+        boolean ambiguous = false;
+        for (int part = 0; part < pairs.size(); part++) {
+            KeyPair pair = pairs.get(part);
+            Notation ourNotation = missed.field(pair).notation();
+            Notation theirNotation = other.field(pair).notation();
+            List<Notation> ourDates = DateSpellings.fitting(ours[part].dateLike(), ourNotation);
+            List<Notation> theirDates = DateSpellings.fitting(theirs[part].dateLike(), theirNotation);
+            int ways = textWays(pair.rule(), ours[part], theirs[part]);
+            if (!ourDates.isEmpty() && !theirDates.isEmpty()) {
+                ways = (ways & Loosening.TRIM) | Loosening.REREAD;
+                first.add(new Loosening(pair, ways, Comparison.TIME, ourDates.get(0), theirDates.get(0)));
+                second.add(new Loosening(pair, ways, Comparison.TIME, last(ourDates), last(theirDates)));
+                ambiguous |= ourDates.size() + theirDates.size() > 2;
+            } else {
+                boolean numbers = pair.rule().numbers();
+                ways |= !numbers && ours[part].numbersMayDiffer(theirs[part]) ? Loosening.REREAD : 0;
+                // A key that was read as a number already has its standard spelling.
+                first.add(
+                        numbers
+                                ? new Loosening(pair, ways, Comparison.AUTO, Notation.STANDARD, Notation.STANDARD)
+                                : new Loosening(pair, ways, Comparison.AUTO, ourNotation, theirNotation));
+                second.add(last(first));
+            }
+            anyPlausible |= ways != 0;
+        }
+        return !anyPlausible ? List.of() : ambiguous ? List.of(first, second) : List.of(first);
+    }
+
+    private static int textWays(KeyRule rule, KeyTraits ours, KeyTraits theirs) {
+        return (!rule.trim() && ours.spacesMayDiffer(theirs) ? Loosening.TRIM : 0)
+                | (!rule.ignoreCase() && ours.caseMayDiffer(theirs) ? Loosening.NOCASE : 0);
+    }
+
+    private static <T> T last(List<T> list) {
+        return list.get(list.size() - 1);
+    }
+
+    /** The findings, with the most rows first. */
+    private List<Finding> find(List<Loosening> trial) {
+        Map<String, List<String>> byLoosestKey = new HashMap<>();
+        for (Sample sample : candidates()) {
+            for (List<String> candidate : sample.keys(key)) {
+                byLoosestKey.putIfAbsent(loosest(trial, candidate, false), candidate);
+            }
+        }
+        byLoosestKey.remove("");
+        Map<Long, Finding> findings = new LinkedHashMap<>();
+        for (List<String> miss : missed.misses().keys(key)) {
+            List<String> candidate = byLoosestKey.get(loosest(trial, miss, true));
+            if (candidate != null && !candidate.equals(miss)) {
+                long ways = 0;
+                for (int part = 0; part < trial.size(); part++) {
+                    ways |= (long) trial.get(part).needed(miss.get(part), candidate.get(part))
+                            << (part * Loosening.BITS);
+                }
+                findings.computeIfAbsent(ways, needed -> new Finding(needed, example(needed, miss, candidate))).rows++;
+            }
+        }
+        List<Finding> sorted = new ArrayList<>(findings.values());
+        sorted.sort((a, b) -> Long.compare(b.rows, a.rows));
+        return sorted;
+    }
+
+    /** Empty if the row would have no key. */
+    private static String loosest(List<Loosening> trial, List<String> parts, boolean ofMiss) {
+        StringBuilder loosest = new StringBuilder();
+        for (int part = 0; part < trial.size(); part++) {
+            String encoded =
+                    trial.get(part).encode(parts.get(part), trial.get(part).plausible(), ofMiss);
+            if (encoded == null) {
+                return "";
+            }
+            loosest.append(encoded.length()).append(':').append(encoded);
+        }
+        return loosest.toString();
+    }
+
+    private static String example(long ways, List<String> miss, List<String> candidate) {
+        int part = Long.numberOfTrailingZeros(ways) / Loosening.BITS;
+        return Phrases.quote(miss.get(part)) + " and " + Phrases.quote(candidate.get(part));
+    }
+
+    private static long rowsMatchedBy(long ways, List<Finding> findings) {
+        long rows = 0;
+        for (Finding finding : findings) {
+            rows += (finding.ways & ~ways) == 0 ? finding.rows : 0;
+        }
+        return rows;
+    }
+
+    private String sentence(List<Loosening> trial, Finding finding, long rows) {
+        Set<String> manners = new LinkedHashSet<>();
+        Set<String> inputs = new LinkedHashSet<>();
+        List<String> options = new ArrayList<>();
+        for (int part = 0; part < trial.size(); part++) {
+            Loosening loosening = trial.get(part);
+            int ways = (int) (finding.ways >>> (part * Loosening.BITS)) & ((1 << Loosening.BITS) - 1);
+            if ((ways & Loosening.REREAD) != 0) {
+                manners.add(loosening.reading() == Comparison.TIME ? "as times" : "as numbers");
+                addTimeFormat(missed, pairs.get(part), loosening.notation(true), inputs);
+                addTimeFormat(other, pairs.get(part), loosening.notation(false), inputs);
+            }
+            if ((ways & Loosening.TRIM) != 0) {
+                manners.add("without the spaces around them");
+            }
+            if ((ways & Loosening.NOCASE) != 0) {
+                manners.add("ignoring case");
+            }
+            if (ways != 0) {
+                options.add(pairs.get(part).option(loosening.criterion(ways)));
+            }
+        }
+        options.addAll(0, inputs);
+        boolean exact = missed.misses().isComplete() && other.head().isComplete();
+        return (exact ? "" : "at least ")
+                + Phrases.count(rows, "more " + missed.side().word() + " row")
+                + " would match " + String.join(" and ", manners) + ": " + String.join(" ", options)
+                + " (for example " + finding.example + ")";
+    }
+
+    private static void addTimeFormat(Evidence input, KeyPair pair, Notation needed, Set<String> inputs) {
+        String format = needed.timeFormat();
+        if (format != null && !format.equals(input.field(pair).notation().timeFormat())) {
+            inputs.add(Phrases.withOption(input.location(), "time-format=" + format));
+        }
+    }
+}

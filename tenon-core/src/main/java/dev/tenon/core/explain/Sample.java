@@ -1,0 +1,81 @@
+package dev.tenon.core.explain;
+
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.key.KeyFormat;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.rows.PackedRow;
+import dev.tenon.core.rows.RowPacker;
+import dev.tenon.core.table.ColumnRuns;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The first rows that were offered, up to a fixed size, so that explaining a result costs little on any input. */
+public final class Sample {
+    private static final int MOST_ROWS = 25_000;
+    private static final int MOST_BYTES = 4 << 20;
+
+    private final int keyCount;
+    private final ColumnRuns columns;
+    private final RowPacker packer = new RowPacker();
+    private volatile boolean complete = true;
+
+    private Sample(int keyCount, ColumnRuns columns) {
+        this.keyCount = keyCount;
+        this.columns = columns;
+    }
+
+    public static Sample ofKeys(int keyCount) {
+        return ofRows(keyCount, new int[0]);
+    }
+
+    public static Sample ofRows(int keyCount, int[] columns) {
+        return new Sample(keyCount, ColumnRuns.of(columns));
+    }
+
+    /** Whether it holds every row that was offered. */
+    public boolean isComplete() {
+        return complete;
+    }
+
+    /** Rows with no key are passed over. One thread at a time. */
+    public void offer(KeyedBatch batch, int row) {
+        if (packer.rowCount() == MOST_ROWS || packer.bytes().length() > MOST_BYTES) {
+            complete = false;
+        } else if (batch.hasAnyKey(row)) {
+            packer.add(batch, row, columns);
+        }
+    }
+
+    boolean isEmpty() {
+        return packer.rowCount() == 0;
+    }
+
+    /** Told of a row's key and of its cells, in spans that hold for the call. */
+    interface Visitor {
+        void visit(Span key, Span cells);
+    }
+
+    /** Visits the rows that have the key. */
+    void forEach(int key, Visitor visitor) {
+        byte[] data = packer.bytes().array();
+        Span keyBytes = new Span();
+        Span cells = new Span();
+        for (int row = 0; row < packer.bytes().length(); row = PackedRow.end(data, row)) {
+            int field = PackedRow.keyField(data, row, key);
+            int length = PackedRow.keyLength(data, field);
+            if (length >= 0) {
+                int start = PackedRow.keyStart(data, field);
+                visitor.visit(
+                        keyBytes.set(data, start, start + length),
+                        cells.set(data, PackedRow.keyField(data, row, keyCount), PackedRow.end(data, row)));
+            }
+        }
+    }
+
+    /** The parts of each row's key. */
+    public List<List<String>> keys(int key) {
+        List<List<String>> keys = new ArrayList<>();
+        forEach(key, (bytes, cells) -> keys.add(KeyFormat.parts(bytes)));
+        return keys;
+    }
+}

@@ -1,0 +1,108 @@
+package dev.tenon.core.explain;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.text.Phrases;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for a column that, added to a repeated key, would make it unique. */
+final class UniqueColumns {
+    private final Rows left;
+    private final Rows right;
+
+    UniqueColumns(int key, Evidence left, Evidence right) {
+        this.left = new Rows(key, left);
+        this.right = new Rows(key, right);
+    }
+
+    String advice(boolean any) {
+        String scope = left.input.head().isComplete() && right.input.head().isComplete() ? "" : " in the first rows";
+        String shared = bestSharedColumn();
+        if (shared != null) {
+            return "Adding " + Phrases.quote(shared) + " would make the key unique" + scope + ": "
+                    + (any ? "--group-by " : "--on ") + Phrases.argument(shared);
+        }
+        String fallback = "For one match for each left row: --keep first";
+        for (Rows rows : List.of(right, left)) {
+            for (int column = 0; column < rows.input.schema().size(); column++) {
+                if (rows.isUniqueWith(column)) {
+                    return "Adding " + Phrases.quote(rows.input.schema().name(column)) + " would make the "
+                            + rows.input.side().word() + " key unique" + scope + ". " + fallback;
+                }
+            }
+        }
+        return fallback;
+    }
+
+    /** Of the columns that both sides have, the one that keeps most matches: a measure is unique too, but matches nothing. */
+    private @Nullable String bestSharedColumn() {
+        String best = null;
+        long bestScore = 0;
+        for (int column = 0; column < left.input.schema().size(); column++) {
+            String name = left.input.schema().name(column);
+            int rightColumn = right.input.schema().find(name);
+            if (rightColumn < 0) {
+                continue;
+            }
+            int uniqueSides = (left.isUniqueWith(column) ? 1 : 0) + (right.isUniqueWith(rightColumn) ? 1 : 0);
+            if (uniqueSides > 0) {
+                Set<String> common = left.extendedKeys(column);
+                common.retainAll(right.extendedKeys(rightColumn));
+                if ((long) uniqueSides * common.size() > bestScore) {
+                    bestScore = (long) uniqueSides * common.size();
+                    best = name;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** One side's sampled rows, as their keys and cells. */
+    private static final class Rows {
+        final Evidence input;
+        private final List<String> keys = new ArrayList<>();
+        private final TextBatchBuilder cells = new TextBatchBuilder();
+        private final boolean hasRepeats;
+
+        Rows(int key, Evidence input) {
+            this.input = input;
+            input.head().forEach(key, (bytes, row) -> {
+                keys.add(new String(bytes.data, bytes.from, bytes.length(), ISO_8859_1));
+                cells.addRow(row);
+            });
+            hasRepeats = new HashSet<>(keys).size() < keys.size();
+        }
+
+        boolean isUniqueWith(int column) {
+            Set<String> seen = new HashSet<>();
+            Batch batch = cells.build();
+            for (int row = 0; hasRepeats && row < keys.size(); row++) {
+                if (!seen.add(extendedKey(batch, row, column))) {
+                    return false;
+                }
+            }
+            return hasRepeats;
+        }
+
+        Set<String> extendedKeys(int column) {
+            Set<String> extended = new HashSet<>();
+            Batch batch = cells.build();
+            for (int row = 0; row < keys.size(); row++) {
+                extended.add(extendedKey(batch, row, column));
+            }
+            return extended;
+        }
+
+        private String extendedKey(Batch batch, int row, int column) {
+            // No byte of the key decodes to this character.
+            return keys.get(row) + '\u0100' + Cells.text(batch, row, column);
+        }
+    }
+}

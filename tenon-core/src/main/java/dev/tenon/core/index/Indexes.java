@@ -1,0 +1,43 @@
+package dev.tenon.core.index;
+
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.exec.MemoryBudget;
+import dev.tenon.core.rows.RowBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An index for each key of a buffer that is in memory, with their share of the budget. */
+public final class Indexes implements AutoCloseable {
+    private final List<KeyIndex> indexes = new ArrayList<>();
+    private final MemoryBudget budget;
+    private final long reservedBytes;
+
+    private Indexes(MemoryBudget budget, long reservedBytes) {
+        this.budget = budget;
+        this.reservedBytes = reservedBytes;
+    }
+
+    /** Null if the rows are on disk, or their indexes do not fit. */
+    public static @Nullable Indexes tryBuild(RowBuffer rows, Execution execution) {
+        long bytes = rows.shape().keyCount() * KeyIndex.bytesFor(rows.rowCount());
+        if (!rows.isInMemory() || !execution.budget().tryReserve(bytes)) {
+            return null;
+        }
+        Indexes built = new Indexes(execution.budget(), bytes);
+        for (int key = 0; key < rows.shape().keyCount(); key++) {
+            built.indexes.add(KeyIndex.build(rows.load(0, rows.pageCount()), key, execution));
+        }
+        return built;
+    }
+
+    public List<KeyIndex> list() {
+        return indexes;
+    }
+
+    @Override
+    public void close() {
+        indexes.clear();
+        budget.release(reservedBytes);
+    }
+}

@@ -1,0 +1,132 @@
+package dev.tenon.core.index;
+
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.key.KeyFormat;
+import dev.tenon.core.key.KeyHasher;
+import dev.tenon.core.key.Keys;
+import dev.tenon.core.rows.PackedRow;
+import dev.tenon.core.rows.Page;
+import java.util.List;
+
+/**
+ * Finds the packed rows that have a given key. The answer is a <em>match</em>: {@link #NO_MATCH}, one row's address, or
+ * a group. A slot holds one distinct key. The rows of a repeated key lie side by side outside the slots, in row order,
+ * so a frequent key does not lengthen the search for others, and its size and last row are known at once.
+ *
+ * <p>Safe to read from several threads. A {@link Prober} does the searching.
+ */
+public final class KeyIndex {
+    public static final long NO_MATCH = PackedRow.NO_ADDRESS;
+
+    /** A group's first word holds its size, and above that how often it was visited. */
+    private static final int VISITS_SHIFT = 32;
+
+    final KeyHasher hasher;
+    final long[][] slots;
+
+    private final byte[][] pages;
+    private final int key;
+    private final long[][] groups;
+    private final boolean hasRepeats;
+
+    KeyIndex(byte[][] pages, int key, KeyHasher hasher, long[][] slots, long[][] groups) {
+        this.pages = pages;
+        this.key = key;
+        this.hasher = hasher;
+        this.slots = slots;
+        this.groups = groups;
+        boolean anyGroup = false;
+        for (long[] shardGroups : groups) {
+            anyGroup |= shardGroups.length > 0;
+        }
+        hasRepeats = anyGroup;
+    }
+
+    /** Indexes one of the rows' keys. The caller answers to the budget, by {@link #bytesFor}. */
+    public static KeyIndex build(List<Page> pages, int key, Execution execution) {
+        return new IndexBuilder(pages, key, execution).build();
+    }
+
+    /** About the most that an index of that many rows takes, which is while it is built. */
+    public static long bytesFor(long rowCount) {
+        return rowCount > Integer.MAX_VALUE / 2 ? Long.MAX_VALUE >> 20 : 28 * rowCount;
+    }
+
+    /** The pages that the addresses refer to. */
+    public byte[][] pages() {
+        return pages;
+    }
+
+    public boolean hasRepeats() {
+        return hasRepeats;
+    }
+
+    public static boolean isGroup(long match) {
+        return Slots.isGroup(match);
+    }
+
+    /** How many rows a match has. */
+    public int size(long match) {
+        if (isGroup(match)) {
+            return (int) groups[Slots.groupShard(match)][Slots.groupPosition(match)];
+        }
+        return match == NO_MATCH ? 0 : 1;
+    }
+
+    /** The address of one of a match's rows. */
+    public long address(long match, int member) {
+        return isGroup(match) ? groups[Slots.groupShard(match)][Slots.groupPosition(match) + 1 + member] : match;
+    }
+
+    public long rowNumber(long address) {
+        return PackedRow.number(pages[PackedRow.page(address)], PackedRow.offset(address));
+    }
+
+    /** Counts a visit to a group, and returns the earlier ones: 0, 1, or 2 for more. One thread at a time. */
+    public int visit(long group) {
+        long[] shardGroups = groups[Slots.groupShard(group)];
+        int position = Slots.groupPosition(group);
+        int earlier = (int) (shardGroups[position] >>> VISITS_SHIFT);
+        if (earlier < 2) {
+            shardGroups[position] += 1L << VISITS_SHIFT;
+        }
+        return earlier;
+    }
+
+    /** The group whose key is the first to come a second time, or {@link #NO_MATCH}. */
+    public long firstRepeat() {
+        long first = NO_MATCH;
+        for (int shard = 0; shard < groups.length; shard++) {
+            for (int position = 0; position < groups[shard].length; ) {
+                long group = Slots.group(shard, position);
+                if (first == NO_MATCH || address(group, 1) < address(first, 1)) {
+                    first = group;
+                }
+                position += 1 + size(group);
+            }
+        }
+        return first;
+    }
+
+    /** The key of a match, for messages. */
+    public List<String> keyParts(long match) {
+        long address = address(match, 0);
+        byte[] page = pages[PackedRow.page(address)];
+        int field = PackedRow.keyField(page, PackedRow.offset(address), key);
+        int start = PackedRow.keyStart(page, field);
+        return KeyFormat.parts(new Span().set(page, start, start + PackedRow.keyLength(page, field)));
+    }
+
+    boolean rowHasKey(long address, Keys keys, int row) {
+        return rowHasKey(pages, key, address, keys.data(), keys.start(row), keys.length(row));
+    }
+
+    static boolean rowHasKey(byte[][] pages, int key, long address, byte[] wanted, int from, int length) {
+        byte[] page = pages[PackedRow.page(address)];
+        int field = PackedRow.keyField(page, PackedRow.offset(address), key);
+        return PackedRow.keyLength(page, field) == length
+                && Words.equal(page, PackedRow.keyStart(page, field), wanted, from, length);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tenon.core.index;
+
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.rows.Partitioner;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.Scope;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Indexes rows that do not fit in memory, a part at a time. It splits them by hash until each partition fits, and
+ * splits the rows that will be looked up in the same way. A partition that splitting no longer shrinks is one huge
+ * key, and is indexed in blocks.
+ */
+public final class PartitionedIndex {
+    /** Told of each block's index. */
+    public interface Visitor {
+        /**
+         * Uses a block's index, which is dropped afterwards.
+         *
+         * @param probeRows rows whose key, their only one, may be in the index
+         * @param wholePartition whether every indexed row of a key is in this one block
+         */
+        void visit(KeyIndex index, RowBuffer probeRows, boolean wholePartition);
+    }
+
+    private static final int MOST_PARTITIONS = 128;
+    private static final int MOST_LEVELS = 4;
+    /** More partitions than the budget calls for, up to about this size, since a small index is searched faster. */
+    private static final long PREFERRED_PARTITION_BYTES = 48L << 20;
+
+    private final Execution execution;
+    private final Visitor visitor;
+    private final long blockBytes;
+
+    private PartitionedIndex(Execution execution, Visitor visitor) {
+        this.execution = execution;
+        this.visitor = visitor;
+        blockBytes = Math.max(execution.batchBytes(), execution.budget().available() * 3 / 4);
+    }
+
+    /** Indexes one key of {@code indexed}, to be looked up by the same key of {@code probeRows}. */
+    public static void visit(RowBuffer indexed, RowBuffer probeRows, int key, Execution execution, Visitor visitor) {
+        new PartitionedIndex(execution, visitor).split(indexed, true, probeRows, key, 1);
+    }
+
+    /** Indexes one key of the rows, to be looked up by the rows themselves. The indexed rows have no cells. */
+    public static void visitKeys(RowBuffer rows, int key, Execution execution, Visitor visitor) {
+        new PartitionedIndex(execution, visitor).split(rows, false, null, key, 1);
+    }
+
+    private void split(RowBuffer indexed, boolean withCells, @Nullable RowBuffer probeRows, int key, int level) {
+        long wanted = bytesToIndex(indexed) / Math.min(PREFERRED_PARTITION_BYTES, blockBytes * 3 / 4) + 1;
+        int most =
+                (int) Math.max(8, Math.min(MOST_PARTITIONS, execution.budget().limit() / (64 << 10)));
+        Partitioner partitioner = new Partitioner(execution, (int) Math.max(2, Math.min(most, wanted)));
+        try (Scope scope = new Scope()) {
+            List<RowBuffer> parts = partitioner.split(indexed, key, withCells, scope);
+            List<RowBuffer> probeParts = probeRows == null ? parts : partitioner.split(probeRows, key, false, scope);
+            for (int i = 0; i < parts.size(); i++) {
+                try (RowBuffer part = parts.get(i);
+                        RowBuffer probePart = probeParts.get(i)) {
+                    if (probePart.rowCount() == 0) {
+                        continue;
+                    }
+                    boolean shrank = part.rowCount() < indexed.rowCount() * 0.9;
+                    if (bytesToIndex(part) > blockBytes && shrank && level < MOST_LEVELS) {
+                        split(part, withCells, probeRows == null ? null : probePart, 0, level + 1);
+                    } else {
+                        visitBlocks(part, probePart);
+                    }
+                }
+            }
+        }
+    }
+
+    private void visitBlocks(RowBuffer part, RowBuffer probeRows) {
+        for (int from = 0, to = 0; from < part.pageCount(); from = to) {
+            long bytes = bytesToIndex(part, to++);
+            while (to < part.pageCount() && bytes + bytesToIndex(part, to) <= blockBytes) {
+                bytes += bytesToIndex(part, to++);
+            }
+            execution.budget().reserve(bytes);
+            try {
+                visitor.visit(
+                        KeyIndex.build(part.load(from, to), 0, execution), probeRows, to - from == part.pageCount());
+            } finally {
+                execution.budget().release(bytes);
+            }
+        }
+    }
+
+    private static long bytesToIndex(RowBuffer rows) {
+        return rows.byteCount() + KeyIndex.bytesFor(rows.rowCount());
+    }
+
+    private static long bytesToIndex(RowBuffer rows, int page) {
+        return rows.pageLength(page) + KeyIndex.bytesFor(rows.pageRows(page));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.exec.Pipeline;
+import dev.tenon.core.explain.Sample;
+import dev.tenon.core.key.KeyEncoder;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.rows.KeyedRows;
+import dev.tenon.core.table.Source;
+import java.util.Arrays;
+
+/** One side as it is read: encodes the keys, numbers the rows, and sets the rejected ones aside. */
+final class JoinInput implements KeyedRows {
+    private final JoinPlan plan;
+    private final Side side;
+    private final Source source;
+    private final RejectedRows rejected;
+    private final Sample head;
+    private long rowCount;
+    private long keylessRows;
+
+    JoinInput(JoinPlan plan, Side side, Source source, RejectedRows rejected) {
+        this.plan = plan;
+        this.side = side;
+        this.source = source;
+        this.rejected = rejected;
+        head = Sample.ofRows(plan.keys().size(), source.schema().allColumns());
+    }
+
+    Source source() {
+        return source;
+    }
+
+    long rowCount() {
+        return rowCount;
+    }
+
+    long rejectedRows() {
+        return rejected.count();
+    }
+
+    /** Rows that blanks left with no key. */
+    long blankRows() {
+        return keylessRows - rejected.count();
+    }
+
+    Sample head() {
+        return head;
+    }
+
+    @Override
+    public Reader newReader() {
+        return new KeyingReader();
+    }
+
+    private final class KeyingReader implements Reader {
+        private final Source.Reader reader = source.newReader();
+        private final KeyEncoder[] encoders = new KeyEncoder[plan.keys().size()];
+        private final KeyedBatch batch = new KeyedBatch(encoders.length);
+        private final RejectedRows.Pending rejections = new RejectedRows.Pending();
+        private int keylessInBatch;
+
+        KeyingReader() {
+            Arrays.setAll(encoders, key -> new KeyEncoder(plan.keyParts(key, side)));
+        }
+
+        @Override
+        public boolean fetch() {
+            return reader.fetch();
+        }
+
+        @Override
+        public KeyedBatch read(Pipeline.Turn turn) {
+            batch.reset(reader.decode());
+            boolean allKeyed = true;
+            for (int key = 0; key < encoders.length; key++) {
+                allKeyed &= encoders[key].encode(batch.rows(), batch.keys(key), rejections);
+            }
+            rejections.applyTo(batch);
+            keylessInBatch = allKeyed ? 0 : countKeyless();
+            turn.number(this::settle);
+            return batch;
+        }
+
+        private int countKeyless() {
+            int count = 0;
+            for (int row = 0; row < batch.rowCount(); row++) {
+                count += batch.hasAnyKey(row) ? 0 : 1;
+            }
+            return count;
+        }
+
+        private void settle() {
+            reader.settle();
+            batch.numberFrom(rowCount);
+            rowCount += batch.rowCount();
+            keylessRows += keylessInBatch;
+            rejected.take(rejections, batch, reader);
+            for (int row = 0; row < batch.rowCount() && head.isComplete(); row++) {
+                head.offer(batch, row);
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.explain.Sample;
+import dev.tenon.core.index.Indexes;
+import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.rows.KeyedRows;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowShape;
+import dev.tenon.core.rows.Scope;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.Projection;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
+import dev.tenon.result.JoinSummary;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a join. It keeps the right rows, indexes them, and streams the left rows past, which gives left order for
+ * free. A much smaller left side is read first, to sift the right rows. Right rows that do not fit go by way of
+ * {@link SpilledJoin}. The right-only rows follow last, whichever way was taken.
+ */
+public final class JoinOperator {
+    private static final int SMALL_LEFT_RATIO = 3;
+    private static final int FEWEST_BATCHES_TO_SIFT = 16;
+
+    private final JoinPlan plan;
+    private final JoinSinks sinks;
+    private final Execution execution;
+    private final Scope scope;
+    private final JoinInput left;
+    private final JoinInput right;
+    private final int[] leftColumns;
+    private final int[] rightColumns;
+    private final Sample rightMisses;
+    private @Nullable RowBuffer keptLeft;
+    /** Every right row, where the right-only rows are wanted but the sieve would drop them. */
+    private @Nullable RowBuffer unsiftedRight;
+
+    private JoinOperator(
+            JoinPlan plan, JoinInput left, JoinInput right, JoinSinks sinks, Execution execution, Scope scope) {
+        this.plan = plan;
+        this.left = left;
+        this.right = right;
+        this.sinks = sinks;
+        this.execution = execution;
+        this.scope = scope;
+        leftColumns = columnsToKeep(plan, Side.LEFT, sinks.unmatchedLeft());
+        rightColumns = columnsToKeep(plan, Side.RIGHT, sinks.unmatchedRight());
+        rightMisses = Sample.ofKeys(plan.keys().size());
+    }
+
+    public static JoinSummary run(JoinPlan plan, Source left, Source right, JoinSinks sinks, Execution execution) {
+        try (Scope scope = new Scope();
+                RejectedRows rejectedLeft = new RejectedRows(plan, Side.LEFT, sinks.rejected(), execution);
+                RejectedRows rejectedRight = new RejectedRows(plan, Side.RIGHT, sinks.rejected(), execution)) {
+            JoinInput leftInput = new JoinInput(plan, Side.LEFT, left, rejectedLeft);
+            JoinInput rightInput = new JoinInput(plan, Side.RIGHT, right, rejectedRight);
+            JoinSummary summary = new JoinOperator(plan, leftInput, rightInput, sinks, execution, scope).join();
+            rejectedLeft.write();
+            rejectedRight.write();
+            return summary;
+        }
+    }
+
+    private static int[] columnsToKeep(JoinPlan plan, Side side, @Nullable Sink unmatched) {
+        return unmatched != null
+                ? plan.schema(side).allColumns()
+                : plan.layout().neededColumns(side);
+    }
+
+    private JoinSummary join() {
+        RowBuffer keptRight = keepRight();
+        Tally tally = new Tally(plan, right.rowCount());
+        execution.budget().reserve(tally.matchedRight().retainedBytes());
+        match(keptRight, tally);
+
+        RightOnlyRows rightOnly = new RightOnlyRows(plan, tally, execution);
+        long unmatchedRight =
+                right.rowCount() - right.rejectedRows() - tally.matchedRight().size();
+        if (unmatchedRight > 0) {
+            rightOnly.write(unsiftedRight != null ? unsiftedRight : keptRight, rightColumns, sinks);
+            rightOnly.sample(keptRight, rightMisses);
+        }
+        return new JoinReport(plan, left, right, tally, rightMisses).summary(unmatchedRight);
+    }
+
+    /** Reads the right side, and the left before it where that must be checked or can sift the right. */
+    private RowBuffer keepRight() {
+        boolean sift = leftIsSmall() && !plan.spec().expect().uniqueRight();
+        if (sift || plan.spec().expect().uniqueLeft()) {
+            RowBuffer leftRows = keep(left, leftColumns, newBuffer(leftColumns));
+            keptLeft = leftRows;
+            try (Indexes indexes = Indexes.tryBuild(leftRows, execution)) {
+                if (indexes == null) {
+                    leftRows.moveToDisk();
+                }
+                if (plan.spec().expect().uniqueLeft()) {
+                    Cardinality.requireUnique(plan, Side.LEFT, leftRows, indexes, execution);
+                }
+                if (sift && indexes != null) {
+                    return siftRight(indexes.list());
+                }
+            }
+            if (leftRows.byteCount() > execution.budget().limit() / 4) {
+                leftRows.moveToDisk();
+            }
+        }
+        return keep(right, rightColumns, newBuffer(rightColumns));
+    }
+
+    private boolean leftIsSmall() {
+        long leftBytes = left.source().estimatedBytes();
+        long rightBytes = right.source().estimatedBytes();
+        if (leftBytes == Source.UNKNOWN_SIZE) {
+            return false;
+        } else if (rightBytes == Source.UNKNOWN_SIZE) {
+            return leftBytes < execution.budget().limit() / 64;
+        }
+        return rightBytes
+                > Math.max(SMALL_LEFT_RATIO * leftBytes, (long) FEWEST_BATCHES_TO_SIFT * execution.batchBytes());
+    }
+
+    private RowShape shape(int[] columns) {
+        return new RowShape(plan.keys().size(), columns.length);
+    }
+
+    private RowBuffer newBuffer(int[] columns) {
+        return scope.own(new RowBuffer(execution, shape(columns)));
+    }
+
+    private RowBuffer newDiskBuffer(int[] columns) {
+        return scope.own(RowBuffer.onDisk(execution, shape(columns), 1));
+    }
+
+    private RowBuffer keep(JoinInput input, int[] columns, RowBuffer buffer) {
+        input.scan(execution, () -> buffer.newAdder(ColumnRuns.of(columns)));
+        buffer.finish();
+        return buffer;
+    }
+
+    private RowBuffer siftRight(List<KeyIndex> leftIndexes) {
+        RowBuffer kept = newBuffer(rightColumns);
+        ColumnRuns columns = ColumnRuns.of(rightColumns);
+        boolean rightOnlyWanted = plan.spec().mode().keepsUnmatchedRight() || sinks.unmatchedRight() != null;
+        RowBuffer all = rightOnlyWanted ? newDiskBuffer(rightColumns) : null;
+        right.scan(execution, () -> {
+            KeyedRows.Step sieve = new RightSieve(leftIndexes, columns, kept, rightMisses);
+            return all == null ? sieve : sieve.andThen(all.newAdder(columns));
+        });
+        kept.finish();
+        if (all != null) {
+            all.finish();
+            unsiftedRight = all;
+        }
+        return kept;
+    }
+
+    private void match(RowBuffer rightRows, Tally tally) {
+        try (Indexes indexes = Indexes.tryBuild(rightRows, execution)) {
+            if (indexes == null) {
+                rightRows.moveToDisk();
+                if (keptLeft != null) {
+                    keptLeft.moveToDisk();
+                }
+            }
+            if (plan.spec().expect().uniqueRight()) {
+                Cardinality.requireUnique(plan, Side.RIGHT, rightRows, indexes, execution);
+            }
+            if (indexes == null) {
+                RowBuffer leftRows = keptLeft != null ? keptLeft : keep(left, leftColumns, newDiskBuffer(leftColumns));
+                new SpilledJoin(plan, execution, tally, writers(leftColumns, tally)).run(leftRows, rightRows);
+            } else {
+                int[] columns =
+                        keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
+                new MemoryJoin(plan, execution, tally, rightRows.shape(), writers(columns, tally))
+                        .run(keptLeft != null ? keptLeft.replay() : left, indexes.list());
+            }
+        }
+    }
+
+    private Supplier<PairWriter> writers(int[] columnsOfLeftBatches, Tally tally) {
+        Projection projection = plan.layout().projection(columnsOfLeftBatches, rightColumns);
+        return () -> new PairWriter(plan, projection, sinks, tally);
+    }
+}

@@ -1,0 +1,153 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.join.JoinLayout.Column;
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.ColumnSelector;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.Conflicts;
+import dev.tenon.spec.JoinSpec;
+import dev.tenon.spec.KeyColumns;
+import dev.tenon.spec.Naming;
+import dev.tenon.spec.Selection;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Works out a join's columns: selection first, then key columns, then the names that are still on both sides. */
+final class LayoutBuilder {
+    private final JoinSpec spec;
+    private final Naming naming;
+    private final Schema left;
+    private final Schema right;
+    private final List<KeyPair> keys;
+    /** By input column, in output order. */
+    private final Map<Integer, Column> fromLeft;
+
+    private final Map<Integer, Column> fromRight;
+
+    LayoutBuilder(JoinSpec spec, Schema left, Schema right, List<KeyPair> keys) {
+        this.spec = spec;
+        this.left = left;
+        this.right = right;
+        this.keys = keys;
+        naming = spec.naming();
+        fromLeft = select(Side.LEFT, left, spec.leftColumns());
+        fromRight = select(Side.RIGHT, right, spec.rightColumns());
+    }
+
+    private static Map<Integer, Column> select(Side side, Schema schema, Selection selection) {
+        Map<Integer, Column> columns = new LinkedHashMap<>();
+        for (int column : ColumnSelector.select(schema, selection)) {
+            columns.put(column, Column.of(side, column, schema.field(column)));
+        }
+        return columns;
+    }
+
+    JoinLayout build() {
+        if (!spec.mode().carriesRightColumns()) {
+            fromRight.clear();
+        }
+        keys.forEach(this::placeKey);
+        resolveConflicts();
+        List<Column> columns = new ArrayList<>(fromLeft.values());
+        columns.addAll(fromRight.values());
+        if (columns.isEmpty()) {
+            throw Failures.badOption("The output would have no columns. Select some, or change --key-columns.");
+        }
+        return new JoinLayout(columns, spec.mode());
+    }
+
+    private void placeKey(KeyPair key) {
+        KeyColumns choice = naming.keyColumns();
+        if (choice == KeyColumns.RIGHT || choice == KeyColumns.NONE) {
+            fromLeft.remove(key.leftColumn());
+        }
+        if (choice == KeyColumns.LEFT || choice == KeyColumns.NONE) {
+            fromRight.remove(key.rightColumn());
+        }
+        boolean prefixed = naming.conflicts() == Conflicts.PREFIX || naming.conflicts() == Conflicts.PREFIX_ALL;
+        boolean equalInEveryPair = key.group() || !spec.any();
+        if (choice == KeyColumns.MERGE
+                && key.oneName()
+                && equalInEveryPair
+                && !prefixed
+                && fromLeft.containsKey(key.leftColumn())) {
+            merge(key.leftColumn(), key.rightColumn(), Side.LEFT, true);
+        }
+    }
+
+    private void merge(int leftColumn, int rightColumn, Side preferred, boolean fallsBack) {
+        Field field = preferred.pick(left.field(leftColumn), right.field(rightColumn));
+        Field other = preferred.pick(right.field(rightColumn), left.field(leftColumn));
+        boolean otherAppears = fallsBack
+                && preferred.pick(spec.mode().keepsUnmatchedRight(), spec.mode().keepsUnmatchedLeft());
+        if (otherAppears) {
+            field = field.widenedFor(other);
+        }
+        fromLeft.put(
+                leftColumn,
+                new Column(field.named(left.name(leftColumn)), leftColumn, rightColumn, preferred, fallsBack));
+        fromRight.remove(rightColumn);
+    }
+
+    private void resolveConflicts() {
+        Set<String> shared = new LinkedHashSet<>();
+        Set<String> all = new HashSet<>();
+        for (Column column : fromLeft.values()) {
+            all.add(column.field().name());
+        }
+        for (Column column : fromRight.values()) {
+            if (!all.add(column.field().name())) {
+                shared.add(column.field().name());
+            }
+        }
+        switch (naming.conflicts()) {
+            case SUFFIX -> {
+                UniqueNames names = new UniqueNames(all);
+                rename(fromRight, shared, name -> names.claimWithSuffix(name, naming.suffix()));
+            }
+            case PREFIX -> prefix(shared, all);
+            case PREFIX_ALL -> prefix(all, all);
+            case LEFT, RIGHT -> {
+                Side preferred = naming.conflicts() == Conflicts.LEFT ? Side.LEFT : Side.RIGHT;
+                for (String name : shared) {
+                    merge(left.indexOf(name), right.indexOf(name), preferred, naming.preserveUnjoined());
+                }
+            }
+            case FAIL -> {
+                if (!shared.isEmpty()) {
+                    throw new TenonException(
+                            ErrorCode.COLUMN_CONFLICT,
+                            left.table() + " and " + right.table() + " both have " + Phrases.list(List.copyOf(shared))
+                                    + ". Leave one side's out with --exclude-right, or choose another --conflicts.");
+                }
+            }
+        }
+    }
+
+    private void prefix(Set<String> prefixed, Set<String> all) {
+        Set<String> unchanged = new HashSet<>(all);
+        unchanged.removeAll(prefixed);
+        UniqueNames names = new UniqueNames(unchanged);
+        rename(fromLeft, prefixed, name -> names.claim(naming.leftPrefix() + name));
+        rename(fromRight, prefixed, name -> names.claim(naming.rightPrefix() + name));
+    }
+
+    private static void rename(Map<Integer, Column> columns, Set<String> which, UnaryOperator<String> newName) {
+        columns.replaceAll((input, column) -> which.contains(column.field().name())
+                ? column.named(newName.apply(column.field().name()))
+                : column);
+    }
+}

@@ -1,0 +1,120 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.exec.Pipeline;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.rows.PackedRow;
+import dev.tenon.core.rows.PageReader;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowPacker;
+import dev.tenon.core.rows.RowShape;
+import dev.tenon.core.rows.RunMerger;
+import dev.tenon.spec.Keep;
+
+/**
+ * Puts left rows and their merged matches together again as blocks of pairs. Several runs may offer a left row the
+ * same right row, or each its own first or last, so this is where those are settled.
+ */
+final class MergedPairs {
+    private static final long NONE_YET = -1;
+
+    private final RowBuffer left;
+    private final RunMerger matches;
+    private final Keep keep;
+    private final RowShape rightShape;
+
+    // Where the next block starts.
+    private int page;
+    private int row;
+    private long latestRight = NONE_YET;
+
+    MergedPairs(RowBuffer left, RunMerger matches, Keep keep, int rightColumns) {
+        this.left = left;
+        this.matches = matches;
+        this.keep = keep;
+        rightShape = new RowShape(0, rightColumns);
+    }
+
+    Pipeline.Worker newWorker(PairWriter writer) {
+        return new Worker(writer);
+    }
+
+    private final class Worker implements Pipeline.Worker {
+        private final PairWriter writer;
+        private final PageReader reader = new PageReader(left);
+        private final Pairs pairs = new Pairs(rightShape);
+        private final RowPacker rightRows = new RowPacker();
+        private KeyedBatch batch = new KeyedBatch(0);
+        private int batchPage = -1;
+
+        Worker(PairWriter writer) {
+            this.writer = writer;
+        }
+
+        @Override
+        public boolean fetch() {
+            if (page == left.pageCount()) {
+                return false;
+            }
+            if (batchPage != page) {
+                batch = reader.read(page);
+                batchPage = page;
+            }
+            pairs.begin(batch, PairFinder.PAIRS_PER_BLOCK, latestRight == NONE_YET ? Pairs.NO_ROW : row);
+            rightRows.clear();
+            fill();
+            pairs.end(new byte[][] {rightRows.bytes().array()});
+            if (row == batch.rowCount()) {
+                page++;
+                row = 0;
+            }
+            return true;
+        }
+
+        private void fill() {
+            for (int rowCount = batch.rowCount(); row < rowCount && hasRoom() && addMatches(); row++) {
+                if (latestRight == NONE_YET) {
+                    pairs.add(row, PackedRow.NO_ADDRESS);
+                }
+                latestRight = NONE_YET;
+            }
+        }
+
+        private boolean hasRoom() {
+            return pairs.count < PairFinder.PAIRS_PER_BLOCK && rightRows.bytes().length() < PackedRow.MAX_OFFSET;
+        }
+
+        /** Returns false if the block filled up before the row's matches ended. */
+        private boolean addMatches() {
+            for (long number = batch.rowNumber(row); matches.number() == number; matches.advance()) {
+                long right = matches.numberKey();
+                if (latestRight != NONE_YET) {
+                    if (right == latestRight || keep == Keep.FIRST) {
+                        continue;
+                    } else if (keep == Keep.LAST) {
+                        pairs.count--;
+                        rightRows.removeLast();
+                    } else if (!hasRoom()) {
+                        return false;
+                    }
+                }
+                addMatch(right);
+            }
+            return true;
+        }
+
+        private void addMatch(long right) {
+            byte[] data = matches.page();
+            int offset = matches.offset();
+            pairs.add(row, PackedRow.address(0, rightRows.bytes().length()));
+            rightRows.begin(right);
+            rightRows.bytes().add(data, PackedRow.keyField(data, offset, 1), PackedRow.end(data, offset));
+            rightRows.end();
+            latestRight = right;
+        }
+
+        @Override
+        public void process(Pipeline.Turn turn) {
+            writer.write(pairs, turn);
+        }
+    }
+}

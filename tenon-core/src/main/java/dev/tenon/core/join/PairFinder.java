@@ -1,0 +1,126 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.index.Prober;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.spec.Keep;
+import java.util.Arrays;
+import java.util.List;
+
+/** One thread's search for the pairs of a left batch, which it hands out in blocks of a bounded size. */
+final class PairFinder {
+    /** Enough to make a turn worth its while, and few enough for their rows to stay in cache. */
+    static final int PAIRS_PER_BLOCK = 8192;
+
+    private final KeyIndex[] indexes;
+    private final Prober[] probers;
+    private final long[][] matches;
+    private final Keep keep;
+    /** For each key, how many rows of the current left row's match are handed out. */
+    private final int[] taken;
+
+    private KeyedBatch left = new KeyedBatch(0);
+    private int row;
+    private boolean midRow;
+
+    /** The indexes are over the same pages, one for each key. */
+    PairFinder(List<KeyIndex> indexes, JoinPlan plan) {
+        this.indexes = indexes.toArray(new KeyIndex[0]);
+        probers = new Prober[indexes.size()];
+        Arrays.setAll(probers, key -> new Prober(indexes.get(key)));
+        matches = new long[indexes.size()][];
+        taken = new int[indexes.size()];
+        keep = plan.countsMatchesOnly() ? Keep.FIRST : plan.spec().keep();
+    }
+
+    /** Starts on a batch, and returns a bound on the entries that its blocks will have. */
+    long probe(KeyedBatch batch) {
+        left = batch;
+        row = 0;
+        long bound = 0;
+        for (int key = 0; key < indexes.length; key++) {
+            matches[key] = probers[key].find(batch.keys(key), batch.rowCount());
+            bound += keep == Keep.ALL && indexes[key].hasRepeats() ? countEntries(key) : batch.rowCount();
+        }
+        return bound;
+    }
+
+    private long countEntries(int key) {
+        long count = 0;
+        for (int i = 0; i < left.rowCount(); i++) {
+            count += Math.max(1, indexes[key].size(matches[key][i]));
+        }
+        return count;
+    }
+
+    /** Tells the tally of the batch's matches that are groups. In order. */
+    void countGroups(Tally tally, int firstKey) {
+        for (int key = 0; key < indexes.length; key++) {
+            if (indexes[key].hasRepeats()) {
+                tally.countGroups(firstKey + key, indexes[key], matches[key], left.rowCount());
+            }
+        }
+    }
+
+    /** Fills the next block, or returns false if the batch is done. */
+    boolean next(Pairs pairs, int capacity) {
+        int rowCount = left.rowCount();
+        if (row == rowCount) {
+            return false;
+        }
+        pairs.begin(left, capacity, midRow ? row : Pairs.NO_ROW);
+        while (row < rowCount && pairs.count < capacity) {
+            if (left.isRejected(row)) {
+                row++;
+            } else if (indexes.length == 1 && !KeyIndex.isGroup(matches[0][row])) {
+                pairs.add(row, matches[0][row++]);
+            } else if (keep != Keep.ALL) {
+                pairs.add(row, keep == Keep.FIRST ? nextAddress() : lastAddress());
+                row++;
+            } else {
+                addMatches(pairs, capacity);
+            }
+        }
+        pairs.end(indexes[0].pages());
+        return true;
+    }
+
+    /** Merges the row's matches under each key by address, which is right order, and gives a shared one once. */
+    private void addMatches(Pairs pairs, int capacity) {
+        long address = nextAddress();
+        do {
+            pairs.add(row, address);
+            for (int key = 0; key < indexes.length; key++) {
+                taken[key] += head(key) == address ? 1 : 0;
+            }
+            address = nextAddress();
+        } while (address != KeyIndex.NO_MATCH && pairs.count < capacity);
+        midRow = address != KeyIndex.NO_MATCH;
+        if (!midRow) {
+            Arrays.fill(taken, 0);
+            row++;
+        }
+    }
+
+    private long nextAddress() {
+        long least = Long.MAX_VALUE;
+        for (int key = 0; key < indexes.length; key++) {
+            least = Math.min(least, head(key));
+        }
+        return least == Long.MAX_VALUE ? KeyIndex.NO_MATCH : least;
+    }
+
+    private long head(int key) {
+        long match = matches[key][row];
+        return taken[key] < indexes[key].size(match) ? indexes[key].address(match, taken[key]) : Long.MAX_VALUE;
+    }
+
+    private long lastAddress() {
+        long greatest = KeyIndex.NO_MATCH;
+        for (int key = 0; key < indexes.length; key++) {
+            long match = matches[key][row];
+            greatest = Math.max(greatest, indexes[key].address(match, indexes[key].size(match) - 1));
+        }
+        return greatest;
+    }
+}

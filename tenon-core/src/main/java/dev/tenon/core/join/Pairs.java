@@ -1,0 +1,44 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.rows.PackedBatch;
+import dev.tenon.core.rows.RowShape;
+
+/**
+ * A block of a join's result, in output order: left rows, each with the address of a right row or with none. A left
+ * row that has many matches may go on in the next block. Filled again for each block.
+ */
+final class Pairs {
+    static final int NO_ROW = -1;
+
+    final PackedBatch right;
+    KeyedBatch left = new KeyedBatch(0);
+    int[] leftRows = new int[0];
+    long[] addresses = new long[0];
+    int count;
+    /** The left row that had pairs in the block before, or {@link #NO_ROW}. */
+    int continuedRow;
+
+    Pairs(RowShape rightShape) {
+        right = new PackedBatch(rightShape);
+    }
+
+    void begin(KeyedBatch newLeft, int capacity, int newContinuedRow) {
+        left = newLeft;
+        continuedRow = newContinuedRow;
+        count = 0;
+        if (leftRows.length < capacity) {
+            leftRows = new int[capacity + capacity / 4];
+            addresses = new long[leftRows.length];
+        }
+    }
+
+    void add(int leftRow, long address) {
+        leftRows[count] = leftRow;
+        addresses[count++] = address;
+    }
+
+    void end(byte[][] rightPages) {
+        right.reset(rightPages, addresses, count);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.exec.Port;
+import dev.tenon.core.key.KeyEncoder;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.Rejection;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowPacker;
+import dev.tenon.core.rows.RowShape;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.ColumnType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One side's rejected rows. They wait here until the end, so that their order does not follow how the join ran. */
+final class RejectedRows implements AutoCloseable {
+    private static final List<String> OWN_COLUMNS = List.of("_input", "_row", "_reason");
+
+    private final JoinPlan plan;
+    private final Side side;
+    private final Execution execution;
+    private final @Nullable Sink sink;
+    private final ColumnRuns inputColumns;
+    private final RowBuffer rows;
+    private final RowPacker packer = new RowPacker();
+    private long count;
+
+    RejectedRows(JoinPlan plan, Side side, @Nullable Sink sink, Execution execution) {
+        this.plan = plan;
+        this.side = side;
+        this.sink = sink;
+        this.execution = execution;
+        List<String> names = sink == null ? OWN_COLUMNS : plan.rejectedSchema().names();
+        int[] columns = new int[names.size() - OWN_COLUMNS.size()];
+        Arrays.setAll(columns, column -> plan.schema(side).indexOf(names.get(OWN_COLUMNS.size() + column)));
+        inputColumns = ColumnRuns.of(columns);
+        rows = RowBuffer.onDisk(execution, new RowShape(0, names.size()), 1);
+    }
+
+    /** Its own three columns, then those of both inputs by name. */
+    static Schema schema(Schema left, Schema right) {
+        Map<String, Field> inputs = new LinkedHashMap<>();
+        for (Schema schema : List.of(left, right)) {
+            for (Field field : schema.fields()) {
+                inputs.merge(field.name(), field, Field::widenedFor);
+            }
+        }
+        UniqueNames names = new UniqueNames(inputs.keySet());
+        List<Field> fields = new ArrayList<>();
+        for (String own : OWN_COLUMNS) {
+            fields.add(Field.text(names.claim(own)).typed(own.equals("_row") ? ColumnType.INTEGER : ColumnType.TEXT));
+        }
+        fields.addAll(inputs.values());
+        return new Schema("the rejected rows", fields);
+    }
+
+    long count() {
+        return count;
+    }
+
+    /** Takes a numbered batch's rejections. In order. */
+    void take(Pending pending, KeyedBatch batch, Source.Reader reader) {
+        for (Map.Entry<Integer, Cause> entry : pending.byRow.entrySet()) {
+            int row = entry.getKey();
+            if (sink == null) {
+                throw stop(
+                        reader.locate(row), entry.getValue(), Cells.text(batch.rows(), row, entry.getValue().column));
+            }
+            packer.begin(batch.rowNumber(row));
+            String reason = Phrases.keyword(entry.getValue().reason);
+            packer.bytes().add(side.word() + "," + (batch.rowNumber(row) + 1) + "," + reason + ",");
+            inputColumns.addCells(batch.rows(), row, packer.bytes());
+            packer.end();
+            count++;
+        }
+        rows.add(packer);
+        pending.byRow.clear();
+    }
+
+    private TenonException stop(String place, Cause cause, @Nullable String value) {
+        String holds = "holds " + Phrases.quote(value == null ? "" : value);
+        String problem = switch (cause.reason) {
+            case BLANK_KEY -> "is blank, and --blank-keys rejects that. Keep such rows with --blank-keys unmatched";
+            case NOT_A_NUMBER -> "is compared as a number, but " + holds + ". Let text match as text with :auto";
+            case NOT_A_TIME ->
+                "is compared as a time, but " + holds + ". Give the input's spelling, as in ?time-format=dd/MM/yyyy";
+        };
+        String column = Phrases.quote(plan.schema(side).name(cause.column));
+        return new TenonException(
+                ErrorCode.REJECTED_ROW,
+                place + ": key column " + column + " " + problem + ", or set such rows aside with --rejected FILE.");
+    }
+
+    void write() {
+        if (sink != null && count > 0) {
+            rows.finish();
+            rows.replay().scan(execution, () -> {
+                Port port = new Port(sink);
+                return (batch, turn) -> {
+                    port.encode(batch.rows(), turn);
+                    port.write(turn);
+                };
+            });
+        }
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+
+    private record Cause(int column, Rejection reason) {}
+
+    /** One thread's rejections in a batch that has no row numbers yet. A row's first reason is the one that counts. */
+    static final class Pending implements KeyEncoder.Rejections {
+        private final Map<Integer, Cause> byRow = new TreeMap<>();
+
+        @Override
+        public void reject(int row, int column, Rejection reason) {
+            byRow.putIfAbsent(row, new Cause(column, reason));
+        }
+
+        void applyTo(KeyedBatch batch) {
+            for (int row : byRow.keySet()) {
+                batch.reject(row);
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.exec.Port;
+import dev.tenon.core.explain.Sample;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.rows.PageReader;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowSet;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.PairedBatch;
+import dev.tenon.core.table.Projection;
+import dev.tenon.core.table.Sink;
+import java.util.function.IntConsumer;
+
+/** Goes through the kept right rows for those that are in no pair. */
+final class RightOnlyRows {
+    private final JoinPlan plan;
+    private final Tally tally;
+    private final Execution execution;
+
+    RightOnlyRows(JoinPlan plan, Tally tally, Execution execution) {
+        this.plan = plan;
+        this.tally = tally;
+        this.execution = execution;
+    }
+
+    /** @param columns the input's columns that the rows hold */
+    void write(RowBuffer rows, int[] columns, JoinSinks sinks) {
+        if (plan.spec().mode().keepsUnmatchedRight()) {
+            write(rows, plan.layout().projection(new int[0], columns), sinks.joined(), tally::countOutput);
+        }
+        if (sinks.unmatchedRight() != null) {
+            write(rows, Projection.of(ColumnRuns.of(columns).fromRight()), sinks.unmatchedRight(), written -> {});
+        }
+    }
+
+    private void write(RowBuffer rows, Projection projection, Sink sink, IntConsumer counter) {
+        RowSet matched = tally.matchedRight();
+        rows.replay().scan(execution, () -> {
+            PairedBatch unmatched = new PairedBatch(projection);
+            Port port = new Port(sink);
+            return (batch, turn) -> {
+                unmatched.reset(batch.rows(), batch.rows(), batch.rowCount());
+                for (int row = 0; row < batch.rowCount(); row++) {
+                    if (!matched.contains(batch.rowNumber(row))) {
+                        unmatched.add(PairedBatch.NO_ROW, row);
+                    }
+                }
+                port.encode(unmatched, turn);
+                port.write(turn);
+                counter.accept(unmatched.rowCount());
+            };
+        });
+    }
+
+    void sample(RowBuffer rows, Sample misses) {
+        PageReader reader = new PageReader(rows);
+        for (int page = 0; page < rows.pageCount() && misses.isComplete(); page++) {
+            KeyedBatch batch = reader.read(page);
+            for (int row = 0; row < batch.rowCount(); row++) {
+                if (!tally.matchedRight().contains(batch.rowNumber(row))) {
+                    misses.offer(batch, row);
+                }
+            }
+        }
+    }
+}

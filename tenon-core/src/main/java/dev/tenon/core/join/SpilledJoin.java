@@ -1,0 +1,87 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.index.PartitionedIndex;
+import dev.tenon.core.rows.PackedRow;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowPacker;
+import dev.tenon.core.rows.RowShape;
+import dev.tenon.core.rows.SortedRuns;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Joins inputs whose right side does not fit in memory. The right rows and the left <em>keys</em> are partitioned, and
+ * each partition is joined as it would be in memory. That gives runs of matches in left order: a left row's number
+ * with a right row. The left rows are then read once more beside the merged runs.
+ */
+final class SpilledJoin {
+    private final JoinPlan plan;
+    private final Execution execution;
+    private final Tally tally;
+    private final Supplier<PairWriter> writers;
+
+    SpilledJoin(JoinPlan plan, Execution execution, Tally tally, Supplier<PairWriter> writers) {
+        this.plan = plan;
+        this.execution = execution;
+        this.tally = tally;
+        this.writers = writers;
+    }
+
+    void run(RowBuffer left, RowBuffer right) {
+        RowShape shape = new RowShape(1, right.shape().columnCount());
+        try (SortedRuns runs = new SortedRuns(execution, shape)) {
+            for (int key = 0; key < plan.keys().size(); key++) {
+                int joinedKey = key;
+                PartitionedIndex.visit(
+                        right,
+                        left,
+                        key,
+                        execution,
+                        (index, leftKeys, wholePartition) -> joinBlock(joinedKey, index, leftKeys, runs.newRun()));
+            }
+            MergedPairs merged = new MergedPairs(left, runs.merge(), plan.spec().keep(), shape.columnCount());
+            execution.run(() -> merged.newWorker(writers.get()));
+        }
+    }
+
+    private void joinBlock(int key, KeyIndex index, RowBuffer leftKeys, RowBuffer run) {
+        leftKeys.replay().scan(execution, () -> {
+            PairFinder finder = new PairFinder(List.of(index), plan);
+            Pairs pairs = new Pairs(run.shape());
+            RowPacker packer = new RowPacker();
+            return (batch, turn) -> {
+                finder.probe(batch);
+                while (finder.next(pairs, PairFinder.PAIRS_PER_BLOCK)) {
+                    for (int pair = 0; pair < pairs.count; ) {
+                        pair = packMatches(pairs, pair, index.pages(), packer);
+                        if (packer.bytes().length() >= PackedRow.MAX_OFFSET) {
+                            run.add(packer, turn);
+                        }
+                    }
+                }
+                run.add(packer, turn);
+                finder.countGroups(tally, key);
+            };
+        });
+        run.finish();
+    }
+
+    /** Packs pairs until the packer holds enough, and returns the first that it left. */
+    private static int packMatches(Pairs pairs, int from, byte[][] pages, RowPacker packer) {
+        int pair = from;
+        for (; pair < pairs.count && packer.bytes().length() < PackedRow.MAX_OFFSET; pair++) {
+            long address = pairs.addresses[pair];
+            if (address != PackedRow.NO_ADDRESS) {
+                byte[] page = pages[PackedRow.page(address)];
+                int offset = PackedRow.offset(address);
+                packer.begin(pairs.left.rowNumber(pairs.leftRows[pair]));
+                packer.addNumberKey(PackedRow.number(page, offset));
+                packer.bytes().add(page, PackedRow.keyField(page, offset, 1), PackedRow.end(page, offset));
+                packer.end();
+            }
+        }
+        return pair;
+    }
+}

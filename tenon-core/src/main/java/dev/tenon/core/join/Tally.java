@@ -1,0 +1,85 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.explain.ManyToMany;
+import dev.tenon.core.explain.Sample;
+import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.rows.PackedRow;
+import dev.tenon.core.rows.RowSet;
+
+/** A join's counts, and the evidence for its hints. Only the thread whose turn it is touches it. */
+final class Tally {
+    private final boolean countsMatchesOnly;
+    private final RowSet matchedRight;
+    private final Sample leftMisses;
+    private final ManyToMany manyToMany = new ManyToMany();
+    private long matchedPairs;
+    private long unmatchedLeft;
+    private long outputRows;
+
+    Tally(JoinPlan plan, long rightRows) {
+        countsMatchesOnly = plan.countsMatchesOnly();
+        matchedRight = new RowSet(rightRows);
+        leftMisses = Sample.ofKeys(plan.keys().size());
+    }
+
+    void countPairs(Pairs pairs, long[] rightNumbers, int matched) {
+        matchedPairs += matched;
+        unmatchedLeft += pairs.count - matched;
+        for (int i = 0; i < matched; i++) {
+            matchedRight.add(rightNumbers[i]);
+        }
+        for (int pair = 0; matched < pairs.count && leftMisses.isComplete() && pair < pairs.count; pair++) {
+            if (pairs.addresses[pair] == PackedRow.NO_ADDRESS) {
+                leftMisses.offer(pairs.left, pairs.leftRows[pair]);
+            }
+        }
+    }
+
+    void countGroups(int key, KeyIndex index, long[] matches, int rowCount) {
+        for (int row = 0; row < rowCount; row++) {
+            long match = matches[row];
+            if (!KeyIndex.isGroup(match)) {
+                continue;
+            }
+            int earlierVisits = index.visit(match);
+            if (earlierVisits == 1) {
+                manyToMany.add(key, index, match);
+            }
+            if (countsMatchesOnly) {
+                // Only the group's first row becomes a pair, so the others are accounted for here, and marked once.
+                matchedPairs += index.size(match) - 1;
+                for (int member = 1; earlierVisits == 0 && member < index.size(match); member++) {
+                    matchedRight.add(index.rowNumber(index.address(match, member)));
+                }
+            }
+        }
+    }
+
+    void countOutput(int rows) {
+        outputRows += rows;
+    }
+
+    RowSet matchedRight() {
+        return matchedRight;
+    }
+
+    Sample leftMisses() {
+        return leftMisses;
+    }
+
+    ManyToMany manyToMany() {
+        return manyToMany;
+    }
+
+    long matchedPairs() {
+        return matchedPairs;
+    }
+
+    long unmatchedLeft() {
+        return unmatchedLeft;
+    }
+
+    long outputRows() {
+        return outputRows;
+    }
+}

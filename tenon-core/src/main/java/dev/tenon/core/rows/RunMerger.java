@@ -1,0 +1,110 @@
+package dev.tenon.core.rows;
+
+import dev.tenon.core.bytes.Bytes;
+import java.util.List;
+
+/**
+ * Merges runs of packed rows that are each sorted by row number and then by {@link PackedRow#numberKey}. It is a tree
+ * of losers: after a row is taken, only the path from its run to the root is played again.
+ */
+public final class RunMerger {
+    /** The row number of the current row once there is none. */
+    public static final long END = Long.MAX_VALUE;
+
+    private final Cursor[] cursors;
+    private final long[] numbers;
+    private final int[] losers;
+    private int winner;
+
+    public RunMerger(List<RowBuffer> runs) {
+        int count = Math.max(1, runs.size());
+        cursors = new Cursor[runs.size()];
+        numbers = new long[count];
+        losers = new int[count];
+        numbers[0] = END;
+        for (int run = 0; run < runs.size(); run++) {
+            cursors[run] = new Cursor(runs.get(run));
+            numbers[run] = cursors[run].advance();
+        }
+        winner = play(1);
+    }
+
+    private int play(int node) {
+        if (node >= losers.length) {
+            return node - losers.length;
+        }
+        int a = play(2 * node);
+        int b = play(2 * node + 1);
+        losers[node] = comesFirst(a, b) ? b : a;
+        return a + b - losers[node];
+    }
+
+    private boolean comesFirst(int a, int b) {
+        if (numbers[a] != numbers[b] || numbers[a] == END) {
+            return numbers[a] < numbers[b];
+        }
+        return cursors[a].numberKey() < cursors[b].numberKey();
+    }
+
+    public long number() {
+        return numbers[winner];
+    }
+
+    public long numberKey() {
+        return cursors[winner].numberKey();
+    }
+
+    public byte[] page() {
+        return cursors[winner].data;
+    }
+
+    public int offset() {
+        return cursors[winner].offset;
+    }
+
+    public void advance() {
+        int best = winner;
+        numbers[best] = cursors[best].advance();
+        for (int node = (best + losers.length) >>> 1; node > 0; node >>>= 1) {
+            int rival = losers[node];
+            int next = comesFirst(rival, best) ? rival : best;
+            losers[node] = rival + best - next;
+            best = next;
+        }
+        winner = best;
+    }
+
+    private static final class Cursor {
+        private final RowBuffer run;
+        private final Bytes scratch = new Bytes();
+        private byte[] data = new byte[0];
+        private int nextPage;
+        private int length;
+        private int offset;
+        private int nextOffset;
+
+        Cursor(RowBuffer run) {
+            this.run = run;
+        }
+
+        /** Moves to the next row and returns its number. */
+        long advance() {
+            if (nextOffset == length) {
+                if (nextPage == run.pageCount()) {
+                    return END;
+                }
+                Page page = run.page(nextPage++, scratch);
+                data = page.data();
+                length = page.length();
+                nextOffset = 0;
+            }
+            offset = nextOffset;
+            nextOffset = PackedRow.end(data, offset);
+            return PackedRow.number(data, offset);
+        }
+
+        long numberKey() {
+            return PackedRow.numberKey(data, offset);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.tenon.core.rows;
+
+import dev.tenon.core.exec.Execution;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The runs that a {@link RunMerger} will read. It merges some early rather than have more than can be open at once. */
+public final class SortedRuns implements AutoCloseable {
+    private final Execution execution;
+    private final RowShape shape;
+    private final int mostRuns;
+    private final List<RowBuffer> runs = new ArrayList<>();
+
+    public SortedRuns(Execution execution, RowShape shape) {
+        this.execution = execution;
+        this.shape = shape;
+        mostRuns = (int) Math.max(8, Math.min(192, execution.budget().limit() / (256 << 10)));
+    }
+
+    /** An empty run. The caller fills and finishes it before asking for another. */
+    public RowBuffer newRun() {
+        if (runs.size() >= mostRuns) {
+            runs.sort(Comparator.comparingLong(RowBuffer::byteCount));
+            mergeFirst(mostRuns / 2);
+        }
+        return addRun();
+    }
+
+    private RowBuffer addRun() {
+        RowBuffer run = RowBuffer.onDisk(execution, shape, Math.max(1, mostRuns / 2));
+        runs.add(run);
+        return run;
+    }
+
+    private void mergeFirst(int count) {
+        RunMerger merger = new RunMerger(runs.subList(0, count));
+        RowBuffer merged = addRun();
+        RowPacker packer = new RowPacker();
+        for (; merger.number() != RunMerger.END; merger.advance()) {
+            packer.addPacked(merger.page(), merger.offset());
+            merged.add(packer);
+        }
+        merged.finish();
+        runs.subList(0, count).forEach(RowBuffer::close);
+        runs.subList(0, count).clear();
+    }
+
+    public RunMerger merge() {
+        return new RunMerger(runs);
+    }
+
+    @Override
+    public void close() {
+        runs.forEach(RowBuffer::close);
+    }
+}

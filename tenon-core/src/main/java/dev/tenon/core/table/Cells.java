@@ -1,0 +1,114 @@
+package dev.tenon.core.table;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one form in which Tenon holds text values. A cell is UTF-8. With no bytes it is null. If it starts with a quote,
+ * its value lies between that and a closing quote, with inner quotes doubled. Otherwise it is its own value, and holds
+ * no comma, quote or line break. Neighbouring cells have a comma between them.
+ *
+ * <p>This is RFC 4180 on purpose. Most input is already in this form, and most output wants it, so a run of cells
+ * usually goes from reader to writer as one copy that nothing looks into.
+ */
+public final class Cells {
+    public static final byte SEPARATOR = ',';
+    public static final byte QUOTE = '"';
+
+    private static final long SEPARATORS = Words.repeat(SEPARATOR);
+    private static final long QUOTES = Words.repeat(QUOTE);
+    private static final long LINE_FEEDS = Words.repeat('\n');
+    private static final long RETURNS = Words.repeat('\r');
+
+    private Cells() {}
+
+    /** Turns a view of a cell that is not null into a view of its value, which may then lie in the scratch buffer. */
+    public static void decode(Span cell, Bytes scratch) {
+        decode(cell, QUOTE, scratch);
+    }
+
+    /** As {@link #decode(Span, Bytes)}, for a field that another character quotes. */
+    public static void decode(Span cell, byte quote, Bytes scratch) {
+        if (cell.data[cell.from] != quote) {
+            return;
+        }
+        int at = ++cell.from;
+        int end = --cell.to;
+        int next = Words.indexOf(cell.data, at, end, quote);
+        if (next == end) {
+            return;
+        }
+        scratch.clear();
+        for (; next < end; next = Words.indexOf(cell.data, at, end, quote)) {
+            scratch.add(cell.data, at, next + 1);
+            at = next + 2;
+        }
+        scratch.add(cell.data, at, end);
+        cell.set(scratch);
+    }
+
+    /** Points the span at a value of the batch. Returns false, with the span empty, if the value is null. */
+    public static boolean read(Batch batch, int row, int column, Span value, Bytes scratch) {
+        batch.cell(row, column, value);
+        if (value.isEmpty()) {
+            return false;
+        }
+        decode(value, scratch);
+        return true;
+    }
+
+    /** A value as a string, for code that is not on a hot path. */
+    public static @Nullable String text(Batch batch, int row, int column) {
+        Span value = new Span();
+        return read(batch, row, column, value, new Bytes()) ? value.toString() : null;
+    }
+
+    /** Appends the cell of a value that is not null. */
+    public static void add(Span value, Bytes out) {
+        if (value.isEmpty() || needsQuotes(value, SEPARATORS, QUOTES)) {
+            addQuoted(value, QUOTE, out);
+        } else {
+            out.add(value);
+        }
+    }
+
+    public static void addQuoted(Span value, byte quote, Bytes out) {
+        out.add(quote);
+        int at = value.from;
+        for (int next; (next = Words.indexOf(value.data, at, value.to, quote)) < value.to; at = next + 1) {
+            out.add(value.data, at, next + 1);
+            out.add(quote);
+        }
+        out.add(value.data, at, value.to);
+        out.add(quote);
+    }
+
+    /** Whether the value holds a line break, or the byte that either of the two words repeats. */
+    public static boolean needsQuotes(Span value, long separators, long quotes) {
+        for (int at = value.from; at < value.to; at += 8) {
+            long word = Words.get(value.data, at);
+            long found = Words.matches(word, separators)
+                    | Words.matches(word, quotes)
+                    | Words.matches(word, LINE_FEEDS)
+                    | Words.matches(word, RETURNS);
+            if (Words.first(found, Math.min(8, value.to - at)) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Where the cell that starts at {@code from} ends, in a run of cells that ends at {@code to}. */
+    public static int end(byte[] data, int from, int to) {
+        if (from == to || data[from] != QUOTE) {
+            return Words.indexOf(data, from, to, SEPARATOR);
+        }
+        int at = from;
+        while (at < to && data[at] == QUOTE) {
+            at = Words.indexOf(data, at + 1, to, QUOTE) + 1;
+        }
+        return at;
+    }
+}

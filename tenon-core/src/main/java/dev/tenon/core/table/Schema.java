@@ -1,0 +1,104 @@
+package dev.tenon.core.table;
+
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.core.value.Texts;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a table, with unique names, and the rules for finding one by the name that a user typed. */
+public final class Schema {
+    private static final int AMBIGUOUS = -2;
+
+    private final String table;
+    private final List<Field> fields;
+    private final Map<String, Integer> byName = new HashMap<>();
+    private @Nullable Map<String, Integer> byLooseName;
+
+    /** @param table what messages call the table */
+    public Schema(String table, List<Field> fields) {
+        this.table = table;
+        this.fields = List.copyOf(fields);
+        for (Field field : fields) {
+            if (byName.put(field.name(), byName.size()) != null) {
+                throw new IllegalArgumentException("Two columns are named " + Phrases.quote(field.name()));
+            }
+        }
+    }
+
+    public String table() {
+        return table;
+    }
+
+    public int size() {
+        return fields.size();
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    public Field field(int column) {
+        return fields.get(column);
+    }
+
+    public String name(int column) {
+        return fields.get(column).name();
+    }
+
+    public List<String> names() {
+        List<String> names = new ArrayList<>(fields.size());
+        for (Field field : fields) {
+            names.add(field.name());
+        }
+        return names;
+    }
+
+    /** 0, 1, 2 and so on, for every column. */
+    public int[] allColumns() {
+        int[] columns = new int[size()];
+        Arrays.setAll(columns, column -> column);
+        return columns;
+    }
+
+    /** The column of exactly that name, or -1. */
+    public int indexOf(String name) {
+        return byName.getOrDefault(name, -1);
+    }
+
+    /** The column of that name, or else the only one that has it but for case and surrounding spaces, or -1. */
+    public int find(String name) {
+        int exact = indexOf(name);
+        return exact >= 0 ? exact : Math.max(-1, findLoosely(name));
+    }
+
+    /** As {@link #find}, with an error that suggests other names where there is no such column. */
+    public int require(String name) {
+        int column = find(name);
+        if (column >= 0) {
+            return column;
+        }
+        String problem = findLoosely(name) == AMBIGUOUS
+                ? " has several columns that differ from " + Phrases.quote(name) + " only by case or spaces. "
+                : " has no column " + Phrases.quote(name) + ". ";
+        throw new TenonException(
+                ErrorCode.UNKNOWN_COLUMN, table + problem + Suggestions.offer(name, names(), "Its columns are"));
+    }
+
+    private synchronized int findLoosely(String name) {
+        if (byLooseName == null) {
+            byLooseName = new HashMap<>();
+            for (int column = 0; column < size(); column++) {
+                String loose = Texts.looseName(name(column));
+                byLooseName.put(loose, byLooseName.containsKey(loose) ? AMBIGUOUS : column);
+            }
+        }
+        return byLooseName.getOrDefault(Texts.looseName(name), -1);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.tenon.core.table;
+
+/** Takes a table's rows. Threads encode them in parallel, and write them in order. */
+public interface Sink {
+    /** One thread's encoder. */
+    Encoder newEncoder();
+
+    /** Called once, after every row is written. */
+    default void finish() {}
+
+    /** Holds rows, in the output's own form, until it is their turn. */
+    interface Encoder {
+        /**
+         * Encodes rows from {@code fromRow} on, and returns the first that it did not take. It stops early, after one
+         * row at least, when it holds all that it should.
+         */
+        int encode(Batch batch, int fromRow);
+
+        /** Writes what it holds. One encoder at a time. */
+        void write();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tenon.core.text;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** Pieces of messages. A user's text always passes through here, so that it cannot steer a terminal or a shell. */
+public final class Phrases {
+    private static final int LONGEST_VALUE = 80;
+    private static final int LONGEST_LIST = 12;
+
+    private Phrases() {}
+
+    /** A value in quotes, shortened if it is long. */
+    public static String quote(String value) {
+        if (value.length() <= LONGEST_VALUE) {
+            return '"' + printable(value) + '"';
+        }
+        int end = Character.isLowSurrogate(value.charAt(LONGEST_VALUE)) ? LONGEST_VALUE - 1 : LONGEST_VALUE;
+        return '"' + printable(value.substring(0, end)) + "...\"";
+    }
+
+    /** Quoted values with commas between, shortened if there are many. */
+    public static String list(List<String> values) {
+        StringJoiner list = new StringJoiner(", ");
+        for (String value : values.subList(0, Math.min(values.size(), LONGEST_LIST))) {
+            list.add(quote(value));
+        }
+        return list + (values.size() > LONGEST_LIST ? " and " + number(values.size() - LONGEST_LIST) + " more" : "");
+    }
+
+    /** The text with its control characters spelt out. */
+    public static String printable(String text) {
+        StringBuilder shown = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            switch (c) {
+                case '\n' -> shown.append("\\n");
+                case '\r' -> shown.append("\\r");
+                case '\t' -> shown.append("\\t");
+                default -> {
+                    boolean reordersText = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+                    if (Character.isISOControl(c) || reordersText) {
+                        shown.append("\\u").append(Integer.toHexString(0x10000 | c), 1, 5);
+                    } else {
+                        shown.append(c);
+                    }
+                }
+            }
+        }
+        return shown.toString();
+    }
+
+    /** An argument that is safe to paste into a shell. */
+    public static String argument(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (!Character.isLetterOrDigit(text.charAt(i)) && "_-.,/:=@%+".indexOf(text.charAt(i)) < 0) {
+                return "'" + printable(text).replace("'", "'\\''") + "'";
+            }
+        }
+        return text;
+    }
+
+    /** An input or output with one more option, as the user would type it. */
+    public static String withOption(String location, String option) {
+        return argument(location + (location.indexOf('?') < 0 ? '?' : '&') + option);
+    }
+
+    /** Digits in groups of three, whatever the locale. */
+    public static String number(long value) {
+        StringBuilder digits = new StringBuilder(Long.toString(value));
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    /** "1 row" or "1,200 rows". */
+    public static String count(long value, String noun) {
+        return number(value) + " " + noun + (value == 1 ? "" : "s");
+    }
+
+    /** The constant as an option spells it: {@code REJECT_NULL} is {@code reject-null}. */
+    public static String keyword(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

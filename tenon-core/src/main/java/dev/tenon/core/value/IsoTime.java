@@ -1,0 +1,114 @@
+package dev.tenon.core.value;
+
+import dev.tenon.core.bytes.Span;
+import java.time.LocalDate;
+import java.time.Month;
+import java.time.Year;
+import java.time.format.DateTimeFormatter;
+
+/**
+ * Reads ISO 8601 calendar dates and times, also with a space for {@code T} and slashes after the year. It works on
+ * bytes because {@link DateTimeFormatter} would take longer than all the rest of a join.
+ */
+final class IsoTime {
+    /** Seconds since 1970 on the clock that the text was written by. */
+    long localSecond;
+
+    int nano;
+    boolean hasOffset;
+    int offsetSeconds;
+
+    private byte[] data = new byte[0];
+    private int at;
+    private int end;
+
+    boolean read(Span text) {
+        data = text.data;
+        at = text.from;
+        end = text.to;
+        nano = 0;
+        hasOffset = false;
+        if (!readDate()) {
+            return false;
+        }
+        return at == end || ((skip('T') || skip('t') || skip(' ')) && readTime() && readOffset() && at == end);
+    }
+
+    private boolean readDate() {
+        int year = number(4, 4);
+        char separator = skip('-') ? '-' : skip('/') ? '/' : 0;
+        int fewestDigits = separator == 0 ? 2 : 1;
+        int month = number(fewestDigits, 2);
+        if (year < 0 || month < 1 || month > 12 || (separator != 0 && !skip(separator))) {
+            return false;
+        }
+        int day = number(fewestDigits, 2);
+        if (day < 1 || day > Month.of(month).length(Year.isLeap(year))) {
+            return false;
+        }
+        localSecond = LocalDate.of(year, month, day).toEpochDay() * 86_400;
+        return true;
+    }
+
+    private boolean readTime() {
+        int hour = number(1, 2);
+        boolean colons = skip(':');
+        int minute = number(2, 2);
+        boolean hasSeconds = colons ? skip(':') : Numbers.skipDigits(data, at, end) > at;
+        int second = hasSeconds ? number(2, 2) : 0;
+        if (hasSeconds && (skip('.') || skip(',')) && !readFraction()) {
+            return false;
+        }
+        boolean endOfDay = hour == 24 && minute == 0 && second == 0 && nano == 0;
+        localSecond += hour * 3_600L + minute * 60L + second;
+        return (hour | minute | second) >= 0 && (hour < 24 || endOfDay) && minute < 60 && second < 60;
+    }
+
+    private boolean readFraction() {
+        int start = at;
+        nano = number(1, 9);
+        for (int digits = at - start; digits < 9; digits++) {
+            nano *= 10;
+        }
+        // Only zeros may follow the nanoseconds: dropping another digit would make unlike times equal.
+        while (at < end && data[at] == '0') {
+            at++;
+        }
+        return at > start;
+    }
+
+    private boolean readOffset() {
+        if (at == end) {
+            return true;
+        }
+        skip(' ');
+        hasOffset = true;
+        offsetSeconds = 0;
+        if (skip('Z') || skip('z') || (skip('U') && skip('T') && skip('C'))) {
+            return true;
+        }
+        int sign = skip('+') ? 1 : skip('-') ? -1 : 0;
+        int hours = number(2, 2);
+        int minutes = skip(':') || at < end ? number(2, 2) : 0;
+        offsetSeconds = sign * (hours * 3_600 + minutes * 60);
+        return sign != 0 && hours >= 0 && hours <= 18 && minutes >= 0 && minutes < 60;
+    }
+
+    private boolean skip(char expected) {
+        if (at < end && data[at] == expected) {
+            at++;
+            return true;
+        }
+        return false;
+    }
+
+    /** The next digits as a number, or -1 if there are too few. */
+    private int number(int fewest, int most) {
+        int start = at;
+        int value = 0;
+        while (at < end && at - start < most && data[at] >= '0' && data[at] <= '9') {
+            value = value * 10 + data[at++] - '0';
+        }
+        return at - start < fewest ? -1 : value;
+    }
+}

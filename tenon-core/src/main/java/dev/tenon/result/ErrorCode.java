@@ -1,0 +1,27 @@
+package dev.tenon.result;
+
+/** The kind of a failure, for programs that must tell one from another. */
+public enum ErrorCode {
+    /** An option or a combination of options is not valid. */
+    BAD_OPTION,
+    /** A named column does not exist, or several columns answer to the name. */
+    UNKNOWN_COLUMN,
+    /** Both inputs have a column of one name, and the job forbids that. */
+    COLUMN_CONFLICT,
+    /** An input breaks the rules of its format. */
+    MALFORMED_INPUT,
+    /** An input is past one of the stated limits. */
+    LIMIT_EXCEEDED,
+    /** A row was rejected, and the job has no output for rejected rows. */
+    REJECTED_ROW,
+    /** A key repeats on a side where it was expected to be unique. */
+    REPEATED_KEY,
+    /** The output cannot hold a value. */
+    UNWRITABLE_VALUE,
+    /** A file could not be read or written. */
+    IO,
+    /** The program that was reading the output has closed the pipe. */
+    OUTPUT_CLOSED,
+    /** The run was interrupted. */
+    CANCELLED
+}

@@ -1,0 +1,33 @@
+package dev.tenon.result;
+
+import java.util.List;
+
+/**
+ * Where every row of a join went, and why rows missed.
+ *
+ * @param matchedPairs pairs that an inner join with the same options gives
+ * @param unmatchedLeft left rows that are in no pair and were not rejected
+ * @param unmatchedRight right rows that are in no pair and were not rejected
+ * @param skippedRows title lines and empty rows of both inputs, which are not counted as rows
+ * @param warnings signs that the result may not be the one intended
+ * @param hints reasons that rows missed, each with the option that would match them
+ * @param notes what the readers decided about the inputs
+ */
+public record JoinSummary(
+        long leftRows,
+        long rightRows,
+        long outputRows,
+        long matchedPairs,
+        long unmatchedLeft,
+        long unmatchedRight,
+        long rejected,
+        long skippedRows,
+        List<String> warnings,
+        List<String> hints,
+        List<String> notes) {
+    public JoinSummary {
+        warnings = List.copyOf(warnings);
+        hints = List.copyOf(hints);
+        notes = List.copyOf(notes);
+    }
+}

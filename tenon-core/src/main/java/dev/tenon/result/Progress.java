@@ -1,0 +1,12 @@
+package dev.tenon.result;
+
+/** Told how far a run has come, often and from any thread. */
+public interface Progress {
+    /**
+     * Gives the totals so far.
+     *
+     * @param totalBytes the size of the inputs, or -1 if one is a pipe
+     * @param spilledBytes what has gone to temporary files so far
+     */
+    void update(long readBytes, long totalBytes, long spilledBytes);
+}

@@ -1,0 +1,29 @@
+package dev.tenon.spec;
+
+/** Which rows a join puts in its main output. */
+public enum JoinMode {
+    /** The matched pairs. */
+    INNER,
+    /** The matched pairs and the unmatched left rows. */
+    LEFT,
+    /** The matched pairs and the unmatched right rows. */
+    RIGHT,
+    /** The matched pairs and the unmatched rows of both sides. */
+    FULL,
+    /** The left rows that have a match, once each, with their own columns only. */
+    SEMI,
+    /** The left rows that have no match, with their own columns only. */
+    ANTI;
+
+    public boolean keepsUnmatchedLeft() {
+        return this == LEFT || this == FULL || this == ANTI;
+    }
+
+    public boolean keepsUnmatchedRight() {
+        return this == RIGHT || this == FULL;
+    }
+
+    public boolean carriesRightColumns() {
+        return this != SEMI && this != ANTI;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.tenon.spec;
+
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A join, apart from its inputs and outputs.
+ *
+ * <pre>{@code
+ * JoinSpec spec = JoinSpec.builder().on("parcel_id=id:auto").mode(JoinMode.LEFT).build();
+ * }</pre>
+ *
+ * @param any whether one criterion is enough for a match, rather than all of them
+ */
+public record JoinSpec(
+        JoinMode mode,
+        List<Condition> on,
+        boolean any,
+        List<String> groupBy,
+        BlankKeys blankKeys,
+        Keep keep,
+        Expect expect,
+        Selection leftColumns,
+        Selection rightColumns,
+        Naming naming) {
+    public JoinSpec {
+        if (on.isEmpty()) {
+            throw new TenonException(ErrorCode.BAD_OPTION, "A join needs a key. Name its column with --on COLUMN.");
+        }
+        on = List.copyOf(on);
+        groupBy = List.copyOf(groupBy);
+    }
+
+    /** An inner join with default settings, on criteria written as for {@code --on}. */
+    public static JoinSpec on(String criteria) {
+        return builder().on(criteria).build();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Each method matches the {@code tenon join} option of the same name, and has the same default. */
+    public static final class Builder {
+        private final List<Condition> on = new ArrayList<>();
+        private final List<String> groupBy = new ArrayList<>();
+        private final List<String> selectLeft = new ArrayList<>();
+        private final List<String> selectRight = new ArrayList<>();
+        private final List<String> excludeLeft = new ArrayList<>();
+        private final List<String> excludeRight = new ArrayList<>();
+        private JoinMode mode = JoinMode.INNER;
+        private boolean any;
+        private BlankKeys blankKeys = BlankKeys.UNMATCHED;
+        private Keep keep = Keep.ALL;
+        private Expect expect = Expect.ANY;
+        private KeyColumns keyColumns = KeyColumns.MERGE;
+        private Conflicts conflicts = Conflicts.SUFFIX;
+        private String suffix = "_right";
+        private String leftPrefix = "L_";
+        private String rightPrefix = "R_";
+        private boolean preserveUnjoined = true;
+
+        private Builder() {}
+
+        /** Adds criteria written as for {@code --on}. */
+        public Builder on(String criteria) {
+            return on(new Condition.Written(criteria));
+        }
+
+        public Builder on(Condition condition) {
+            on.add(condition);
+            return this;
+        }
+
+        public Builder mode(JoinMode mode) {
+            this.mode = mode;
+            return this;
+        }
+
+        public Builder any() {
+            any = true;
+            return this;
+        }
+
+        public Builder groupBy(String... columns) {
+            return add(groupBy, columns);
+        }
+
+        public Builder blankKeys(BlankKeys blankKeys) {
+            this.blankKeys = blankKeys;
+            return this;
+        }
+
+        public Builder keep(Keep keep) {
+            this.keep = keep;
+            return this;
+        }
+
+        public Builder expect(Expect expect) {
+            this.expect = expect;
+            return this;
+        }
+
+        public Builder selectLeft(String... columns) {
+            return add(selectLeft, columns);
+        }
+
+        public Builder selectRight(String... columns) {
+            return add(selectRight, columns);
+        }
+
+        public Builder excludeLeft(String... columns) {
+            return add(excludeLeft, columns);
+        }
+
+        public Builder excludeRight(String... columns) {
+            return add(excludeRight, columns);
+        }
+
+        public Builder keyColumns(KeyColumns keyColumns) {
+            this.keyColumns = keyColumns;
+            return this;
+        }
+
+        public Builder conflicts(Conflicts conflicts) {
+            this.conflicts = conflicts;
+            return this;
+        }
+
+        public Builder suffix(String suffix) {
+            this.suffix = suffix;
+            return this;
+        }
+
+        public Builder leftPrefix(String leftPrefix) {
+            this.leftPrefix = leftPrefix;
+            return this;
+        }
+
+        public Builder rightPrefix(String rightPrefix) {
+            this.rightPrefix = rightPrefix;
+            return this;
+        }
+
+        public Builder noPreserveUnjoined() {
+            preserveUnjoined = false;
+            return this;
+        }
+
+        public JoinSpec build() {
+            return new JoinSpec(
+                    mode,
+                    on,
+                    any,
+                    groupBy,
+                    blankKeys,
+                    keep,
+                    expect,
+                    new Selection(selectLeft, excludeLeft),
+                    new Selection(selectRight, excludeRight),
+                    new Naming(keyColumns, conflicts, suffix, leftPrefix, rightPrefix, preserveUnjoined));
+        }
+
+        private Builder add(List<String> list, String[] columns) {
+            Collections.addAll(list, columns);
+            return this;
+        }
+    }
+}

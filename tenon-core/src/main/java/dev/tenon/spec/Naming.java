@@ -1,0 +1,15 @@
+package dev.tenon.spec;
+
+/**
+ * How the columns of two sides are put side by side.
+ *
+ * @param preserveUnjoined where {@link Conflicts#LEFT} or {@link Conflicts#RIGHT} prefers the side that a row lacks,
+ *     whether the row keeps its own value rather than null
+ */
+public record Naming(
+        KeyColumns keyColumns,
+        Conflicts conflicts,
+        String suffix,
+        String leftPrefix,
+        String rightPrefix,
+        boolean preserveUnjoined) {}

@@ -1,0 +1,49 @@
+package dev.tenon;
+
+import dev.tenon.engine.FileInput;
+import dev.tenon.engine.InputDefinition;
+import dev.tenon.engine.Location;
+import dev.tenon.engine.StreamInput;
+import java.io.InputStream;
+import java.nio.file.Path;
+
+/** A table to read: a file, a folder or glob of like files, a stream, or a {@link Table}. */
+public final class Input {
+    private final InputDefinition definition;
+
+    private Input(InputDefinition definition) {
+        this.definition = definition;
+    }
+
+    /** An input as the command takes it, such as {@code a.csv?delimiter=;}, {@code parts/*.csv} or {@code -}. */
+    public static Input of(String location) {
+        return new Input(new FileInput(Location.parse(location)));
+    }
+
+    /** A file or folder, whatever characters its name has. */
+    public static Input of(Path path) {
+        return new Input(new FileInput(Location.of(path)));
+    }
+
+    public static Input of(Table table) {
+        return new Input((run, keyNames) -> table.contents().newSource());
+    }
+
+    /**
+     * A stream, which the run reads to its end and closes.
+     *
+     * @param name for messages. Its extension and options count as a file's would.
+     */
+    public static Input of(InputStream stream, String name) {
+        return new Input(new StreamInput(Location.named(name), stream));
+    }
+
+    /** The same input with one more option, such as {@code with("encoding", "windows-1252")}. */
+    public Input with(String option, String value) {
+        return new Input(definition.with(option, value));
+    }
+
+    InputDefinition definition() {
+        return definition;
+    }
+}

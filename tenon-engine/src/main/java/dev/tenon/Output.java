@@ -1,0 +1,54 @@
+package dev.tenon;
+
+import dev.tenon.engine.FileOutput;
+import dev.tenon.engine.Location;
+import dev.tenon.engine.OutputDefinition;
+import dev.tenon.engine.memory.TableSink;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** Where rows go. A file is written beside its target, and takes the target's place only if the whole run succeeds. */
+public final class Output {
+    private final OutputDefinition definition;
+
+    Output(OutputDefinition definition) {
+        this.definition = definition;
+    }
+
+    /** An output as the command takes it, such as {@code out.csv.gz}, {@code out.csv?delimiter=;} or {@code -}. */
+    public static Output of(String location) {
+        return new Output(new FileOutput(Location.parse(location), null));
+    }
+
+    public static Output of(Path path) {
+        return new Output(new FileOutput(Location.of(path), null));
+    }
+
+    /**
+     * A stream, which is written as the run goes, and left open.
+     *
+     * @param name for messages. Its extension and options count as a file's would.
+     */
+    public static Output of(OutputStream stream, String name) {
+        return new Output(new FileOutput(Location.named(name), stream));
+    }
+
+    /** Collects the rows in memory, and hands them over once the run has succeeded. */
+    public static Output toTable(Consumer<Table> receiver) {
+        return new Output((run, schema) -> {
+            TableSink sink = new TableSink(schema, Integer.MAX_VALUE);
+            run.afterCommit(() -> receiver.accept(new Table(sink.table())));
+            return sink;
+        });
+    }
+
+    /** The same output with one more option, such as {@code with("delimiter", ";")}. */
+    public Output with(String option, String value) {
+        return new Output(definition.with(option, value));
+    }
+
+    OutputDefinition definition() {
+        return definition;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tenon;
+
+import dev.tenon.engine.memory.Grid;
+import dev.tenon.engine.memory.MemoryTable;
+import dev.tenon.engine.memory.TableBuilder;
+import dev.tenon.spec.ColumnType;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable table in memory.
+ *
+ * <pre>{@code
+ * Table people = Table.withColumns("id", "name").row(1, "Ada").row(2, "Bo").build();
+ * }</pre>
+ */
+public final class Table {
+    private final MemoryTable contents;
+
+    Table(MemoryTable contents) {
+        this.contents = contents;
+    }
+
+    public static Builder withColumns(String... names) {
+        return new Builder(List.of(names));
+    }
+
+    public List<String> columns() {
+        return contents.schema().names();
+    }
+
+    public ColumnType type(String column) {
+        return contents.schema().field(contents.schema().require(column)).type();
+    }
+
+    public int rowCount() {
+        return contents.rowCount();
+    }
+
+    public List<Row> rows() {
+        return new AbstractList<>() {
+            @Override
+            public Row get(int row) {
+                return new Row(contents, Objects.checkIndex(row, size()));
+            }
+
+            @Override
+            public int size() {
+                return rowCount();
+            }
+        };
+    }
+
+    MemoryTable contents() {
+        return contents;
+    }
+
+    /** The first rows, in aligned columns. */
+    @Override
+    public String toString() {
+        return Grid.of(contents, 20);
+    }
+
+    /**
+     * Takes nulls, strings, numbers, booleans and {@code java.time} dates and times. A column's type is that of all
+     * its values, or text if they are of unlike kinds.
+     */
+    public static final class Builder {
+        private final TableBuilder table;
+
+        private Builder(List<String> names) {
+            table = new TableBuilder(names);
+        }
+
+        public Builder row(@Nullable Object... values) {
+            table.add(values);
+            return this;
+        }
+
+        public Table build() {
+            return new Table(table.build());
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tenon;
+
+import dev.tenon.core.exec.Copy;
+import dev.tenon.core.table.Source;
+import dev.tenon.engine.Run;
+import dev.tenon.engine.memory.TableSink;
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.JoinSpec;
+import java.util.Set;
+
+/**
+ * Where the library starts.
+ *
+ * <pre>{@code
+ * JoinSummary summary = Tenon.join(Input.of("orders.csv"), Input.of("customers.csv"), JoinSpec.on("customer_id"))
+ *         .writeTo(Output.of("joined.csv"));
+ * }</pre>
+ *
+ * Whatever a user can put right is thrown as a {@link TenonException}. Interrupting the thread cancels a run.
+ */
+public final class Tenon {
+    private Tenon() {}
+
+    public static Join join(Input left, Input right, JoinSpec spec) {
+        return new Join(left, right, spec);
+    }
+
+    public static Join join(Table left, Table right, JoinSpec spec) {
+        return join(Input.of(left), Input.of(right), spec);
+    }
+
+    /** Reads a whole input into memory. */
+    public static Table read(Input input) {
+        return describe(input, Integer.MAX_VALUE, Resources.defaults()).firstRows();
+    }
+
+    /** Reads an input to its end, and keeps its first rows. */
+    public static Description describe(Input input, int rows, Resources resources) {
+        try (Run run = new Run(resources.settings())) {
+            Source source = input.definition().open(run, Set.of());
+            TableSink first = new TableSink(source.schema(), rows);
+            long rowCount = Copy.rows(source, first, run.execution());
+            return new Description(source.schema().table(), rowCount, new Table(first.table()), source.notes());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.tenon.engine;
+
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Compression;
+import dev.tenon.formats.FileKind;
+import dev.tenon.formats.Inlet;
+import java.io.FileInputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** An input in the file system: a file, a pipe, standard input, or a folder or glob of like files. */
+public record FileInput(Location location) implements InputDefinition {
+    @Override
+    public Source open(Run run, Set<String> keyNames) {
+        if (location.isStandardStream()) {
+            run.claimStandardInput();
+            run.outputs().protect(Path.of("/dev/stdin"), "standard input");
+            return new StreamInput(location, System.in).open(run, keyNames);
+        }
+        Path path = Location.toPath(location.path());
+        if (!FileSet.isSeveral(path)) {
+            return run.own(prepare(path, run, keyNames).get());
+        }
+        FileSet files = FileSet.of(path, location);
+        List<Supplier<Source>> parts = new ArrayList<>();
+        long bytes = 0;
+        for (Path file : files.files()) {
+            parts.add(prepare(file, run, keyNames));
+            bytes += Compression.ofFileName(file.toString())
+                    .estimateUnpacked(file.toFile().length());
+        }
+        return run.own(new ConcatSource(location, parts, bytes, files.notes()));
+    }
+
+    /** Checks the file and tells the run of it, but leaves opening it for later. */
+    private Supplier<Source> prepare(Path file, Run run, Set<String> keyNames) {
+        String name = Phrases.printable(file.toString());
+        if (!Files.exists(file)) {
+            throw Failures.io("read " + name, new NoSuchFileException(name));
+        }
+        boolean isPipe = !Files.isRegularFile(file);
+        FileKind kind = location.at(file).kind(isPipe);
+        long size = isPipe ? Source.UNKNOWN_SIZE : file.toFile().length();
+        run.expect(kind.format(), size);
+        run.outputs().protect(file, name);
+        // A channel reads faster, but fails on a pipe when it is asked what is available.
+        Inlet.Opener opener = () -> isPipe ? new FileInputStream(file.toFile()) : Files.newInputStream(file);
+        Inlet inlet = new Inlet(name, location.toString(), opener, size, kind.compression(), run.readContext(keyNames));
+        return () -> kind.format().read(inlet, location.newOptions(name));
+    }
+
+    @Override
+    public InputDefinition with(String option, String value) {
+        return new FileInput(location.with(option, value));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.tenon.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.FileKind;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** The files of a folder or a glob, in order of name, with a note of what was passed over. */
+record FileSet(List<Path> files, List<String> notes) {
+    private static final String GLOB_CHARACTERS = "*?[{";
+
+    static boolean isSeveral(Path path) {
+        return Files.isDirectory(path) || (!Files.exists(path) && isGlob(path.toString()));
+    }
+
+    private static boolean isGlob(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (GLOB_CHARACTERS.indexOf(text.charAt(i)) >= 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static FileSet of(Path path, Location location) {
+        String name = Phrases.printable(location.path());
+        boolean isFolder = Files.isDirectory(path);
+        List<Path> files = new ArrayList<>();
+        List<String> passedOver = new ArrayList<>();
+        for (Path entry : entries(path, name)) {
+            String fileName = String.valueOf(entry.getFileName());
+            // Such as _SUCCESS and .part-0.crc, which other tools leave beside their data.
+            if (fileName.startsWith(".") || fileName.equals("_SUCCESS")) {
+                continue;
+            }
+            boolean isTable = !isFolder || location.at(entry).statedKind() != null;
+            if (isTable && !Files.isDirectory(entry) && (entry.toFile().length() > 0 || !Files.isRegularFile(entry))) {
+                files.add(entry);
+            } else {
+                passedOver.add(entry.toString());
+            }
+        }
+        if (files.isEmpty()) {
+            throw new TenonException(
+                    ErrorCode.IO,
+                    "Cannot read " + name
+                            + (isFolder
+                                    ? ": the folder has no file of a known format (" + FileKind.knownNames() + ")."
+                                    : ": no file has that name or matches it."));
+        }
+        String note =
+                name + ": passed over " + Phrases.list(passedOver) + ", being empty, a folder or of no known format.";
+        return new FileSet(files, passedOver.isEmpty() ? List.of() : List.of(note));
+    }
+
+    private static List<Path> entries(Path path, String name) {
+        Path base = path;
+        int depth = 0;
+        while (base != null && isGlob(base.toString()) && !Files.isDirectory(base)) {
+            base = base.getParent();
+            depth++;
+        }
+        Path root = base == null ? Path.of("") : base;
+        if (!Files.isDirectory(root)) {
+            return List.of();
+        }
+        String pattern = depth == 0 ? "*" : root.relativize(path).toString().replace(File.separatorChar, '/');
+        try (Stream<Path> walk = Files.walk(
+                root, pattern.contains("**") ? Integer.MAX_VALUE : Math.max(1, depth), FileVisitOption.FOLLOW_LINKS)) {
+            // As in a shell, "**/" also stands for no folder at all.
+            PathMatcher matcher = root.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
+            return walk.filter(entry -> !entry.equals(root) && matcher.matches(root.relativize(entry)))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw Failures.io("list " + name, e);
+        } catch (UncheckedIOException e) {
+            throw Failures.io("list " + name, requireNonNull(e.getCause()));
+        } catch (PatternSyntaxException e) {
+            throw Failures.badOption(name + " is neither a file nor a valid glob: " + e.getDescription() + ".");
+        }
+    }
+}

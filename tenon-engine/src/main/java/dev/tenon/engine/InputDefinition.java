@@ -1,0 +1,16 @@
+package dev.tenon.engine;
+
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import java.util.Set;
+
+/** An input that is not yet open. */
+public interface InputDefinition {
+    /** Opens it, given the names that the job may use for its columns. */
+    Source open(Run run, Set<String> keyNames);
+
+    default InputDefinition with(String option, String value) {
+        throw Failures.badOption("A table in memory takes no options, such as " + Phrases.quote(option) + ".");
+    }
+}

@@ -1,0 +1,118 @@
+package dev.tenon.engine;
+
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Compression;
+import dev.tenon.formats.FileKind;
+import dev.tenon.formats.Options;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A path with its options, as in {@code a.csv?delimiter=;&encoding=windows-1252}. */
+public record Location(String path, Map<String, String> options) {
+    static final String STANDARD_STREAM = "-";
+
+    public static Location of(Path path) {
+        return new Location(path.toString().equals(STANDARD_STREAM) ? "./-" : path.toString(), Map.of());
+    }
+
+    /** A file that exists under the literal name wins. */
+    public static Location parse(String text) {
+        return text.indexOf('?') < 0 || new File(text).exists() ? new Location(text, Map.of()) : named(text);
+    }
+
+    public static Location named(String text) {
+        for (int mark = text.indexOf('?'); mark >= 0; mark = text.indexOf('?', mark + 1)) {
+            // Any other question mark is part of a glob.
+            if (text.substring(mark + 1).matches("(?s)[a-zA-Z][a-zA-Z_-]*([=&].*)?")) {
+                Map<String, String> options = new LinkedHashMap<>();
+                for (String option : text.substring(mark + 1).split("&(?=[a-zA-Z])", -1)) {
+                    String[] parts = option.split("=", 2);
+                    options.put(parts[0], parts.length == 1 ? "" : parts[1]);
+                }
+                return new Location(text.substring(0, mark), options);
+            }
+        }
+        return new Location(text, Map.of());
+    }
+
+    Location with(String option, String value) {
+        Map<String, String> more = new LinkedHashMap<>(options);
+        more.put(option, value);
+        return new Location(path, more);
+    }
+
+    Location at(Path other) {
+        return new Location(other.toString(), options);
+    }
+
+    boolean isStandardStream() {
+        return path.equals(STANDARD_STREAM);
+    }
+
+    /** The kind that {@code format=} or the extension gives, or null. */
+    @Nullable
+    FileKind statedKind() {
+        String format = options.get("format");
+        if (format == null) {
+            return FileKind.ofFileName(fileName());
+        }
+        FileKind named = FileKind.named(format);
+        return named.compression() != Compression.NONE ? named : named.compressedAs(fileName());
+    }
+
+    /**
+     * The stated kind, or else CSV. A file whose extension names something else is an error, so as not to be misread.
+     *
+     * @param isPipe whether it is a stream or device, whose name means nothing
+     */
+    FileKind kind(boolean isPipe) {
+        FileKind stated = statedKind();
+        if (stated != null) {
+            return stated;
+        }
+        String stem = Compression.ofFileName(path).strip(fileName());
+        if (!isPipe && stem.lastIndexOf('.') > 0) {
+            throw Failures.badOption(
+                    Phrases.printable(path) + ": the extension is not that of a known format (" + FileKind.knownNames()
+                            + "). Name one, as in " + Phrases.withOption(toString(), "format=csv") + ".");
+        }
+        return FileKind.DEFAULT.compressedAs(fileName());
+    }
+
+    private String fileName() {
+        return new File(path).getName();
+    }
+
+    Options newOptions(String name) {
+        Options all = new Options(name, options);
+        all.text("format");
+        return all;
+    }
+
+    static Path toPath(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw new TenonException(
+                    ErrorCode.IO, Phrases.quote(text) + " is no file name here: " + e.getReason() + ".", e);
+        }
+    }
+
+    /** As the user would type it. */
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner("&", path + "?", "").setEmptyValue(path);
+        for (Map.Entry<String, String> option : options.entrySet()) {
+            text.add(option.getKey() + "=" + option.getValue());
+        }
+        return text.toString();
+    }
+}

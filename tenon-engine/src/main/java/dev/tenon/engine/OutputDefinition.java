@@ -1,0 +1,15 @@
+package dev.tenon.engine;
+
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+
+/** An output that is not yet open. */
+public interface OutputDefinition {
+    Sink open(Run run, Schema schema);
+
+    default OutputDefinition with(String option, String value) {
+        throw Failures.badOption("A table in memory takes no options, such as " + Phrases.quote(option) + ".");
+    }
+}

@@ -1,0 +1,131 @@
+package dev.tenon.engine;
+
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.spill.SpillStore;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import dev.tenon.formats.FileKind;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.ReadContext;
+import dev.tenon.result.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Owns what one run opens. Closing it without {@link #commit} leaves no trace. */
+public final class Run implements AutoCloseable {
+    /** The rest is for the garbage collector's sake, and for what is too small to be counted. */
+    private static final double USABLE_SHARE_OF_HEAP = 0.7;
+
+    /** Longer than the JVM takes to act on a signal. */
+    private static final long SIGNAL_MILLIS = 25;
+
+    /** What the run may use. With no folder for temporary files, it takes the system's. */
+    public record Settings(
+            long memoryBytes,
+            int threads,
+            @Nullable Path tempFolder,
+            Progress progress,
+            int batchBytes,
+            int hashMask) {}
+
+    private final Progress progress;
+    private final Execution execution;
+    private final Outputs outputs = new Outputs();
+    private final List<Source> sources = new ArrayList<>();
+    private final List<Sink> sinks = new ArrayList<>();
+    private final List<Runnable> afterCommit = new ArrayList<>();
+    private final AtomicLong readBytes = new AtomicLong();
+    private final AtomicLong spilledBytes = new AtomicLong();
+    private long totalBytes;
+    private boolean readsStandardInput;
+    private @Nullable Format firstInputFormat;
+
+    public Run(Settings settings) {
+        progress = settings.progress();
+        Runtime heap = Runtime.getRuntime();
+        // Much of what is in use may be garbage, so it lowers the estimate by half at most.
+        long free = Math.max(heap.maxMemory() / 2, heap.maxMemory() - heap.totalMemory() + heap.freeMemory());
+        long memory = Math.min(settings.memoryBytes(), (long) (free * USABLE_SHARE_OF_HEAP));
+        SpillStore spill = new TempFiles(settings.tempFolder(), bytes -> report(spilledBytes, bytes));
+        execution = Execution.within(memory, settings.threads(), spill, settings.batchBytes(), settings.hashMask());
+    }
+
+    public Execution execution() {
+        return execution;
+    }
+
+    public Outputs outputs() {
+        return outputs;
+    }
+
+    ReadContext readContext(Set<String> keyNames) {
+        return new ReadContext(keyNames, execution.batchBytes(), bytes -> report(readBytes, bytes));
+    }
+
+    private void report(AtomicLong counter, long bytes) {
+        counter.addAndGet(bytes);
+        progress.update(readBytes.get(), totalBytes, spilledBytes.get());
+    }
+
+    /** Counts a file or stream that will be read. */
+    void expect(Format format, long storedBytes) {
+        firstInputFormat = firstInputFormat == null ? format : firstInputFormat;
+        totalBytes = totalBytes < 0 || storedBytes < 0 ? Source.UNKNOWN_SIZE : totalBytes + storedBytes;
+    }
+
+    void claimStandardInput() {
+        if (readsStandardInput) {
+            throw Failures.badOption("Only one input can be standard input. Name a file or a pipe for the other.");
+        }
+        readsStandardInput = true;
+    }
+
+    public Format firstInputFormat() {
+        return firstInputFormat == null ? FileKind.DEFAULT.format() : firstInputFormat;
+    }
+
+    Source own(Source source) {
+        sources.add(source);
+        return source;
+    }
+
+    public Sink open(OutputDefinition output, Schema schema) {
+        Sink sink = output.open(this, schema);
+        sinks.add(sink);
+        return sink;
+    }
+
+    public void afterCommit(Runnable action) {
+        afterCommit.add(action);
+    }
+
+    public void finishSinks() {
+        sinks.forEach(Sink::finish);
+    }
+
+    public void commit() {
+        if (totalBytes == Source.UNKNOWN_SIZE && outputs.hasFiles()) {
+            // Ctrl-C also stops the program that feeds a pipe, whose early end must not pass for the end of the data.
+            try {
+                Thread.sleep(SIGNAL_MILLIS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw Failures.cancelled();
+            }
+        }
+        outputs.commit();
+        afterCommit.forEach(Runnable::run);
+    }
+
+    @Override
+    public void close() {
+        outputs.close();
+        sources.forEach(Source::close);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.tenon.engine;
+
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.FileKind;
+import dev.tenon.formats.Inlet;
+import java.io.InputStream;
+import java.util.Set;
+
+/** An input that the caller has opened. */
+public record StreamInput(Location location, InputStream stream) implements InputDefinition {
+    @Override
+    public Source open(Run run, Set<String> keyNames) {
+        FileKind kind = location.kind(true);
+        run.expect(kind.format(), Source.UNKNOWN_SIZE);
+        String name = location.isStandardStream() ? "standard input" : Phrases.printable(location.path());
+        Inlet inlet = new Inlet(
+                name,
+                location.toString(),
+                () -> stream,
+                Source.UNKNOWN_SIZE,
+                kind.compression(),
+                run.readContext(keyNames));
+        return run.own(kind.format().read(inlet, location.newOptions(name)));
+    }
+
+    @Override
+    public InputDefinition with(String option, String value) {
+        return new StreamInput(location.with(option, value), stream);
+    }
+}

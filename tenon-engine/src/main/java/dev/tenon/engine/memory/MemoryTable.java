@@ -1,0 +1,83 @@
+package dev.tenon.engine.memory;
+
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.table.TextBatch;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a table in memory, in the batches that a run takes them in. */
+public final class MemoryTable {
+    private final Schema schema;
+    private final List<TextBatch> batches;
+    /** The first row of each batch, and then the row count. */
+    private final int[] firstRows;
+
+    MemoryTable(Schema schema, List<TextBatch> batches) {
+        this.schema = schema;
+        this.batches = List.copyOf(batches);
+        firstRows = new int[batches.size() + 1];
+        for (int batch = 0; batch < batches.size(); batch++) {
+            firstRows[batch + 1] =
+                    Math.addExact(firstRows[batch], batches.get(batch).rowCount());
+        }
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public int rowCount() {
+        return firstRows[batches.size()];
+    }
+
+    public @Nullable String text(int row, int column) {
+        int found = Arrays.binarySearch(firstRows, row);
+        int batch = found >= 0 ? found : -found - 2;
+        return Cells.text(batches.get(batch), row - firstRows[batch], column);
+    }
+
+    public Source newSource() {
+        return new TableSource();
+    }
+
+    private final class TableSource implements Source {
+        private int nextBatch;
+
+        @Override
+        public Schema schema() {
+            return schema;
+        }
+
+        @Override
+        public long estimatedBytes() {
+            return batches.stream().mapToLong(batch -> batch.data().length).sum();
+        }
+
+        @Override
+        public Reader newReader() {
+            return new Reader() {
+                private int batch;
+
+                @Override
+                public boolean fetch() {
+                    batch = nextBatch++;
+                    return batch < batches.size();
+                }
+
+                @Override
+                public Batch decode() {
+                    return batches.get(batch);
+                }
+
+                @Override
+                public String locate(int row) {
+                    return schema.table() + ", row " + (firstRows[batch] + row + 1);
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The library. Start at {@link dev.tenon.Tenon}. */
+@NullMarked
+package dev.tenon;
+
+import org.jspecify.annotations.NullMarked;

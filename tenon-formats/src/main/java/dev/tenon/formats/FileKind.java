@@ -1,0 +1,53 @@
+package dev.tenon.formats;
+
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.formats.csv.CsvFormat;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A format with the compression around it, as a name such as {@code orders.csv.gz} gives them. */
+public record FileKind(Format format, Compression compression) {
+    public static final FileKind DEFAULT = new FileKind(CsvFormat.CSV, Compression.NONE);
+
+    private static final List<String> NAMES = List.of("csv", "tsv");
+
+    /** The kind that a file's name says, or null if it says none. */
+    public static @Nullable FileKind ofFileName(String fileName) {
+        String name = fileName.toLowerCase(Locale.ROOT);
+        Compression compression = Compression.ofFileName(name);
+        String stem = compression.strip(name);
+        Format format = stem.indexOf('.') < 0 ? null : format(stem.substring(stem.lastIndexOf('.') + 1));
+        return format == null ? null : new FileKind(format, compression);
+    }
+
+    /** The kind that {@code format=} or {@code --to} names, such as {@code tsv} or {@code csv.gz}. */
+    public static FileKind named(String name) {
+        FileKind kind = ofFileName("." + name);
+        if (kind == null) {
+            throw Failures.badOption("There is no format " + Phrases.quote(name) + ". "
+                    + Suggestions.offer(name, NAMES, "The formats are"));
+        }
+        return kind;
+    }
+
+    /** The same format, with the compression that a file's name says. */
+    public FileKind compressedAs(String fileName) {
+        return new FileKind(format, Compression.ofFileName(fileName));
+    }
+
+    public static String knownNames() {
+        return String.join(", ", NAMES);
+    }
+
+    /** A switch, so that a run loads only the formats that it uses. */
+    private static @Nullable Format format(String extension) {
+        return switch (extension) {
+            case "csv", "txt", "psv" -> CsvFormat.CSV;
+            case "tsv", "tab" -> CsvFormat.TSV;
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,107 @@
+package dev.tenon.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.core.value.Booleans;
+import dev.tenon.core.value.Notation;
+import dev.tenon.core.value.TimeReader;
+import dev.tenon.result.TenonException;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The options of one input or output. It remembers which were asked for, so that a misspelt one is an error. */
+public final class Options {
+    private final String owner;
+    private final Map<String, String> values;
+    private final Set<String> known = new LinkedHashSet<>();
+
+    public Options(String owner, Map<String, String> values) {
+        this.owner = owner;
+        this.values = values;
+    }
+
+    public @Nullable String text(String name) {
+        known.add(name);
+        return values.get(name);
+    }
+
+    /** A bare {@code ?name} is true. */
+    public boolean flag(String name, boolean otherwise) {
+        String value = text(name);
+        if (value == null || value.isEmpty()) {
+            return value != null || otherwise;
+        }
+        Boolean truth = Booleans.read(Span.of(value));
+        if (truth == null) {
+            throw invalid(name, "true or false");
+        }
+        return truth;
+    }
+
+    /** A count, or -1 if the option is absent. */
+    public int count(String name) {
+        String value = text(name);
+        if (value == null) {
+            return -1;
+        } else if (!value.matches("\\d{1,9}")) {
+            throw invalid(name, "a whole number");
+        }
+        return Integer.parseInt(value);
+    }
+
+    public Charset charset(String name) {
+        String value = text(name);
+        try {
+            return value == null ? UTF_8 : Charset.forName(value);
+        } catch (IllegalArgumentException e) {
+            throw invalid(name, "an encoding such as windows-1252, ISO-8859-1 or UTF-16");
+        }
+    }
+
+    /** The options {@code decimal}, {@code time-format} and {@code zone}. */
+    public Notation notation() {
+        String decimal = text("decimal");
+        if (decimal != null && !decimal.equals(",") && !decimal.equals(".")) {
+            throw invalid("decimal", "a comma or a point");
+        }
+        String zone = text("zone");
+        try {
+            Notation notation = new Notation(
+                    decimal == null ? '.' : decimal.charAt(0),
+                    text("time-format"),
+                    zone == null ? ZoneOffset.UTC : ZoneId.of(zone));
+            TimeReader.checkFormat(notation);
+            return notation;
+        } catch (DateTimeException e) {
+            throw invalid("zone", "a zone such as Europe/Oslo or +02:00");
+        } catch (IllegalArgumentException e) {
+            throw invalid("time-format", "a pattern such as dd/MM/yyyy HH:mm, or epoch-s or epoch-ms");
+        }
+    }
+
+    public TenonException invalid(String name, String expected) {
+        return Failures.badOption(owner + ": the option " + name + "= takes " + expected + ", not "
+                + Phrases.quote(values.getOrDefault(name, "")) + ".");
+    }
+
+    /** Call once every option has been asked for. */
+    public void refuseUnknown() {
+        for (String name : values.keySet()) {
+            if (!known.contains(name)) {
+                throw Failures.badOption(owner + ": there is no option " + Phrases.quote(name) + " here. "
+                        + Suggestions.offer(name, List.copyOf(known), "The options are"));
+            }
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.tenon.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** An input's text as UTF-8 bytes with no byte-order mark, whatever it is stored as. */
+public final class TextInput implements AutoCloseable {
+    private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+    private final Inlet inlet;
+    private final Charset charset;
+    private final InputStream stream;
+    private InputStream putBack = InputStream.nullInputStream();
+    private boolean ended;
+
+    public TextInput(Inlet inlet, Charset charset) {
+        this.inlet = inlet;
+        this.charset = charset;
+        try {
+            stream = charset.equals(UTF_8) ? inlet.open() : Transcoder.toUtf8(inlet.open(), charset);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Call once, first. */
+    public void skipByteOrderMark() {
+        Bytes start = new Bytes();
+        fill(start, BYTE_ORDER_MARK.length);
+        if (!Arrays.equals(start.array(), 0, start.length(), BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+            putBack(start, 0);
+        }
+    }
+
+    /** Reads until the buffer is that long. Returns false if the text ended first. */
+    public boolean fill(Bytes buffer, int length) {
+        try {
+            while (buffer.length() < length) {
+                int wanted = length - buffer.length();
+                byte[] into = buffer.reserve(wanted);
+                int count = putBack.read(into, buffer.length(), wanted);
+                if (count < 0 && !ended) {
+                    // The JDK reads through a native buffer of the size asked for.
+                    count = stream.read(into, buffer.length(), Math.min(wanted, 1 << 20));
+                }
+                if (count < 0) {
+                    ended = true;
+                    return false;
+                }
+                buffer.setLength(buffer.length() + count);
+            }
+            return true;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Has the buffer's bytes from that position on read again. */
+    public void putBack(Bytes buffer, int from) {
+        Bytes again = new Bytes();
+        again.add(buffer.array(), from, buffer.length());
+        try {
+            byte[] unread = putBack.readAllBytes();
+            again.add(unread, 0, unread.length);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        putBack = new ByteArrayInputStream(again.array(), 0, again.length());
+    }
+
+    private TenonException failure(IOException cause) {
+        if (cause instanceof CharacterCodingException) {
+            return new TenonException(
+                    ErrorCode.MALFORMED_INPUT,
+                    inlet.name() + " has bytes that are not " + charset
+                            + " text. Name its real encoding with encoding=.",
+                    cause);
+        }
+        String unpacking = inlet.compression() == Compression.NONE ? "" : " as " + Phrases.keyword(inlet.compression());
+        return Failures.io("read " + inlet.name() + unpacking, cause);
+    }
+
+    @Override
+    public void close() {
+        try {
+            stream.close();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Apart, so that a run on UTF-8 does not load the library. */
+    private static final class Transcoder {
+        static InputStream toUtf8(InputStream in, Charset charset) throws IOException {
+            return ReaderInputStream.builder()
+                    .setReader(new InputStreamReader(in, charset.newDecoder()))
+                    .setCharsetEncoder(UTF_8.newEncoder())
+                    .get();
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.tenon.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CodingErrorAction;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes blocks of UTF-8 to an outlet, in its encoding and compression. Threads compress their own large blocks. */
+public final class TextOutput {
+    /** Less than this compresses badly, so it waits for more. */
+    private static final int SMALLEST_MEMBER = 64 << 10;
+
+    private final Outlet outlet;
+    private final @Nullable CharsetEncoder charset;
+    private final Bytes waiting = new Bytes();
+    private boolean wroteMember;
+
+    /** @param lossy whether a character that the encoding lacks is replaced, rather than an error */
+    public TextOutput(Outlet outlet, Charset encoding, boolean lossy) {
+        this.outlet = outlet;
+        if (!encoding.canEncode()) {
+            throw Failures.badOption(outlet.name() + ": the encoding " + encoding + " can be read but not written.");
+        }
+        charset = encoding.equals(UTF_8)
+                ? null
+                : encoding.newEncoder()
+                        .onUnmappableCharacter(lossy ? CodingErrorAction.REPLACE : CodingErrorAction.REPORT);
+    }
+
+    public Block newBlock() {
+        return new Block();
+    }
+
+    /** One thread's text. */
+    public final class Block {
+        public final Bytes text = new Bytes();
+        private final List<byte[]> members = new ArrayList<>();
+
+        /** Does what can be done before the block's turn. */
+        public void prepare() {
+            if (isCompressed() && charset == null && text.length() >= SMALLEST_MEMBER) {
+                members.add(compress(text));
+            }
+        }
+
+        /** One block at a time. */
+        public void write() {
+            for (byte[] member : members) {
+                writeWaiting();
+                writeMember(member);
+            }
+            members.clear();
+            if (charset == null && !isCompressed()) {
+                writeBytes(text.array(), text.length());
+            } else if (charset == null) {
+                waiting.add(text.array(), 0, text.length());
+            } else {
+                encode(text.toString(), charset);
+            }
+            text.clear();
+            if (!isCompressed() || waiting.length() >= SMALLEST_MEMBER) {
+                writeWaiting();
+            }
+        }
+    }
+
+    public void finish() {
+        writeWaiting();
+        if (isCompressed() && !wroteMember) {
+            writeMember(compress(waiting));
+        }
+    }
+
+    private boolean isCompressed() {
+        return outlet.compression() != Compression.NONE;
+    }
+
+    private void encode(String text, CharsetEncoder encoder) {
+        CharBuffer chars = CharBuffer.wrap(text);
+        int room = (int) Math.ceil(encoder.maxBytesPerChar() * text.length()) + 8;
+        ByteBuffer bytes = ByteBuffer.wrap(waiting.reserve(room), waiting.length(), room);
+        if (encoder.encode(chars, bytes, false).isError()) {
+            throw new TenonException(
+                    ErrorCode.UNWRITABLE_VALUE,
+                    outlet.name() + ": " + encoder.charset() + " has no "
+                            + Phrases.quote(Character.toString(text.codePointAt(chars.position())))
+                            + ". Write UTF-8, or let it be replaced with "
+                            + Phrases.withOption(outlet.location(), "lossy=true") + ".");
+        }
+        waiting.setLength(bytes.position());
+    }
+
+    private void writeWaiting() {
+        if (waiting.length() > 0 && isCompressed()) {
+            writeMember(compress(waiting));
+        }
+        writeBytes(waiting.array(), waiting.length());
+        waiting.clear();
+    }
+
+    /** Takes the text out of the buffer. */
+    private byte[] compress(Bytes text) {
+        try {
+            return outlet.compression().compress(text);
+        } catch (IOException e) {
+            throw Failures.io("compress " + outlet.name(), e);
+        } finally {
+            text.clear();
+        }
+    }
+
+    private void writeMember(byte[] member) {
+        wroteMember = true;
+        writeBytes(member, member.length);
+    }
+
+    private void writeBytes(byte[] data, int length) {
+        try {
+            // The JDK writes through a native buffer of the size given.
+            for (int from = 0; from < length; from += 1 << 20) {
+                outlet.stream().write(data, from, Math.min(length - from, 1 << 20));
+            }
+        } catch (IOException e) {
+            throw Failures.io("write " + outlet.name(), e);
+        }
+    }
+}

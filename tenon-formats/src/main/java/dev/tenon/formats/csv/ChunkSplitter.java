@@ -1,0 +1,140 @@
+package dev.tenon.formats.csv;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.table.Limits;
+import dev.tenon.formats.TextInput;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a file into chunks of whole records, for threads to parse. Fields may hold line breaks, so it must know what is
+ * inside quotes, but it need not start from the top: an odd run of quotes after an ordinary character either closes a
+ * field or is text in an unquoted one. What follows such a run is outside quotes in both cases.
+ */
+final class ChunkSplitter {
+    private final TextInput input;
+    private final Dialect dialect;
+    private final int chunkBytes;
+    private final boolean carriesBlankLines;
+    private final Bytes carried = new Bytes();
+    private boolean ended;
+
+    /** @param carriesBlankLines whether only the last chunk may end in blank lines, which tells them from inner ones */
+    ChunkSplitter(TextInput input, Dialect dialect, int chunkBytes, boolean carriesBlankLines) {
+        this.input = input;
+        this.dialect = dialect;
+        this.chunkBytes = chunkBytes;
+        this.carriesBlankLines = carriesBlankLines;
+    }
+
+    /** Fills the chunk, which is empty at the end. Returns the fault if the next record is too large. */
+    @Nullable
+    Fault next(Bytes chunk) {
+        chunk.clear();
+        chunk.add(carried.array(), 0, carried.length());
+        carried.clear();
+        for (int wanted = Math.max(chunkBytes, chunk.length() + 1); !ended; wanted = grown(wanted)) {
+            Fault tooLarge = reserve(chunk, wanted);
+            if (tooLarge != null) {
+                ended = true;
+                return tooLarge;
+            }
+            ended = !input.fill(chunk, wanted);
+            int cut = ended ? 0 : lastRecordEnd(chunk.array(), chunk.length());
+            if (cut > 0) {
+                carried.add(chunk.array(), cut, chunk.length());
+                chunk.setLength(cut);
+                return null;
+            }
+        }
+        Lines.endLast(chunk);
+        return null;
+    }
+
+    /** Doubles, but no further than it takes to see that a record is past the limit. */
+    static int grown(int length) {
+        return (int) Math.min(2L * length, Limits.RECORD_BYTES + 2L);
+    }
+
+    /** Makes room for more of a record that has not ended yet, or returns why not. */
+    static @Nullable Fault reserve(Bytes chunk, int length) {
+        if (chunk.length() > Limits.RECORD_BYTES) {
+            return Fault.recordTooLarge(chunk.length());
+        }
+        try {
+            chunk.reserve(length - chunk.length());
+            return null;
+        } catch (OutOfMemoryError e) {
+            if (chunk.length() < 1 << 20) {
+                throw e;
+            }
+            return Fault.recordTooLarge(chunk.length());
+        }
+    }
+
+    private int lastRecordEnd(byte[] data, int length) {
+        // A CR at the very end may be half of a CR LF.
+        int end = data[length - 1] == '\r' ? length - 1 : length;
+        int from = outsideQuotesBefore(data, end - end / 32, end);
+        int cut = lastLineEndOutsideQuotes(data, from, end);
+        if (cut == 0 && from > 0) {
+            cut = lastLineEndOutsideQuotes(data, 0, end);
+        }
+        return carriesBlankLines && cut > 0 ? beforeBlankLines(data, cut) : cut;
+    }
+
+    /** A position that is certainly outside quotes, near the given one or before it. */
+    private int outsideQuotesBefore(byte[] data, int position, int end) {
+        byte quote = dialect.quote();
+        int last = Words.lastIndexOf(data, 0, position, quote);
+        if (last < 0) {
+            return position;
+        }
+        while (last >= 0) {
+            int runEnd = last + 1;
+            while (runEnd < end && data[runEnd] == quote) {
+                runEnd++;
+            }
+            int runStart = last;
+            while (runStart > 0 && data[runStart - 1] == quote) {
+                runStart--;
+            }
+            if (runStart > 0 && (runEnd - runStart) % 2 == 1 && !dialect.endsField(data[runStart - 1])) {
+                return runEnd;
+            }
+            last = Words.lastIndexOf(data, 0, runStart, quote);
+        }
+        return 0;
+    }
+
+    /** The position after it, or 0 if there is none. */
+    private int lastLineEndOutsideQuotes(byte[] data, int from, int end) {
+        int cut = 0;
+        for (int at = from; at < end; ) {
+            int quote = Words.indexOf(data, at, end, dialect.quote());
+            int lineEnd = quote;
+            while (lineEnd > at && !Dialect.isLineEnd(data[lineEnd - 1])) {
+                lineEnd--;
+            }
+            cut = lineEnd > at ? lineEnd : cut;
+            at = quote == 0 || dialect.endsField(data[quote - 1]) ? afterQuotedField(data, quote, end) : quote + 1;
+        }
+        return cut;
+    }
+
+    private int afterQuotedField(byte[] data, int opening, int end) {
+        int at = opening;
+        do {
+            at = Words.indexOf(data, at + 1, end, dialect.quote()) + 1;
+        } while (at < end && data[at] == dialect.quote());
+        return at;
+    }
+
+    private static int beforeBlankLines(byte[] data, int cut) {
+        int text = cut;
+        while (text > 0 && Dialect.isLineEnd(data[text - 1])) {
+            text--;
+        }
+        return text == 0 ? 0 : data[text] == '\r' && data[text + 1] == '\n' ? text + 2 : text + 1;
+    }
+}

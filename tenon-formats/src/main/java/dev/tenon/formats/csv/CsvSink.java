@@ -1,0 +1,91 @@
+package dev.tenon.formats.csv;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.TextOutput;
+import java.util.function.Supplier;
+
+/** Writes CSV. In the usual dialect a row's cells are its text already, so encoding is copying. */
+final class CsvSink implements Sink {
+    /** An encoder holds about this much before it must write. */
+    private static final int BLOCK_BYTES = 2 << 20;
+
+    private final TextOutput output;
+    private final int columns;
+    private final Supplier<RowStyler> stylers;
+    private final boolean plain;
+    private final Schema schema;
+    private boolean headerIsDue;
+
+    CsvSink(Outlet outlet, Schema schema, Options options, byte usualDelimiter) {
+        this.schema = schema;
+        columns = schema.size();
+        Dialect dialect = Dialect.of(options, usualDelimiter);
+        String nullText = options.text("null");
+        boolean escapeFormulas = options.flag("escape-formulas", false);
+        headerIsDue = options.flag("header", true);
+        output = new TextOutput(outlet, options.charset("encoding"), options.flag("lossy", false));
+        options.refuseUnknown();
+        stylers = () -> new RowStyler(outlet, dialect, nullText == null ? "" : nullText, escapeFormulas);
+        plain = stylers.get().changesNothing();
+        if (!stylers.get().canWriteNull()) {
+            throw options.invalid("null", "text with no separator, quote or line break");
+        }
+    }
+
+    @Override
+    public Encoder newEncoder() {
+        return new RowEncoder();
+    }
+
+    @Override
+    public void finish() {
+        writeHeaderIfDue();
+        output.finish();
+    }
+
+    /** The header waits for the first rows, so that a run that fails early leaves nothing on standard output. */
+    private void writeHeaderIfDue() {
+        if (headerIsDue) {
+            headerIsDue = false;
+            TextBatchBuilder header = new TextBatchBuilder();
+            schema.names().forEach(header::addText);
+            header.endRow();
+            Encoder encoder = newEncoder();
+            encoder.encode(header.build(), 0);
+            encoder.write();
+        }
+    }
+
+    private final class RowEncoder implements Encoder {
+        private final TextOutput.Block block = output.newBlock();
+        private final RowStyler styler = stylers.get();
+
+        @Override
+        public int encode(Batch batch, int fromRow) {
+            Bytes text = block.text;
+            int row = fromRow;
+            for (int rowCount = batch.rowCount(); row < rowCount && text.length() < BLOCK_BYTES; row++) {
+                int start = text.length();
+                batch.addCells(row, 0, columns, text);
+                if (!plain) {
+                    styler.restyle(text, start);
+                }
+                text.add('\n');
+            }
+            block.prepare();
+            return row;
+        }
+
+        @Override
+        public void write() {
+            writeHeaderIfDue();
+            block.write();
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tenon.formats.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Limits;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Inlet;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Something wrong at an offset of a chunk. It becomes an error once the chunk's first line is known. */
+record Fault(int offset, ErrorCode code, String problem) {
+    static Fault unclosedQuote(int offset, Inlet inlet) {
+        return malformed(offset, "a quote opens a field here and is never closed. Close it, or " + quotesAsText(inlet));
+    }
+
+    static Fault textAfterQuote(byte[] data, int fieldStart, int closedAt, int length, Inlet inlet) {
+        int lines = Lines.count(data, fieldStart, closedAt);
+        int shownTo = Math.min(Math.min(length, fieldStart + 200), closedAt + 2);
+        String field = Phrases.quote(new String(data, fieldStart, shownTo - fieldStart, UTF_8));
+        return malformed(
+                fieldStart,
+                (lines == 0
+                                ? "the field " + field + " goes on after its closing quote. Double each quote inside it"
+                                : "a quote opens a field here and is not closed: the next one, "
+                                        + Phrases.count(lines, "line") + " on, is followed by text. Close it")
+                        + ", or " + quotesAsText(inlet));
+    }
+
+    private static String quotesAsText(Inlet inlet) {
+        return "read quotes as text with " + Phrases.withOption(inlet.location(), "quote=none") + ".";
+    }
+
+    static Fault notUtf8(byte[] data, int offset, Inlet inlet) {
+        String likeliest =
+                (data[offset] & 0xFE) == 0xFE && (data[offset + 1] & 0xFE) == 0xFE ? "UTF-16" : "windows-1252";
+        return malformed(
+                offset,
+                "the byte 0x" + Integer.toHexString(data[offset] & 0xFF).toUpperCase(Locale.ROOT)
+                        + " is not UTF-8. Name the file's encoding, as in "
+                        + Phrases.withOption(inlet.location(), "encoding=" + likeliest) + ".");
+    }
+
+    static Fault tooManyColumns(int offset) {
+        return new Fault(
+                offset,
+                ErrorCode.LIMIT_EXCEEDED,
+                "the row has more than " + Phrases.number(Limits.COLUMNS) + " columns, which is the limit.");
+    }
+
+    static Fault recordTooLarge(int bytesRead) {
+        String size = bytesRead > Limits.RECORD_BYTES
+                ? "is longer than the limit of " + (Limits.RECORD_BYTES >> 20) + " MiB"
+                : "goes on for more than " + (bytesRead >> 20) + " MiB, and needs a larger --memory";
+        return new Fault(
+                0,
+                ErrorCode.LIMIT_EXCEEDED,
+                "the record " + size + ". The usual cause is a quote that is never closed.");
+    }
+
+    /** @param nearTop whether the header may really be a title, with this row as the header */
+    static Fault ragged(Span row, int fields, int columns, boolean nearTop, Inlet inlet) {
+        String text = new String(row.data, row.from, Math.min(row.length(), 400), UTF_8);
+        String fix;
+        if (text.startsWith("```")) {
+            fix = "It is a Markdown code fence: remove it";
+        } else if (fields < columns) {
+            fix = "Fill short rows with nulls by " + Phrases.withOption(inlet.location(), "ragged=pad");
+        } else if (text.contains(", \"") || text.contains("; \"")) {
+            fix = "A quote counts only at the very start of a field: remove the space before it";
+        } else {
+            fix = "Put quotes around a value that holds the separator";
+        }
+        return malformed(
+                row.from,
+                "the row has " + Phrases.count(fields, "field") + ", but the header has " + Phrases.number(columns)
+                        + ": "
+                        + Phrases.quote(text) + ". " + fix
+                        + (nearTop
+                                ? ". If the header is further down, pass over the lines above it with skip=N."
+                                : "."));
+    }
+
+    static Fault malformed(int offset, String problem) {
+        return new Fault(offset, ErrorCode.MALFORMED_INPUT, problem);
+    }
+
+    static @Nullable Fault earlier(@Nullable Fault a, @Nullable Fault b) {
+        return a == null || (b != null && b.offset < a.offset) ? b : a;
+    }
+
+    /** @param linesBefore the lines of the file before the chunk */
+    TenonException in(Inlet inlet, byte[] chunk, long linesBefore) {
+        return new TenonException(
+                code, Lines.place(inlet, linesBefore + Lines.count(chunk, 0, offset)) + ": " + problem);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tenon.formats.csv;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.formats.Inlet;
+
+/** Counts lines as an editor does, for messages. A line ends with LF, CR LF or CR. */
+final class Lines {
+    private Lines() {}
+
+    static int count(byte[] data, int from, int to) {
+        int lines = 0;
+        for (int at = from; at < to; at++) {
+            lines += data[at] == '\n' || (data[at] == '\r' && data[at + 1] != '\n') ? 1 : 0;
+        }
+        return lines;
+    }
+
+    static String place(Inlet inlet, long linesBefore) {
+        return inlet.name() + ", line " + (linesBefore + 1);
+    }
+
+    /** Ends the last line of a file that did not. */
+    static void endLast(Bytes text) {
+        if (text.length() > 0 && text.array()[text.length() - 1] != '\n') {
+            text.add('\n');
+        }
+    }
+}

@@ -1,0 +1,108 @@
+package dev.tenon.formats.csv;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Numbers;
+import dev.tenon.formats.Outlet;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+
+/** Turns a row of cells into another dialect. Each thread needs its own. */
+final class RowStyler {
+    private static final long COMMAS = Words.repeat(Cells.SEPARATOR);
+    private static final long QUOTES = Words.repeat(Cells.QUOTE);
+
+    private final Outlet outlet;
+    private final Dialect dialect;
+    private final Span nullText;
+    private final boolean escapeFormulas;
+    private final long delimiters;
+    private final long quotes;
+    private final boolean onlySeparatorDiffers;
+    private final Bytes cells = new Bytes();
+    private final Bytes unquoted = new Bytes();
+    private final Bytes escaped = new Bytes();
+    private final Span value = new Span();
+
+    RowStyler(Outlet outlet, Dialect dialect, String nullText, boolean escapeFormulas) {
+        this.outlet = outlet;
+        this.dialect = dialect;
+        this.nullText = Span.of(nullText);
+        this.escapeFormulas = escapeFormulas;
+        delimiters = Words.repeat(dialect.delimiter());
+        quotes = Words.repeat(dialect.quote());
+        onlySeparatorDiffers = dialect.quote() == Cells.QUOTE && nullText.isEmpty() && !escapeFormulas;
+    }
+
+    boolean changesNothing() {
+        return onlySeparatorDiffers && dialect.delimiter() == Cells.SEPARATOR;
+    }
+
+    boolean canWriteNull() {
+        return !Cells.needsQuotes(nullText, delimiters, quotes);
+    }
+
+    /** Restyles the row that runs from {@code start} to the end of the text. */
+    void restyle(Bytes text, int start) {
+        if (onlySeparatorDiffers
+                && !Cells.needsQuotes(value.set(text.array(), start, text.length()), delimiters, QUOTES)) {
+            swapSeparators(text.array(), start, text.length());
+            return;
+        }
+        cells.clear();
+        cells.add(text.array(), start, text.length());
+        text.setLength(start);
+        for (int from = 0, to; from <= cells.length(); from = to + 1) {
+            to = Cells.end(cells.array(), from, cells.length());
+            if (from > 0) {
+                text.add(dialect.delimiter());
+            }
+            addField(value.set(cells.array(), from, to), text);
+        }
+    }
+
+    /** May also change the slack past the end. */
+    private void swapSeparators(byte[] data, int from, int to) {
+        int change = dialect.delimiter() ^ Cells.SEPARATOR;
+        for (int at = from; at < to; at += 8) {
+            long word = Words.get(data, at);
+            Words.set(data, at, word ^ (Words.matches(word, COMMAS) >>> 7) * change);
+        }
+    }
+
+    private void addField(Span cell, Bytes text) {
+        if (cell.isEmpty()) {
+            text.add(nullText);
+            return;
+        }
+        Cells.decode(cell, unquoted);
+        if (escapeFormulas && isFormula(cell)) {
+            escaped.clear();
+            escaped.add('\'');
+            escaped.add(cell);
+            cell.set(escaped);
+        }
+        if (!cell.isEmpty() && !cell.sameBytes(nullText) && !Cells.needsQuotes(cell, delimiters, quotes)) {
+            text.add(cell);
+        } else if (dialect.quote() != Dialect.NO_QUOTE) {
+            Cells.addQuoted(cell, dialect.quote(), text);
+        } else if (!cell.isEmpty()) {
+            throw new TenonException(
+                    ErrorCode.UNWRITABLE_VALUE,
+                    outlet.name() + ": the value " + Phrases.quote(cell.toString())
+                            + " cannot be written without quotes. Leave out quote=none.");
+        }
+    }
+
+    /** Whether a spreadsheet would run the text. A signed number is harmless. */
+    private boolean isFormula(Span text) {
+        if (text.isEmpty() || "=+-@\t\r".indexOf(text.data[text.from]) < 0) {
+            return false;
+        }
+        escaped.clear();
+        return !Numbers.addCanonical(text, '.', escaped) && !Numbers.addCanonical(text, ',', escaped);
+    }
+}

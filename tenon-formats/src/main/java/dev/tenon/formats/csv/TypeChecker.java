@@ -1,0 +1,79 @@
+package dev.tenon.formats.csv;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Booleans;
+import dev.tenon.core.value.Numbers;
+import dev.tenon.core.value.TimeReader;
+import dev.tenon.spec.ColumnType;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the values of columns that {@code types=} names to their types. Each thread needs its own. */
+final class TypeChecker {
+    private final Schema schema;
+    private final Map<Integer, TimeReader> typedColumns = new LinkedHashMap<>();
+    private final Span value = new Span();
+    private final Bytes unquoted = new Bytes();
+    private final Bytes number = new Bytes();
+
+    TypeChecker(Schema schema) {
+        this.schema = schema;
+        for (int column = 0; column < schema.size(); column++) {
+            if (schema.field(column).type() != ColumnType.TEXT) {
+                typedColumns.put(column, new TimeReader(schema.field(column).notation()));
+            }
+        }
+    }
+
+    /** The first value that is not of its type, if any. */
+    @Nullable
+    Fault check(Batch batch, IntUnaryOperator offsetOfRow) {
+        Fault first = null;
+        for (Map.Entry<Integer, TimeReader> typed : typedColumns.entrySet()) {
+            int column = typed.getKey();
+            Field field = schema.field(column);
+            for (int row = 0; row < batch.rowCount(); row++) {
+                if (Cells.read(batch, row, column, value, unquoted)
+                        && !value.isEmpty()
+                        && !fits(field, typed.getValue())) {
+                    first = Fault.earlier(first, Fault.malformed(offsetOfRow.applyAsInt(row), problem(field)));
+                    break;
+                }
+            }
+        }
+        return first;
+    }
+
+    private boolean fits(Field field, TimeReader times) {
+        number.clear();
+        boolean isNumber = field.type().isNumber()
+                && Numbers.addCanonical(value, field.notation().decimalMark(), number);
+        return switch (field.type()) {
+            case TEXT -> true;
+            case BOOLEAN -> Booleans.read(value) != null;
+            case INTEGER -> isNumber && Numbers.isWhole(number);
+            case DECIMAL -> isNumber;
+            case FLOAT -> isNumber || Numbers.nonFinite(value.toString()) != null;
+            case DATE -> times.read(value) && times.isStartOfDay();
+            case TIMESTAMP -> times.read(value);
+        };
+    }
+
+    private String problem(Field field) {
+        String fix = field.type().isTime()
+                ? "Give its spelling with time-format="
+                : field.type().isNumber() && value.toString().contains(",")
+                        ? "For a decimal comma add decimal=,"
+                        : "If that stands for no value, name it with null=";
+        return "column " + Phrases.quote(field.name()) + " has the type " + Phrases.keyword(field.type())
+                + ", but holds " + Phrases.quote(value.toString()) + ". " + fix + " or leave the column out of types=.";
+    }
+}

@@ -1,0 +1,5 @@
+/** CSV and TSV. */
+@NullMarked
+package dev.tenon.formats.csv;
+
+import org.jspecify.annotations.NullMarked;
