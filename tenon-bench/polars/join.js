@@ -8,9 +8,9 @@ const scan = (file) => pl.scanCSV(file, setting.includes("text") ? { inferSchema
 // Two hash joins, the second without the pairs of the first.
 function joinOnEither(left, right) {
   const [first, second] = keys;
-  const byFirst = left.join(right, { on: first, coalesce: false });
+  const byFirst = left.join(right, { on: first, coalesce: false, suffix: "_right" });
   const bySecond = left
-    .join(right, { on: second, coalesce: false })
+    .join(right, { on: second, coalesce: false, suffix: "_right" })
     .filter(pl.col(first).neq(pl.col(`${first}_right`)));
   return pl.concat([byFirst, bySecond]);
 }

@@ -88,11 +88,11 @@ final class TempFiles implements SpillStore {
         }
 
         @Override
-        public void read(long position, byte[] into, int length) {
+        public void read(long position, byte[] into, int at, int length) {
             try {
                 for (int done = 0; done < length; ) {
                     int count = channel.read(
-                            ByteBuffer.wrap(into, done, Math.min(length - done, MOST_AT_ONCE)), position + done);
+                            ByteBuffer.wrap(into, at + done, Math.min(length - done, MOST_AT_ONCE)), position + done);
                     if (count < 0) {
                         throw new EOFException();
                     }

@@ -56,7 +56,19 @@ public final class Bytes {
     }
 
     public void add(Span span) {
-        add(span.data, span.from, span.to);
+        addShort(span.data, span.from, span.to);
+    }
+
+    /** For bytes that are usually few, and are followed by {@link Words#SLACK}. Two words cost less than a call. */
+    public void addShort(byte[] source, int from, int to) {
+        if (to - from > 16) {
+            add(source, from, to);
+            return;
+        }
+        byte[] into = reserve(16);
+        Words.set(into, length, Words.get(source, from));
+        Words.set(into, length + 8, Words.get(source, from + 8));
+        length += to - from;
     }
 
     public void add(String text) {

@@ -13,6 +13,7 @@ public final class Words {
     public static final long HIGH_BITS = 0x8080808080808080L;
     public static final long LOW_BITS = ~HIGH_BITS;
 
+    private static final int SEARCH_STRIDE = 64;
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -62,13 +63,8 @@ public final class Words {
     public static int lastIndexOf(byte[] data, int from, int to, byte value) {
         long pattern = repeat(value);
         int end = to;
-        while (end - from >= 32
-                && (matches(get(data, end - 8), pattern)
-                                | matches(get(data, end - 16), pattern)
-                                | matches(get(data, end - 24), pattern)
-                                | matches(get(data, end - 32), pattern))
-                        == 0) {
-            end -= 32;
+        while (end - from >= SEARCH_STRIDE && !strideHas(data, end - SEARCH_STRIDE, pattern)) {
+            end -= SEARCH_STRIDE;
         }
         for (int at = end - 1; at >= from; at--) {
             if (data[at] == value) {
@@ -76,6 +72,16 @@ public final class Words {
             }
         }
         return -1;
+    }
+
+    /** Cheaper than {@link #matches}, since it need not say where. */
+    private static boolean strideHas(byte[] data, int from, long pattern) {
+        long zeroBytes = 0;
+        for (int word = 0; word < SEARCH_STRIDE / 8; word++) {
+            long difference = get(data, from + 8 * word) ^ pattern;
+            zeroBytes |= (difference - repeat(1)) & ~difference;
+        }
+        return (zeroBytes & HIGH_BITS) != 0;
     }
 
     public static boolean isAscii(byte[] data, int from, int to) {

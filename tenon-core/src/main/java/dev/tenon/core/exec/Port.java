@@ -19,6 +19,7 @@ public final class Port {
     }
 
     public void write(Pipeline.Turn turn) {
+        encoder.prepare();
         turn.await();
         encoder.write();
     }

@@ -1,5 +1,7 @@
 package dev.tenon.core.index;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.key.KeyHasher;
 import dev.tenon.core.rows.PackedRow;
@@ -17,7 +19,8 @@ final class IndexBuilder {
     private static final int SMALL_INDEX_ROWS = 64 << 10;
 
     private final List<Page> pages;
-    private final byte[][] pageData;
+    private final byte[][] slabs;
+    private final int[] slabOfPage;
     private final int key;
     private final Execution execution;
     private final KeyHasher hasher;
@@ -26,7 +29,8 @@ final class IndexBuilder {
     /** For each page, where each shard's entries start, and then where the page's entries end. */
     private final int[][] shardStarts;
 
-    private final long[][] slots;
+    private final int[] shardBounds;
+    private long[] slots = new long[0];
     private final long[][] groups;
 
     /** Keeps the compiler from dropping loads that are made only to fill the cache. */
@@ -44,22 +48,40 @@ final class IndexBuilder {
         }
         shardCount = Math.min(1 << Slots.MAX_SHARD_BITS, Integer.highestOneBit(2 * (rowCount / ROWS_PER_SHARD) + 1));
         entries = new long[rowCount];
-        pageData = new byte[pages.size()][];
+        List<byte[]> distinct = new ArrayList<>();
+        slabOfPage = new int[pages.size()];
         shardStarts = new int[pages.size()][shardCount + 1];
-        for (int page = 0, start = 0;
-                page < pages.size();
-                start += pages.get(page++).rowCount()) {
-            pageData[page] = pages.get(page).data();
+        for (int page = 0, start = 0; page < pages.size(); start += pages.get(page++).rowCount()) {
+            if (page == 0 || pages.get(page).data() != pages.get(page - 1).data()) {
+                distinct.add(pages.get(page).data());
+            }
+            slabOfPage[page] = distinct.size() - 1;
             shardStarts[page][0] = start;
         }
-        slots = new long[shardCount][];
+        slabs = distinct.toArray(new byte[0][]);
+        shardBounds = new int[shardCount + 1];
         groups = new long[shardCount][];
     }
 
     KeyIndex build() {
         execution.forEach(pages.size(), () -> new PageSorter()::sort);
+        sizeShards();
         execution.forEach(shardCount, () -> new ShardFiller()::fill);
-        return new KeyIndex(pageData, key, hasher, slots, groups);
+        return new KeyIndex(slabs, key, hasher, slots, shardBounds, groups);
+    }
+
+    private void sizeShards() {
+        long[] rows = new long[shardCount];
+        for (int[] starts : shardStarts) {
+            for (int shard = 0; shard < shardCount; shard++) {
+                rows[shard] += starts[shard + 1] - starts[shard];
+            }
+        }
+        for (int shard = 0; shard < shardCount; shard++) {
+            long capacity = entries.length <= SMALL_INDEX_ROWS ? 4 * rows[shard] + 256 : 8 * rows[shard] / 5 + 2;
+            shardBounds[shard + 1] = shardBounds[shard] + (int) Math.min(1 << Slots.TAG_BITS, capacity);
+        }
+        slots = new long[shardBounds[shardCount]];
     }
 
     private final class PageSorter {
@@ -81,15 +103,15 @@ final class IndexBuilder {
 
         /** Also counts each shard's rows, into the place after the shard's start. */
         private int hashRows(int page) {
-            byte[] data = pageData[page];
-            int length = pages.get(page).length();
+            byte[] data = pages.get(page).data();
+            int end = pages.get(page).to();
             if (unsorted.length < pages.get(page).rowCount()) {
                 unsorted = new long[2 * pages.get(page).rowCount()];
                 shards = new byte[unsorted.length];
             }
             int[] starts = shardStarts[page];
             int count = 0;
-            for (int offset = 0; offset < length; offset = PackedRow.end(data, offset)) {
+            for (int offset = pages.get(page).from(); offset < end; offset = PackedRow.end(data, offset)) {
                 int field = PackedRow.keyField(data, offset, key);
                 int keyLength = PackedRow.keyLength(data, field);
                 if (keyLength >= 0) {
@@ -97,7 +119,7 @@ final class IndexBuilder {
                     int shard = Slots.shard(hash, shardCount);
                     starts[shard + 1]++;
                     shards[count] = (byte) shard;
-                    unsorted[count++] = Slots.of(Slots.tagOfHash(hash), PackedRow.address(page, offset));
+                    unsorted[count++] = Slots.of(Slots.tagOfHash(hash), PackedRow.address(slabOfPage[page], offset));
                 }
             }
             return count;
@@ -109,18 +131,17 @@ final class IndexBuilder {
      * position of its key's slot, to wait there until the groups' sizes are known.
      */
     private final class ShardFiller {
-        private long[] table = new long[0];
+        private int base;
+        private int capacity;
         private int[] repeatsBySlot = new int[0];
         private int repeatedKeys;
         private int repeats;
 
         void fill(int shard) {
-            long rows = 0;
-            for (int[] starts : shardStarts) {
-                rows += starts[shard + 1] - starts[shard];
-            }
-            long capacity = entries.length <= SMALL_INDEX_ROWS ? 4 * rows : 8 * rows / 5;
-            table = new long[(int) Math.min(1 << Slots.TAG_BITS, capacity + 2)];
+            base = shardBounds[shard];
+            capacity = shardBounds[shard + 1] - base;
+            // The slots are zero already. Writing them in order fetches them far sooner than the random visits would.
+            Arrays.fill(slots, base, base + capacity, 0);
             repeatedKeys = 0;
             repeats = 0;
             int placed = 0;
@@ -131,7 +152,7 @@ final class IndexBuilder {
                 place(starts[shard], starts[shard + 1]);
                 placed += starts[shard + 1] - starts[shard];
             }
-            slots[shard] = table;
+            
             groups[shard] = new long[repeats + 2 * repeatedKeys];
             if (repeats > 0) {
                 formGroups(shard);
@@ -143,7 +164,7 @@ final class IndexBuilder {
             int loaded = 0;
             for (int i = from; i < to; i++) {
                 long address = Slots.match(entries[i]);
-                loaded += pageData[PackedRow.page(address)][PackedRow.offset(address) + 12];
+                loaded += slabs[PackedRow.slab(address)][PackedRow.offset(address) + 12];
             }
             preloaded = loaded;
         }
@@ -151,33 +172,30 @@ final class IndexBuilder {
         private void place(int from, int to) {
             for (int i = from; i < to; i++) {
                 long entry = entries[i];
-                int position = Slots.home(Slots.tag(entry), table.length);
-                while (table[position] != 0 && !sameKey(table[position], entry)) {
-                    position = Slots.next(position, table.length);
+                int position = base + Slots.home(Slots.tag(entry), capacity);
+                while (slots[position] != 0 && !sameKey(slots[position], entry)) {
+                    position = Slots.next(position, base, base + capacity);
                 }
-                if (table[position] == 0) {
-                    table[position] = entry;
+                if (slots[position] == 0) {
+                    slots[position] = entry;
                     entries[i] = 0;
                 } else {
-                    countRepeat(position);
-                    entries[i] = Slots.of(position, Slots.match(entry));
-                }
-            }
-        }
+                    countRepeat(position - base);
+                    entries[i] = Slots.of(position - base, Slots.match(entry));
+                } } }
 
         private boolean sameKey(long slot, long entry) {
             if (Slots.tag(slot) != Slots.tag(entry)) {
                 return false;
             }
-            byte[] page = pageData[PackedRow.page(Slots.match(entry))];
-            int field = PackedRow.keyField(page, PackedRow.offset(entry), key);
-            int start = PackedRow.keyStart(page, field);
-            return KeyIndex.rowHasKey(pageData, key, Slots.match(slot), page, start, PackedRow.keyLength(page, field));
+            byte[] slab = slabs[PackedRow.slab(Slots.match(entry))];
+            int field = PackedRow.keyField(slab, PackedRow.offset(entry), key);
+            int start = PackedRow.keyStart(slab, field);
+            return KeyIndex.rowHasKey(slabs, key, Slots.match(slot), slab, start, PackedRow.keyLength(slab, field));
         }
 
         private void countRepeat(int position) {
-            if (repeatsBySlot.length < table.length) {
-                repeatsBySlot = new int[table.length + table.length / 8];
+            if (repeatsBySlot.length < capacity) { repeatsBySlot = new int[capacity + capacity / 8];
             }
             repeats++;
             repeatedKeys += repeatsBySlot[position]++ == 0 ? 1 : 0;
@@ -194,12 +212,12 @@ final class IndexBuilder {
                     int position = Slots.tag(entries[i]);
                     if (repeatsBySlot[position] > 0) {
                         shardGroups[free] = 1;
-                        shardGroups[free + 1] = Slots.match(table[position]);
-                        table[position] = Slots.of(Slots.tag(table[position]), Slots.group(shard, free));
+                        shardGroups[free + 1] = Slots.match(slots[base + position]);
+                        slots[base + position] = Slots.of(Slots.tag(slots[base + position]), Slots.group(shard, free));
                         free += 2 + repeatsBySlot[position];
                         repeatsBySlot[position] = 0;
                     }
-                    int group = Slots.groupPosition(table[position]);
+                    int group = Slots.groupPosition(slots[base + position]);
                     shardGroups[group + (int) ++shardGroups[group]] = Slots.match(entries[i]);
                 }
             }

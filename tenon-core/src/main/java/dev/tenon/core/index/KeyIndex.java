@@ -24,15 +24,19 @@ public final class KeyIndex {
     private static final int VISITS_SHIFT = 32;
 
     final KeyHasher hasher;
-    final long[][] slots;
+    final long[] slots;
 
-    private final byte[][] pages;
+    /** Where each shard's slots start, and then where the last one's end. */
+    private final int[] shardBounds;
+
+    private final byte[][] slabs;
     private final int key;
     private final long[][] groups;
     private final boolean hasRepeats;
 
-    KeyIndex(byte[][] pages, int key, KeyHasher hasher, long[][] slots, long[][] groups) {
-        this.pages = pages;
+    KeyIndex(byte[][] slabs, int key, KeyHasher hasher, long[] slots, int[] shardBounds, long[][] groups) {
+        this.shardBounds = shardBounds;
+        this.slabs = slabs;
         this.key = key;
         this.hasher = hasher;
         this.slots = slots;
@@ -54,9 +58,9 @@ public final class KeyIndex {
         return rowCount > Integer.MAX_VALUE / 2 ? Long.MAX_VALUE >> 20 : 28 * rowCount;
     }
 
-    /** The pages that the addresses refer to. */
-    public byte[][] pages() {
-        return pages;
+    /** The slabs that the addresses refer to. */
+    public byte[][] slabs() {
+        return slabs;
     }
 
     public boolean hasRepeats() {
@@ -81,7 +85,7 @@ public final class KeyIndex {
     }
 
     public long rowNumber(long address) {
-        return PackedRow.number(pages[PackedRow.page(address)], PackedRow.offset(address));
+        return PackedRow.number(slabs[PackedRow.slab(address)], PackedRow.offset(address));
     }
 
     /** Counts a visit to a group, and returns the earlier ones: 0, 1, or 2 for more. One thread at a time. */
@@ -113,20 +117,30 @@ public final class KeyIndex {
     /** The key of a match, for messages. */
     public List<String> keyParts(long match) {
         long address = address(match, 0);
-        byte[] page = pages[PackedRow.page(address)];
-        int field = PackedRow.keyField(page, PackedRow.offset(address), key);
-        int start = PackedRow.keyStart(page, field);
-        return KeyFormat.parts(new Span().set(page, start, start + PackedRow.keyLength(page, field)));
+        byte[] slab = slabs[PackedRow.slab(address)];
+        int field = PackedRow.keyField(slab, PackedRow.offset(address), key);
+        int start = PackedRow.keyStart(slab, field);
+        return KeyFormat.parts(new Span().set(slab, start, start + PackedRow.keyLength(slab, field)));
+    }
+
+    int home(int hash) {
+        int shard = Slots.shard(hash, groups.length);
+        return shardBounds[shard] + Slots.home(Slots.tagOfHash(hash), shardBounds[shard + 1] - shardBounds[shard]);
+    }
+
+    int next(int hash, int position) {
+        int shard = Slots.shard(hash, groups.length);
+        return Slots.next(position, shardBounds[shard], shardBounds[shard + 1]);
     }
 
     boolean rowHasKey(long address, Keys keys, int row) {
-        return rowHasKey(pages, key, address, keys.data(), keys.start(row), keys.length(row));
+        return rowHasKey(slabs, key, address, keys.data(), keys.start(row), keys.length(row));
     }
 
-    static boolean rowHasKey(byte[][] pages, int key, long address, byte[] wanted, int from, int length) {
-        byte[] page = pages[PackedRow.page(address)];
-        int field = PackedRow.keyField(page, PackedRow.offset(address), key);
-        return PackedRow.keyLength(page, field) == length
-                && Words.equal(page, PackedRow.keyStart(page, field), wanted, from, length);
+    static boolean rowHasKey(byte[][] slabs, int key, long address, byte[] wanted, int from, int length) {
+        byte[] slab = slabs[PackedRow.slab(address)];
+        int field = PackedRow.keyField(slab, PackedRow.offset(address), key);
+        return PackedRow.keyLength(slab, field) == length
+                && Words.equal(slab, PackedRow.keyStart(slab, field), wanted, from, length);
     }
 }

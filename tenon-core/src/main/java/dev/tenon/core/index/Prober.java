@@ -10,13 +10,15 @@ import dev.tenon.core.rows.PackedRow;
  * that their cache misses overlap. Merging the loops would make them wait one by one.
  */
 public final class Prober {
-    private static final int KEYS_PER_PASS = 256;
+    public static final int KEYS_PER_PASS = 256;
 
     private final KeyIndex index;
+    private final long[] slots;
     private final int[] hashes = new int[KEYS_PER_PASS];
+    private final int[] positions = new int[KEYS_PER_PASS];
     private final long[] candidates = new long[KEYS_PER_PASS];
     private final long[] firstRows = new long[KEYS_PER_PASS];
-    private long[] matches = new long[0];
+    private long[] batchMatches = new long[0];
 
     /** Keeps the compiler from dropping loads that are made only to fill the cache. */
     @SuppressWarnings("UnusedVariable")
@@ -24,34 +26,37 @@ public final class Prober {
 
     public Prober(KeyIndex index) {
         this.index = index;
+        slots = index.slots;
     }
 
     /** Each row's match. The array holds until the next call. */
     public long[] find(Keys keys, int rowCount) {
-        if (matches.length < rowCount) {
-            matches = new long[rowCount + rowCount / 4];
+        if (batchMatches.length < rowCount) {
+            batchMatches = new long[rowCount + rowCount / 4];
         }
-        for (int first = 0; first < rowCount; first += KEYS_PER_PASS) {
-            int count = Math.min(KEYS_PER_PASS, rowCount - first);
-            hash(keys, first, count);
-            loadHomeSlots(count);
-            followTags(keys, first, count);
-            loadRows(count);
-            confirm(keys, first, count);
+        for (int from = 0; from < rowCount; from += KEYS_PER_PASS) {
+            findSome(keys, from, Math.min(rowCount, from + KEYS_PER_PASS), batchMatches);
         }
-        return matches;
+        return batchMatches;
+    }
+
+    /** The matches of at most {@link #KEYS_PER_PASS} rows. */
+    public void findSome(Keys keys, int from, int to, long[] matches) {
+        hash(keys, from, to - from);
+        loadHomeSlots(to - from);
+        followTags(keys, from, to - from);
+        loadRows(to - from);
+        confirm(keys, from, to - from, matches);
     }
 
     private void hash(Keys keys, int first, int count) {
         for (int i = 0; i < count; i++) {
             hashes[i] = keys.has(first + i) ? index.hasher.hash(keys, first + i) : 0;
-        }
-    }
+            positions[i] = index.home(hashes[i]); } }
 
     private void loadHomeSlots(int count) {
         for (int i = 0; i < count; i++) {
-            long[] table = table(hashes[i]);
-            candidates[i] = table[Slots.home(Slots.tagOfHash(hashes[i]), table.length)];
+            candidates[i] = slots[positions[i]];
         }
     }
 
@@ -59,13 +64,8 @@ public final class Prober {
         for (int i = 0; i < count; i++) {
             long slot = keys.has(first + i) ? candidates[i] : 0;
             int tag = Slots.tagOfHash(hashes[i]);
-            if (Slots.tag(slot) != tag && slot != 0) {
-                long[] table = table(hashes[i]);
-                int position = Slots.home(tag, table.length);
-                do {
-                    position = Slots.next(position, table.length);
-                    slot = table[position];
-                } while (Slots.tag(slot) != tag && slot != 0);
+            for (int position = positions[i]; Slots.tag(slot) != tag && slot != 0; slot = slots[position]) {
+                position = index.next(hashes[i], position);
             }
             candidates[i] = Slots.match(slot);
         }
@@ -75,21 +75,21 @@ public final class Prober {
         for (int i = 0; i < count; i++) {
             firstRows[i] = index.address(candidates[i], 0);
         }
-        byte[][] pages = index.pages();
+        byte[][] slabs = index.slabs();
         int loaded = 0;
         for (int i = 0; i < count; i++) {
             long address = firstRows[i];
             if (address != KeyIndex.NO_MATCH) {
-                byte[] page = pages[PackedRow.page(address)];
+                byte[] slab = slabs[PackedRow.slab(address)];
                 int offset = PackedRow.offset(address);
                 // A row seldom starts where a cache line does.
-                loaded += page[offset] + page[offset + Words.SLACK - 1];
+                loaded += slab[offset] + slab[offset + Words.SLACK - 1];
             }
         }
         preloaded = loaded;
     }
 
-    private void confirm(Keys keys, int first, int count) {
+    private void confirm(Keys keys, int first, int count, long[] matches) {
         for (int i = 0; i < count; i++) {
             boolean settled = firstRows[i] == KeyIndex.NO_MATCH || index.rowHasKey(firstRows[i], keys, first + i);
             matches[first + i] = settled ? candidates[i] : search(keys, first + i, hashes[i]);
@@ -98,18 +98,13 @@ public final class Prober {
 
     /** The plain search, for the rare key that shares its whole hash with another. */
     private long search(Keys keys, int row, int hash) {
-        long[] table = table(hash);
         int tag = Slots.tagOfHash(hash);
-        for (int at = Slots.home(tag, table.length); table[at] != 0; at = Slots.next(at, table.length)) {
-            long match = Slots.match(table[at]);
-            if (Slots.tag(table[at]) == tag && index.rowHasKey(index.address(match, 0), keys, row)) {
+        for (int at = index.home(hash); slots[at] != 0; at = index.next(hash, at)) {
+            long match = Slots.match(slots[at]);
+            if (Slots.tag(slots[at]) == tag && index.rowHasKey(index.address(match, 0), keys, row)) {
                 return match;
             }
         }
         return KeyIndex.NO_MATCH;
-    }
-
-    private long[] table(int hash) {
-        return index.slots[Slots.shard(hash, index.slots.length)];
     }
 }

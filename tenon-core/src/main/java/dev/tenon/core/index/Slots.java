@@ -43,13 +43,14 @@ final class Slots {
         return (hash >>> TAG_BITS) & (shardCount - 1);
     }
 
-    /** Where the search for a tag starts, in a table of any size. */
+    /** Where the search for a tag starts, in a shard of any size. */
     static int home(int tag, int capacity) {
         return (int) (((long) tag * capacity) >>> TAG_BITS);
     }
 
-    static int next(int position, int capacity) {
-        return position + 1 == capacity ? 0 : position + 1;
+    /** The next place to look in the shard that lies between those two. */
+    static int next(int position, int shardStart, int shardEnd) {
+        return position + 1 == shardEnd ? shardStart : position + 1;
     }
 
     static long group(int shard, int position) {

@@ -72,12 +72,12 @@ final class JoinInput implements KeyedRows {
         @Override
         public KeyedBatch read(Pipeline.Turn turn) {
             batch.reset(reader.decode());
-            boolean allKeyed = true;
+            
             for (int key = 0; key < encoders.length; key++) {
-                allKeyed &= encoders[key].encode(batch.rows(), batch.keys(key), rejections);
+                encoders[key].encode(batch.rows(), batch.keys(key), rejections);
             }
             rejections.applyTo(batch);
-            keylessInBatch = allKeyed ? 0 : countKeyless();
+            keylessInBatch = batch.keys(0).anyAbsent() ? countKeyless() : 0;
             turn.number(this::settle);
             return batch;
         }

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 
 /** Streams the left rows past indexes of the right rows. */
 final class MemoryJoin {
-    /** Past this, a batch's pairs are too much work for the one thread that found them. */
+    /** This many pairs more than a batch has rows are too much work for the one thread that found them. */
     private static final int MOST_PAIRS_FOR_ONE_THREAD = 4 * PairFinder.PAIRS_PER_BLOCK;
 
     private final JoinPlan plan;
@@ -35,14 +35,16 @@ final class MemoryJoin {
             PairFinder finder = new PairFinder(indexes, plan);
             BlockWriter own = new BlockWriter();
             return (batch, turn) -> {
-                long bound = finder.probe(batch);
-                if (bound > Math.max(MOST_PAIRS_FOR_ONE_THREAD, (long) indexes.size() * batch.rowCount())) {
-                    turn.await();
-                    writeOnAllThreads(finder);
-                } else if (finder.next(own.pairs, (int) bound + 1)) {
-                    own.writer.write(own.pairs, turn);
+                finder.start(batch);
+                int allowance = indexes.size() * batch.rowCount() + MOST_PAIRS_FOR_ONE_THREAD;
+                while (allowance > 0 && finder.next(own.pairs, Pairs.CACHED_PAIRS)) {
+                    own.writer.encode(own.pairs, turn);
+                    allowance -= own.pairs.count;
                 }
-                turn.await();
+                own.writer.commit(batch, turn);
+                if (allowance <= 0) {
+                    writeOnAllThreads(finder);
+                }
                 finder.countGroups(tally, 0);
             };
         });
@@ -64,7 +66,8 @@ final class MemoryJoin {
 
             @Override
             public void process(Pipeline.Turn turn) {
-                helper.writer.write(helper.pairs, turn);
+                helper.writer.encode(helper.pairs, turn);
+                helper.writer.commit(helper.pairs.left, turn);
             }
         });
     }

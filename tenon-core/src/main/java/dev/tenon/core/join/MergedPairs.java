@@ -80,7 +80,7 @@ final class MergedPairs {
         }
 
         private boolean hasRoom() {
-            return pairs.count < PairFinder.PAIRS_PER_BLOCK && rightRows.bytes().length() < PackedRow.MAX_OFFSET;
+            return pairs.count < PairFinder.PAIRS_PER_BLOCK && !rightRows.isFull();
         }
 
         /** Returns false if the block filled up before the row's matches ended. */
@@ -114,7 +114,8 @@ final class MergedPairs {
 
         @Override
         public void process(Pipeline.Turn turn) {
-            writer.write(pairs, turn);
+            writer.encode(pairs, turn);
+            writer.commit(batch, turn);
         }
     }
 }

@@ -21,36 +21,35 @@ final class PairFinder {
 
     private KeyedBatch left = new KeyedBatch(0);
     private int row;
+    private int probedRows;
     private boolean midRow;
 
-    /** The indexes are over the same pages, one for each key. */
+    /** The indexes are over the same slabs, one for each key. */
     PairFinder(List<KeyIndex> indexes, JoinPlan plan) {
         this.indexes = indexes.toArray(new KeyIndex[0]);
         probers = new Prober[indexes.size()];
         Arrays.setAll(probers, key -> new Prober(indexes.get(key)));
-        matches = new long[indexes.size()][];
+        matches = new long[indexes.size()][0];
         taken = new int[indexes.size()];
         keep = plan.countsMatchesOnly() ? Keep.FIRST : plan.spec().keep();
     }
 
-    /** Starts on a batch, and returns a bound on the entries that its blocks will have. */
-    long probe(KeyedBatch batch) {
+    void start(KeyedBatch batch) {
         left = batch;
         row = 0;
-        long bound = 0;
-        for (int key = 0; key < indexes.length; key++) {
-            matches[key] = probers[key].find(batch.keys(key), batch.rowCount());
-            bound += keep == Keep.ALL && indexes[key].hasRepeats() ? countEntries(key) : batch.rowCount();
+        probedRows = 0;
+        if (matches[0].length < batch.rowCount()) {
+            Arrays.setAll(matches, key -> new long[batch.rowCount() + batch.rowCount() / 4]);
         }
-        return bound;
     }
 
-    private long countEntries(int key) {
-        long count = 0;
-        for (int i = 0; i < left.rowCount(); i++) {
-            count += Math.max(1, indexes[key].size(matches[key][i]));
+    /** Rows are probed only as they are needed, so that the right rows are fresh in cache for whoever is next. */
+    private void probeMore() {
+        int to = Math.min(left.rowCount(), row + Prober.KEYS_PER_PASS);
+        for (int key = 0; key < indexes.length; key++) {
+            probers[key].findSome(left.keys(key), row, to, matches[key]);
         }
-        return count;
+        probedRows = to;
     }
 
     /** Tells the tally of the batch's matches that are groups. In order. */
@@ -69,7 +68,18 @@ final class PairFinder {
             return false;
         }
         pairs.begin(left, capacity, midRow ? row : Pairs.NO_ROW);
-        while (row < rowCount && pairs.count < capacity) {
+        do {
+            if (row == probedRows) {
+                probeMore();
+            }
+            addProbedRows(pairs, capacity);
+        } while (row < rowCount && pairs.count + Prober.KEYS_PER_PASS <= capacity);
+        pairs.end(indexes[0].slabs());
+        return true;
+    }
+
+    private void addProbedRows(Pairs pairs, int capacity) {
+        while (row < probedRows && pairs.count < capacity) {
             if (left.isRejected(row)) {
                 row++;
             } else if (indexes.length == 1 && !KeyIndex.isGroup(matches[0][row])) {
@@ -78,12 +88,7 @@ final class PairFinder {
                 pairs.add(row, keep == Keep.FIRST ? nextAddress() : lastAddress());
                 row++;
             } else {
-                addMatches(pairs, capacity);
-            }
-        }
-        pairs.end(indexes[0].pages());
-        return true;
-    }
+                addMatches(pairs, capacity); } } }
 
     /** Merges the row's matches under each key by address, which is right order, and gives a shared one once. */
     private void addMatches(Pairs pairs, int capacity) {

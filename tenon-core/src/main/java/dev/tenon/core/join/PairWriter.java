@@ -1,5 +1,7 @@
 package dev.tenon.core.join;
 
+import java.util.Arrays;
+import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.exec.Port;
 import dev.tenon.core.key.Side;
@@ -21,7 +23,12 @@ final class PairWriter {
     private final PairedBatch unmatched;
     private final Port joinedPort;
     private final @Nullable Port unmatchedPort;
+    // Since the last commit.
     private long[] rightNumbers = new long[0];
+    private int[] missedRows = new int[0];
+    private int matchCount;
+    private int missCount;
+    private int outputCount;
 
     PairWriter(JoinPlan plan, Projection projection, JoinSinks sinks, Tally tally) {
         this.tally = tally;
@@ -36,31 +43,33 @@ final class PairWriter {
         unmatchedPort = sinks.unmatchedLeft() == null ? null : new Port(sinks.unmatchedLeft());
     }
 
-    /** Returns in the piece's turn. */
-    void write(Pairs pairs, Pipeline.Turn turn) {
-        if (rightNumbers.length < pairs.count) {
-            rightNumbers = new long[pairs.leftRows.length];
+    /** Takes a block. All those before a commit are of one left batch. */
+    void encode(Pairs pairs, Pipeline.Turn turn) {
+        if (rightNumbers.length < matchCount + missCount + pairs.count) {
+            rightNumbers = Arrays.copyOf(rightNumbers, 2 * (matchCount + missCount + pairs.count));
+            missedRows = Arrays.copyOf(missedRows, rightNumbers.length);
         }
-        int matched = pairs.right.gatherNumbers(rightNumbers);
-        route(pairs);
-        joinedPort.encode(joined, turn);
-        if (unmatchedPort != null) {
-            unmatchedPort.encode(unmatched, turn);
-            unmatchedPort.write(turn);
+        Batch left = pairs.left.rows().share();
+        for (int from = 0; from < pairs.count; from += Pairs.CACHED_PAIRS) {
+            int to = Math.min(pairs.count, from + Pairs.CACHED_PAIRS);
+            matchCount = pairs.right.gatherNumbers(from, to, rightNumbers, matchCount);
+            joined.reset(left, pairs.right, to - from);
+            unmatched.reset(left, left, to - from);
+            route(pairs, from, to);
+            outputCount += joined.rowCount();
+            joinedPort.encode(joined, turn);
+            if (unmatchedPort != null) {
+                unmatchedPort.encode(unmatched, turn);
+            }
         }
-        joinedPort.write(turn);
-        tally.countPairs(pairs, rightNumbers, matched);
-        tally.countOutput(joined.rowCount());
     }
 
-    private void route(Pairs pairs) {
-        Batch left = pairs.left.rows().share();
-        joined.reset(left, pairs.right, pairs.count);
-        unmatched.reset(left, left, pairs.count);
-        int previous = pairs.continuedRow;
-        for (int pair = 0; pair < pairs.count; pair++) {
+    private void route(Pairs pairs, int from, int to) {
+        int previous = from == 0 ? pairs.continuedRow : pairs.leftRows[from - 1];
+        for (int pair = from; pair < to; pair++) {
             int row = pairs.leftRows[pair];
             if (pairs.addresses[pair] == PackedRow.NO_ADDRESS) {
+                missedRows[missCount++] = row;
                 unmatched.add(row, PairedBatch.NO_ROW);
                 if (writesUnmatched) {
                     joined.add(row, PairedBatch.NO_ROW);
@@ -70,5 +79,19 @@ final class PairWriter {
             }
             previous = row;
         }
+    }
+
+    /** Writes and counts what it took. Returns in the piece's turn. */
+    void commit(KeyedBatch left, Pipeline.Turn turn) {
+        joinedPort.write(turn);
+        if (unmatchedPort != null) {
+            unmatchedPort.write(turn);
+        }
+        tally.countPairs(rightNumbers, matchCount);
+        tally.countMisses(left, missedRows, missCount);
+        tally.countOutput(outputCount);
+        matchCount = 0;
+        missCount = 0;
+        outputCount = 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.core.join;
 
+import dev.tenon.core.index.Prober;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.rows.PackedBatch;
 import dev.tenon.core.rows.RowShape;
@@ -10,6 +11,8 @@ import dev.tenon.core.rows.RowShape;
  */
 final class Pairs {
     static final int NO_ROW = -1;
+    /** So few that a right row, once fetched, is still in the nearest cache when it is copied. */
+    static final int CACHED_PAIRS = Prober.KEYS_PER_PASS;
 
     final PackedBatch right;
     KeyedBatch left = new KeyedBatch(0);
@@ -38,7 +41,7 @@ final class Pairs {
         addresses[count++] = address;
     }
 
-    void end(byte[][] rightPages) {
-        right.reset(rightPages, addresses, count);
+    void end(byte[][] rightSlabs) {
+        right.reset(rightSlabs, addresses, count);
     }
 }

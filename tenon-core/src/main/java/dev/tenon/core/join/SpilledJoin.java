@@ -52,11 +52,11 @@ final class SpilledJoin {
             Pairs pairs = new Pairs(run.shape());
             RowPacker packer = new RowPacker();
             return (batch, turn) -> {
-                finder.probe(batch);
-                while (finder.next(pairs, PairFinder.PAIRS_PER_BLOCK)) {
+                finder.start(batch);
+                while (finder.next(pairs, Pairs.CACHED_PAIRS)) {
                     for (int pair = 0; pair < pairs.count; ) {
-                        pair = packMatches(pairs, pair, index.pages(), packer);
-                        if (packer.bytes().length() >= PackedRow.MAX_OFFSET) {
+                        pair = packMatches(pairs, pair, index.slabs(), packer);
+                        if (packer.isFull()) {
                             run.add(packer, turn);
                         }
                     }
@@ -69,16 +69,16 @@ final class SpilledJoin {
     }
 
     /** Packs pairs until the packer holds enough, and returns the first that it left. */
-    private static int packMatches(Pairs pairs, int from, byte[][] pages, RowPacker packer) {
+    private static int packMatches(Pairs pairs, int from, byte[][] slabs, RowPacker packer) {
         int pair = from;
-        for (; pair < pairs.count && packer.bytes().length() < PackedRow.MAX_OFFSET; pair++) {
+        for (; pair < pairs.count && !packer.isFull(); pair++) {
             long address = pairs.addresses[pair];
             if (address != PackedRow.NO_ADDRESS) {
-                byte[] page = pages[PackedRow.page(address)];
+                byte[] slab = slabs[PackedRow.slab(address)];
                 int offset = PackedRow.offset(address);
                 packer.begin(pairs.left.rowNumber(pairs.leftRows[pair]));
-                packer.addNumberKey(PackedRow.number(page, offset));
-                packer.bytes().add(page, PackedRow.keyField(page, offset, 1), PackedRow.end(page, offset));
+                packer.addNumberKey(PackedRow.number(slab, offset));
+                packer.bytes().add(slab, PackedRow.keyField(slab, offset, 1), PackedRow.end(slab, offset));
                 packer.end();
             }
         }

@@ -1,9 +1,9 @@
 package dev.tenon.core.join;
 
+import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.explain.ManyToMany;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.KeyIndex;
-import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.RowSet;
 
 /** A join's counts, and the evidence for its hints. Only the thread whose turn it is touches it. */
@@ -22,16 +22,17 @@ final class Tally {
         leftMisses = Sample.ofKeys(plan.keys().size());
     }
 
-    void countPairs(Pairs pairs, long[] rightNumbers, int matched) {
-        matchedPairs += matched;
-        unmatchedLeft += pairs.count - matched;
-        for (int i = 0; i < matched; i++) {
+    void countPairs(long[] rightNumbers, int count) {
+        matchedPairs += count;
+        for (int i = 0; i < count; i++) {
             matchedRight.add(rightNumbers[i]);
         }
-        for (int pair = 0; matched < pairs.count && leftMisses.isComplete() && pair < pairs.count; pair++) {
-            if (pairs.addresses[pair] == PackedRow.NO_ADDRESS) {
-                leftMisses.offer(pairs.left, pairs.leftRows[pair]);
-            }
+    }
+
+    void countMisses(KeyedBatch left, int[] rows, int count) {
+        unmatchedLeft += count;
+        for (int i = 0; i < count && leftMisses.isComplete(); i++) {
+            leftMisses.offer(left, rows[i]);
         }
     }
 

@@ -19,6 +19,8 @@ public final class KeyEncoder {
 
     private final KeyPart[] parts;
     private final ValueEncoder[] encoders;
+    private final boolean verbatim;
+    private final Keys[] partKeys;
     private final Span value = new Span();
     private final Bytes unquoted = new Bytes();
     private final Bytes encoded = new Bytes();
@@ -26,51 +28,92 @@ public final class KeyEncoder {
     public KeyEncoder(List<KeyPart> parts) {
         this.parts = parts.toArray(new KeyPart[0]);
         encoders = new ValueEncoder[this.parts.length];
+        partKeys = new Keys[this.parts.length];
+        boolean allVerbatim = true;
         for (int part = 0; part < encoders.length; part++) {
             encoders[part] = new ValueEncoder(this.parts[part].rule(), this.parts[part].notation());
+            partKeys[part] = new Keys();
+            allVerbatim &= this.parts[part].rule().isVerbatim();
         }
+        verbatim = allVerbatim;
     }
 
-    /** Returns whether every row has a key. */
-    public boolean encode(Batch batch, Keys keys, Rejections rejections) {
-        keys.reserve(batch.rowCount());
-        if (parts.length == 1 && parts[0].rule().isVerbatim() && pointAtCells(batch, parts[0].column(), keys)) {
-            return true;
+    public void encode(Batch batch, Keys keys, Rejections rejections) {
+        keys.reset(batch.rowCount());
+        if (verbatim && batch instanceof TextBatch text && useCells(text, keys)) {
+            return;
         }
+        keys.reset(batch.rowCount());
         encoded.clear();
-        boolean allKeyed = true;
         for (int row = 0; row < batch.rowCount(); row++) {
             int start = encoded.length();
             if (addKey(batch, row, rejections)) {
                 keys.set(row, start, encoded.length());
             } else {
                 keys.setAbsent(row);
-                allKeyed = false;
             }
         }
         keys.setData(encoded.array());
-        return allKeyed;
     }
 
-    /** Lets the keys be the cells themselves. Gives up at the first cell that is not its own key. */
-    private boolean pointAtCells(Batch batch, int column, Keys keys) {
-        if (!(batch instanceof TextBatch text)) {
-            return false;
+    /** Makes the keys straight from the cells' bytes. Gives up at the first cell that needs more than that. */
+    private boolean useCells(TextBatch batch, Keys keys) {
+        if (parts.length == 1) {
+            return pointAtCells(batch, parts[0], keys);
         }
-        byte[] data = text.data();
-        for (int row = 0; row < text.rowCount(); row++) {
-            int from = text.start(row, column);
-            int to = text.start(row, column + 1) - 1;
-            if (data[from] == Cells.QUOTE && from < to && Words.indexOf(data, ++from, --to, Cells.QUOTE) < to) {
+        for (int part = 0; part < parts.length; part++) {
+            partKeys[part].reset(batch.rowCount());
+            if (!pointAtCells(batch, parts[part], partKeys[part])) {
                 return false;
             }
-            if (from == to || Texts.mayNeedNormalising(data, from, to)) {
-                return false;
-            }
-            keys.set(row, from, to);
         }
-        keys.setData(data);
+        encoded.clear();
+        for (int row = 0; row < batch.rowCount(); row++) {
+            joinParts(batch.data(), row, keys);
+        }
+        keys.setData(encoded.array());
         return true;
+    }
+
+    private static boolean pointAtCells(TextBatch batch, KeyPart part, Keys keys) {
+        keys.setData(batch.data());
+        for (int row = 0; row < batch.rowCount(); row++) {
+            if (!pointAtCell(batch, row, part, keys)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean pointAtCell(TextBatch batch, int row, KeyPart part, Keys keys) {
+        int from = batch.start(row, part.column());
+        int to = batch.end(from);
+        if (!batch.isBareAscii()) {
+            byte[] data = batch.data();
+            boolean quoted = data[from] == Cells.QUOTE && from < to;
+            if ((quoted && Words.indexOf(data, ++from, --to, Cells.QUOTE) < to) || Texts.mayNeedNormalising(data, from, to)) {
+                return false;
+            }
+        }
+        if (from < to || part.blanks() == BlankKeys.MATCH) {
+            keys.set(row, from, to);
+            return true;
+        }
+        keys.setAbsent(row);
+        return part.blanks() == BlankKeys.UNMATCHED;
+    }
+
+    private void joinParts(byte[] data, int row, Keys keys) {
+        int start = encoded.length();
+        for (Keys part : partKeys) {
+            if (!part.has(row)) {
+                keys.setAbsent(row);
+                return;
+            }
+            encoded.addShort(data, part.start(row), part.start(row) + part.length(row));
+            encoded.add(KeyFormat.PART_SEPARATOR);
+        }
+        keys.set(row, start, encoded.length() - 1);
     }
 
     private boolean addKey(Batch batch, int row, Rejections rejections) {

@@ -10,8 +10,10 @@ public final class Keys {
     private byte[] data = new byte[0];
     private int[] starts = new int[0];
     private int[] lengths = new int[0];
+    private boolean anyAbsent;
 
-    public void reserve(int rows) {
+    public void reset(int rows) {
+        anyAbsent = false;
         if (starts.length < rows) {
             starts = new int[rows + rows / 4];
             lengths = new int[starts.length];
@@ -29,7 +31,10 @@ public final class Keys {
 
     /** The row has no key, and so matches nothing. */
     public void setAbsent(int row) {
-        lengths[row] = ABSENT;
+        lengths[row] = ABSENT; anyAbsent = true; }
+
+    public boolean anyAbsent() {
+        return anyAbsent;
     }
 
     public boolean has(int row) {

@@ -12,7 +12,7 @@ public final class PackedBatch implements Batch {
     private final RowShape shape;
     private final int keyCount;
     private final int columnCount;
-    private byte[][] pages = new byte[0][];
+    private byte[][] slabs = new byte[0][];
     private long[] addresses = new long[0];
     private int rowCount;
 
@@ -31,27 +31,27 @@ public final class PackedBatch implements Batch {
         columnCount = shape.columnCount();
     }
 
-    public void reset(byte[][] newPages, long[] newAddresses, int newRowCount) {
-        pages = newPages;
+    public void reset(byte[][] newSlabs, long[] newAddresses, int newRowCount) {
+        slabs = newSlabs;
         addresses = newAddresses;
         rowCount = newRowCount;
         walkedRow = -1;
     }
 
     /**
-     * Gathers the numbers of the rows that have an address, and returns how many do. The loads do not depend on each
+     * Appends the numbers of those rows in the range that have an address, and returns the new count. The loads do not depend on each
      * other, so their cache misses overlap, and the rows are then at hand for whoever copies them.
      */
-    public int gatherNumbers(long[] numbers) {
-        int count = 0;
+    public int gatherNumbers(int from, int to, long[] numbers, int countSoFar) {
+        int count = countSoFar;
         int loaded = 0;
-        for (int row = 0; row < rowCount; row++) {
+        for (int row = from; row < to; row++) {
             long address = addresses[row];
             if (address != PackedRow.NO_ADDRESS) {
-                byte[] page = pages[PackedRow.page(address)];
+                byte[] slab = slabs[PackedRow.slab(address)];
                 int offset = PackedRow.offset(address);
-                numbers[count++] = PackedRow.number(page, offset);
-                loaded += page[offset + CACHE_LINE - 1];
+                numbers[count++] = PackedRow.number(slab, offset);
+                loaded += slab[offset + CACHE_LINE - 1];
             }
         }
         preloaded = loaded;
@@ -65,33 +65,33 @@ public final class PackedBatch implements Batch {
 
     @Override
     public void cell(int row, int column, Span into) {
-        byte[] page = pages[PackedRow.page(addresses[row])];
+        byte[] slab = slabs[PackedRow.slab(addresses[row])];
         int offset = PackedRow.offset(addresses[row]);
-        into.set(page, start(page, offset, row, column), start(page, offset, row, column + 1) - 1);
+        into.set(slab, start(slab, offset, row, column), start(slab, offset, row, column + 1) - 1);
     }
 
     @Override
     public void addCells(int row, int from, int to, Bytes out) {
-        byte[] page = pages[PackedRow.page(addresses[row])];
+        byte[] slab = slabs[PackedRow.slab(addresses[row])];
         int offset = PackedRow.offset(addresses[row]);
-        out.add(page, start(page, offset, row, from), start(page, offset, row, to) - 1);
+        out.add(slab, start(slab, offset, row, from), start(slab, offset, row, to) - 1);
     }
 
-    private int start(byte[] page, int offset, int row, int column) {
+    private int start(byte[] slab, int offset, int row, int column) {
         if (column == 0) {
-            return PackedRow.keyField(page, offset, keyCount);
+            return PackedRow.keyField(slab, offset, keyCount);
         }
-        return column == columnCount ? PackedRow.end(page, offset) + 1 : walk(page, offset, row, column);
+        return column == columnCount ? PackedRow.end(slab, offset) + 1 : walk(slab, offset, row, column);
     }
 
-    private int walk(byte[] page, int offset, int row, int column) {
+    private int walk(byte[] slab, int offset, int row, int column) {
         if (row != walkedRow || column < walkedColumn) {
             walkedRow = row;
             walkedColumn = 0;
-            walkedTo = PackedRow.keyField(page, offset, keyCount);
+            walkedTo = PackedRow.keyField(slab, offset, keyCount);
         }
-        for (int end = PackedRow.end(page, offset); walkedColumn < column; walkedColumn++) {
-            walkedTo = Cells.end(page, walkedTo, end) + 1;
+        for (int end = PackedRow.end(slab, offset); walkedColumn < column; walkedColumn++) {
+            walkedTo = Cells.end(slab, walkedTo, end) + 1;
         }
         return walkedTo;
     }
@@ -99,7 +99,7 @@ public final class PackedBatch implements Batch {
     @Override
     public Batch share() {
         PackedBatch view = new PackedBatch(shape);
-        view.reset(pages, addresses, rowCount);
+        view.reset(slabs, addresses, rowCount);
         return view;
     }
 }

@@ -14,17 +14,17 @@ import dev.tenon.core.bytes.Words;
  *
  * Key and cells lie together, so the cache miss that confirms a match also brings in what the output needs.
  *
- * <p>An address names a row among a list of pages. Addresses rise with row order, and none is {@link #NO_ADDRESS}.
+ * <p>An address names a row among a list of slabs, the arrays that hold rows. Addresses rise with row order, and none is {@link #NO_ADDRESS}.
  */
 public final class PackedRow {
     public static final long NO_ADDRESS = 0;
     public static final int ADDRESS_BITS = 39;
 
-    private static final int OFFSET_BITS = 20;
-    /** A row starts before this offset of its page, though it may end anywhere. */
-    public static final int MAX_OFFSET = 1 << OFFSET_BITS;
+    private static final int OFFSET_BITS = 24;
+    /** A row starts before this offset of its slab, though it may end anywhere. */
+    static final int MAX_OFFSET = 1 << OFFSET_BITS;
 
-    static final int MAX_PAGES = (1 << (ADDRESS_BITS - OFFSET_BITS)) - 1;
+    static final int MAX_SLABS = (1 << (ADDRESS_BITS - OFFSET_BITS)) - 1;
 
     static final int NUMBER_BYTES = 5;
     static final int HEADER_BYTES = 4 + NUMBER_BYTES;
@@ -33,11 +33,11 @@ public final class PackedRow {
 
     private PackedRow() {}
 
-    public static long address(int page, int offset) {
-        return (long) (page + 1) << OFFSET_BITS | offset;
+    public static long address(int slab, int offset) {
+        return (long) (slab + 1) << OFFSET_BITS | offset;
     }
 
-    public static int page(long address) {
+    public static int slab(long address) {
         return (int) (address >>> OFFSET_BITS) - 1;
     }
 
@@ -46,38 +46,38 @@ public final class PackedRow {
     }
 
     /** Where the next row starts. */
-    public static int end(byte[] page, int row) {
-        return row + (int) Words.get(page, row);
+    public static int end(byte[] slab, int row) {
+        return row + (int) Words.get(slab, row);
     }
 
-    public static long number(byte[] page, int row) {
-        return Words.first(Words.get(page, row + 4), NUMBER_BYTES);
+    public static long number(byte[] slab, int row) {
+        return Words.first(Words.get(slab, row + 4), NUMBER_BYTES);
     }
 
     /** Where the length of a key lies. For the key after the last, that is where the cells start. */
-    public static int keyField(byte[] page, int row, int key) {
+    public static int keyField(byte[] slab, int row, int key) {
         int field = row + HEADER_BYTES;
         for (int skipped = 0; skipped < key; skipped++) {
-            field = keyStart(page, field) + Math.max(0, keyLength(page, field));
+            field = keyStart(slab, field) + Math.max(0, keyLength(slab, field));
         }
         return field;
     }
 
     /** The key's length, or -1 if the row has none. */
-    public static int keyLength(byte[] page, int field) {
-        int length = page[field] & 0xFF;
+    public static int keyLength(byte[] slab, int field) {
+        int length = slab[field] & 0xFF;
         if (length < LONG_KEY) {
             return length;
         }
-        return length == NO_KEY ? -1 : (int) Words.get(page, field + 1);
+        return length == NO_KEY ? -1 : (int) Words.get(slab, field + 1);
     }
 
-    public static int keyStart(byte[] page, int field) {
-        return page[field] == (byte) LONG_KEY ? field + 5 : field + 1;
+    public static int keyStart(byte[] slab, int field) {
+        return slab[field] == (byte) LONG_KEY ? field + 5 : field + 1;
     }
 
     /** A key that {@link RowPacker#addNumberKey} wrote. */
-    public static long numberKey(byte[] page, int row) {
-        return Words.first(Words.get(page, row + HEADER_BYTES + 1), NUMBER_BYTES);
+    public static long numberKey(byte[] slab, int row) {
+        return Words.first(Words.get(slab, row + HEADER_BYTES + 1), NUMBER_BYTES);
     }
 }

@@ -28,7 +28,7 @@ public final class PageReader {
             addresses = new long[count + count / 4];
             numbers = new long[addresses.length];
         }
-        for (int row = 0, offset = 0; row < count; row++, offset = PackedRow.end(data, offset)) {
+        for (int row = 0, offset = page.from(); row < count; row++, offset = PackedRow.end(data, offset)) {
             addresses[row] = PackedRow.address(0, offset);
             numbers[row] = PackedRow.number(data, offset);
         }
@@ -43,7 +43,7 @@ public final class PageReader {
 
     private void pointAtKeys(byte[] data, int count, int key) {
         Keys keys = keyed.keys(key);
-        keys.reserve(count);
+        keys.reset(count);
         keys.setData(data);
         for (int row = 0; row < count; row++) {
             int field = PackedRow.keyField(data, PackedRow.offset(addresses[row]), key);

@@ -3,7 +3,6 @@ package dev.tenon.core.rows;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.bytes.Words;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.key.KeyedBatch;
@@ -28,9 +27,11 @@ public final class RowBuffer implements AutoCloseable {
     private final List<Page> pages = new ArrayList<>();
     private final List<Block> blocks = new ArrayList<>();
     private SpillStore.@Nullable ScratchFile file;
-    private volatile boolean inMemory = true;
+    private boolean inMemory = true;
     /** Gathers small additions until they make a page. */
     private Bytes tail = new Bytes();
+
+    private Slabs slabs = new Slabs();
 
     private int tailRows;
     private long reservedBytes;
@@ -45,7 +46,7 @@ public final class RowBuffer implements AutoCloseable {
         this.execution = execution;
         this.shape = shape;
         smallestPage = Math.max(1, pageBytes);
-        largestPage = Math.min(PackedRow.MAX_OFFSET, 4 * smallestPage);
+        largestPage = 4 * smallestPage;
     }
 
     /** A buffer that never takes from the budget. Pages are small enough that {@code siblings} such buffers fit. */
@@ -67,19 +68,7 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Adds what the packer holds, in the piece's turn, and clears the packer. */
     public void add(RowPacker packer, Pipeline.Turn turn) {
-        int length = packer.bytes().length();
-        if (!inMemory || length < smallestPage || length > largestPage) {
-            turn.await();
-            add(packer);
-            return;
-        }
-        // Fresh memory is slow to touch, so the copy is made before waiting.
-        Page page = Page.copyOf(packer.bytes().array(), 0, length, packer.rowCount());
-        packer.clear();
-        turn.await();
-        flushTail();
-        store(page.data(), 0, length, page.rowCount(), page);
-    }
+        turn.await(); add(packer); }
 
     /** Adds what the packer holds, and clears the packer. */
     public void add(RowPacker packer) {
@@ -106,12 +95,12 @@ public final class RowBuffer implements AutoCloseable {
             for (; to - from < largestPage; pageRows++) {
                 to = PackedRow.end(data, to);
             }
-            store(data, from, to, pageRows, null);
+            store(data, from, to, pageRows);
             from = to;
             rowsLeft -= pageRows;
         }
         if (rowsLeft > 0) {
-            store(data, from, length, rowsLeft, null);
+            store(data, from, length, rowsLeft);
         }
     }
 
@@ -121,16 +110,31 @@ public final class RowBuffer implements AutoCloseable {
         tailRows = 0;
     }
 
-    private void store(byte[] data, int from, int to, int rows, @Nullable Page copy) {
+    private void store(byte[] data, int from, int to, int rows) {
         byteCount += to - from;
         rowCount += rows;
-        if (inMemory && pages.size() < PackedRow.MAX_PAGES && execution.budget().tryReserve(to - from)) {
-            reservedBytes += to - from;
-            pages.add(copy != null ? copy : Page.copyOf(data, from, to, rows));
+        if (inMemory && makeRoom(to - from)) {
+            Page page = slabs.take(to - from, rows);
+            System.arraycopy(data, from, page.data(), page.from(), to - from);
+            pages.add(page);
         } else {
             moveToDisk();
             write(data, from, to, rows);
         }
+    }
+
+    /** A new slab is an eighth of what is held, which bounds the room that is never used. */
+    private boolean makeRoom(int length) {
+        if (slabs.hasRoom(length)) {
+            return true;
+        }
+        int size = Slabs.size(length, Math.min(byteCount / 8, execution.budget().available()));
+        if (slabs.isAtLimit() || !execution.budget().tryReserve(size)) {
+            return false;
+        }
+        reservedBytes += size;
+        slabs.add(size);
+        return true;
     }
 
     private void write(byte[] data, int from, int to, int rows) {
@@ -144,13 +148,14 @@ public final class RowBuffer implements AutoCloseable {
     public void moveToDisk() {
         inMemory = false;
         for (Page page : pages) {
-            write(page.data(), 0, page.length(), page.rowCount());
+            write(page.data(), page.from(), page.to(), page.rowCount());
         }
         releasePages();
     }
 
     private void releasePages() {
         pages.clear();
+        slabs = new Slabs();
         execution.budget().release(reservedBytes);
         reservedBytes = 0;
     }
@@ -181,7 +186,7 @@ public final class RowBuffer implements AutoCloseable {
     }
 
     public int pageLength(int page) {
-        return inMemory ? pages.get(page).length() : blocks.get(page).length();
+        return inMemory ? pages.get(page).to() - pages.get(page).from() : blocks.get(page).length();
     }
 
     public int pageRows(int page) {
@@ -194,7 +199,7 @@ public final class RowBuffer implements AutoCloseable {
             return pages.get(page);
         }
         scratch.clear();
-        return read(blocks.get(page), scratch.reserve(pageLength(page)));
+        return read(page, new Page(scratch.reserve(pageLength(page)), 0, pageLength(page), pageRows(page)));
     }
 
     /** Pages that the caller may keep. It answers to the budget for those that come from disk. */
@@ -202,17 +207,25 @@ public final class RowBuffer implements AutoCloseable {
         if (inMemory) {
             return pages.subList(fromPage, toPage);
         }
-        Page[] loaded = new Page[toPage - fromPage];
-        execution.forEach(loaded.length, () -> i -> {
-            Block block = blocks.get(fromPage + i);
-            loaded[i] = read(block, new byte[block.length() + Words.SLACK]);
-        });
-        return List.of(loaded);
+        long remaining = 0;
+        for (int page = fromPage; page < toPage; page++) {
+            remaining += pageLength(page);
+        }
+        Slabs room = new Slabs();
+        List<Page> loaded = new ArrayList<>();
+        for (int page = fromPage; page < toPage; remaining -= pageLength(page++)) {
+            if (!room.hasRoom(pageLength(page))) {
+                room.add(Slabs.size(pageLength(page), remaining));
+            }
+            loaded.add(room.take(pageLength(page), pageRows(page)));
+        }
+        execution.forEach(loaded.size(), () -> i -> read(fromPage + i, loaded.get(i)));
+        return loaded;
     }
 
-    private Page read(Block block, byte[] into) {
-        requireNonNull(file).read(block.position(), into, block.length());
-        return new Page(into, block.length(), block.rowCount());
+    private Page read(int page, Page into) {
+        requireNonNull(file).read(blocks.get(page).position(), into.data(), into.from(), pageLength(page));
+        return into;
     }
 
     /** The rows, for one pass by several threads. */

@@ -8,6 +8,8 @@ import dev.tenon.core.table.ColumnRuns;
 
 /** One thread's packed rows, on their way to a {@link RowBuffer}. */
 public final class RowPacker {
+    private static final int ENOUGH_BYTES = 1 << 20;
+
     private final Bytes bytes = new Bytes();
     private int rowStart;
     private int rowCount;
@@ -18,6 +20,11 @@ public final class RowPacker {
 
     public int rowCount() {
         return rowCount;
+    }
+
+    /** Whether it holds enough to be worth passing on, for callers whose rows have no other bound. */
+    public boolean isFull() {
+        return bytes.length() >= ENOUGH_BYTES;
     }
 
     public void clear() {
@@ -61,7 +68,7 @@ public final class RowPacker {
         } else {
             bytes.addWord((long) length << 8 | PackedRow.LONG_KEY, 5);
         }
-        bytes.add(keys.data(), keys.start(row), keys.start(row) + length);
+        bytes.addShort(keys.data(), keys.start(row), keys.start(row) + length);
     }
 
     /** Adds a second row number in the place of a key. */

@@ -79,7 +79,7 @@ public final class RunMerger {
         private final Bytes scratch = new Bytes();
         private byte[] data = new byte[0];
         private int nextPage;
-        private int length;
+        private int end;
         private int offset;
         private int nextOffset;
 
@@ -89,14 +89,13 @@ public final class RunMerger {
 
         /** Moves to the next row and returns its number. */
         long advance() {
-            if (nextOffset == length) {
+            if (nextOffset == end) {
                 if (nextPage == run.pageCount()) {
                     return END;
                 }
                 Page page = run.page(nextPage++, scratch);
                 data = page.data();
-                length = page.length();
-                nextOffset = 0;
+                end = page.to(); nextOffset = page.from();
             }
             offset = nextOffset;
             nextOffset = PackedRow.end(data, offset);

@@ -9,8 +9,8 @@ public interface SpillStore {
         /** Adds a block and returns its position. One thread at a time. */
         long append(byte[] data, int from, int length);
 
-        /** Reads a block to the start of the array. Any number of threads at a time. */
-        void read(long position, byte[] into, int length);
+        /** Reads a block. Any number of threads at a time. */
+        void read(long position, byte[] into, int at, int length);
 
         @Override
         void close();

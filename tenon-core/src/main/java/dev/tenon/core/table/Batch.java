@@ -17,7 +17,5 @@ public interface Batch {
     void addCells(int row, int from, int to, Bytes out);
 
     /** The same rows, for another thread to read at the same time. */
-    default Batch share() {
-        return this;
-    }
+    Batch share();
 }

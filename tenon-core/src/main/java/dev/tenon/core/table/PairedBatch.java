@@ -54,6 +54,16 @@ public final class PairedBatch implements Batch {
         columns(row).addCells(left, leftRows[row], right, rightRows[row], from, to, out);
     }
 
+    @Override
+    public Batch share() {
+        PairedBatch view = new PairedBatch(projection);
+        view.reset(left.share(), right.share(), 0);
+        view.leftRows = leftRows;
+        view.rightRows = rightRows;
+        view.rowCount = rowCount;
+        return view;
+    }
+
     private ColumnRuns columns(int row) {
         if (rightRows[row] == NO_ROW) {
             return projection.leftOnly();

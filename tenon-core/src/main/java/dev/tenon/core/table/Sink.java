@@ -16,6 +16,9 @@ public interface Sink {
          */
         int encode(Batch batch, int fromRow);
 
+        /** Does what can be done with its rows before their turn, such as compressing them. */
+        default void prepare() {}
+
         /** Writes what it holds. One encoder at a time. */
         void write();
     }

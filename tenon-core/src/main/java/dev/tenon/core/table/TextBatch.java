@@ -1,48 +1,97 @@
 package dev.tenon.core.table;
 
+import dev.tenon.core.bytes.Bitmaps;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
-
 /**
- * Rows of cells that lie in one array, such as a chunk of a CSV file as it was read. {@code bounds} holds, for each
- * row, where each cell starts and then where one more would. {@code rowBounds} says where a row's entries begin.
+ * Rows of cells that lie in one array, such as a chunk of a CSV file as it was read. It knows where each row starts and
+ * ends, and has a bitmap of the bytes that end a cell. A cell is located only when it is asked for, so the columns that
+ * a job merely carries cost nothing each.
  */
 public final class TextBatch implements Batch {
-    private final byte[] data;
-    private final int[] bounds;
-    private final int[] rowBounds;
-    private final int rowCount;
+    /**
+     * Where the rows and cells are.
+     *
+     * @param cellEnds a bit for each separator and each row's end
+     */
+    public record Outline(long[] cellEnds, int[] rowStarts, int[] rowEnds, int rowCount, int columnCount) {}
 
-    public TextBatch(byte[] data, int[] bounds, int[] rowBounds, int rowCount) {
+    private final byte[] data;
+    private final Outline outline;
+    private final long[] cellEnds;
+    private final int[] rowStarts;
+    private final int[] rowEnds;
+    private final int columnCount;
+    private final boolean bareAscii;
+
+    // Resuming the last search keeps a row's cost linear in its columns.
+    private int foundRow = -1;
+    private int foundColumn;
+    private int foundAt;
+
+    /** Takes whether the cells are known to be all ASCII, with no quotes. */
+    public TextBatch(byte[] data, Outline outline, boolean bareAscii) {
         this.data = data;
-        this.bounds = bounds;
-        this.rowBounds = rowBounds;
-        this.rowCount = rowCount;
+        this.outline = outline;
+        this.bareAscii = bareAscii;
+        cellEnds = outline.cellEnds;
+        rowStarts = outline.rowStarts;
+        rowEnds = outline.rowEnds;
+        columnCount = outline.columnCount;
     }
 
     public byte[] data() {
         return data;
     }
 
-    /** Where a cell starts. It ends one byte before the next column's start. */
+    public boolean isBareAscii() {
+        return bareAscii;
+    }
+
+    /** Where a cell starts. */
     public int start(int row, int column) {
-        return bounds[rowBounds[row] + column];
+        return column == 0 ? rowStarts[row] : Bitmaps.select(cellEnds, rowStarts[row], column) + 1;
+    }
+
+    /** Where the cell that starts there ends. */
+    public int end(int start) {
+        return Bitmaps.next(cellEnds, start);
     }
 
     @Override
     public int rowCount() {
-        return rowCount;
+        return outline.rowCount;
     }
 
     @Override
     public void cell(int row, int column, Span into) {
-        int entry = rowBounds[row] + column;
-        into.set(data, bounds[entry], bounds[entry + 1] - 1);
+        int from = resumedStart(row, column);
+        into.set(data, from, end(from));
+        foundRow = row;
+        foundColumn = column + 1;
+        foundAt = into.to + 1;
     }
 
     @Override
     public void addCells(int row, int from, int to, Bytes out) {
-        int entry = rowBounds[row];
-        out.add(data, bounds[entry + from], bounds[entry + to] - 1);
+        out.add(data, resumedStart(row, from), to == columnCount ? rowEnds[row] : resumedStart(row, to) - 1);
+    }
+
+    private int resumedStart(int row, int column) {
+        if (column == 0) {
+            return rowStarts[row];
+        } else if (row != foundRow || column < foundColumn) {
+            foundAt = start(row, column);
+        } else if (column > foundColumn) {
+            foundAt = Bitmaps.select(cellEnds, foundAt, column - foundColumn) + 1;
+        }
+        foundRow = row;
+        foundColumn = column;
+        return foundAt;
+    }
+
+    @Override
+    public TextBatch share() {
+        return new TextBatch(data, outline, bareAscii);
     }
 }

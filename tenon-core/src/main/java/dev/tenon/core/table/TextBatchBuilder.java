@@ -1,41 +1,40 @@
 package dev.tenon.core.table;
 
+import java.util.Arrays;
+import dev.tenon.core.bytes.Bitmaps;
 import dev.tenon.core.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
-
 /** Makes a {@link TextBatch} cell by cell. */
 public final class TextBatchBuilder {
     private final Bytes data = new Bytes();
     private final Span cell = new Span();
-    private int[] bounds = new int[64];
-    private int[] rowBounds = new int[16];
-    private int entries;
+    private long[] cellEnds = new long[Bitmaps.wordsFor(0)];
+    private int[] rowStarts = new int[4];
+    private int[] rowEnds = new int[4];
     private int rowCount;
+    private int cellCount;
 
     public void clear() {
+        Arrays.fill(cellEnds, 0, Bitmaps.wordsFor(data.length()), 0);
         data.clear();
-        entries = 0;
         rowCount = 0;
+        cellCount = 0;
     }
 
     public void addNull() {
-        startCell();
-        data.add(Cells.SEPARATOR);
+        endCell();
     }
 
     public void addValue(Span value) {
-        startCell();
         Cells.add(value, data);
-        data.add(Cells.SEPARATOR);
+        endCell();
     }
 
     public void addCell(Span encoded) {
-        startCell();
         data.add(encoded);
-        data.add(Cells.SEPARATOR);
+        endCell();
     }
 
     public void addText(@Nullable String value) {
@@ -56,24 +55,26 @@ public final class TextBatchBuilder {
     }
 
     public void endRow() {
-        startCell();
-        if (rowCount + 1 == rowBounds.length) {
-            rowBounds = Arrays.copyOf(rowBounds, 2 * rowBounds.length);
+        if (rowCount + 1 == rowStarts.length) {
+            rowStarts = Arrays.copyOf(rowStarts, 2 * rowStarts.length);
+            rowEnds = Arrays.copyOf(rowEnds, rowStarts.length);
         }
-        rowBounds[++rowCount] = entries;
+        rowEnds[rowCount] = data.length() - 1;
+        rowStarts[++rowCount] = data.length();
+    }
+
+    private void endCell() {
+        int at = data.length();
+        data.add(Cells.SEPARATOR);
+        if (cellEnds.length < Bitmaps.wordsFor(at + 1)) {
+            cellEnds = Arrays.copyOf(cellEnds, 2 * Bitmaps.wordsFor(at));
+        }
+        cellEnds[at >>> 6] |= 1L << at;
+        cellCount++;
     }
 
     public int rowCount() {
         return rowCount;
-    }
-
-    /** The first rows, in arrays of their own. */
-    public TextBatch copy(int rows) {
-        return new TextBatch(
-                Arrays.copyOf(data.array(), data.length() + Words.SLACK),
-                Arrays.copyOf(bounds, rowBounds[rows]),
-                Arrays.copyOf(rowBounds, rows),
-                rows);
     }
 
     public int byteCount() {
@@ -82,13 +83,22 @@ public final class TextBatchBuilder {
 
     /** A view that holds until the builder is cleared. */
     public TextBatch build() {
-        return new TextBatch(data.array(), bounds, rowBounds, rowCount);
+        return new TextBatch(data.array(), new TextBatch.Outline(cellEnds, rowStarts, rowEnds, rowCount, columnCount()), false);
     }
 
-    private void startCell() {
-        if (entries == bounds.length) {
-            bounds = Arrays.copyOf(bounds, 2 * entries);
-        }
-        bounds[entries++] = data.length();
+    /** The first rows, in arrays of their own. */
+    public TextBatch copy(int rows) {
+        int length = rowStarts[rows];
+        TextBatch.Outline outline = new TextBatch.Outline(
+                Arrays.copyOf(cellEnds, Bitmaps.wordsFor(length)),
+                Arrays.copyOf(rowStarts, rows),
+                Arrays.copyOf(rowEnds, rows),
+                rows,
+                columnCount());
+        return new TextBatch(Arrays.copyOf(data.array(), length + Words.SLACK), outline, false);
+    }
+
+    private int columnCount() {
+        return cellCount / Math.max(1, rowCount);
     }
 }

@@ -37,7 +37,7 @@ public final class MemoryTable {
     public @Nullable String text(int row, int column) {
         int found = Arrays.binarySearch(firstRows, row);
         int batch = found >= 0 ? found : -found - 2;
-        return Cells.text(batches.get(batch), row - firstRows[batch], column);
+        return Cells.text(batches.get(batch).share(), row - firstRows[batch], column);
     }
 
     public Source newSource() {
@@ -70,7 +70,7 @@ public final class MemoryTable {
 
                 @Override
                 public Batch decode() {
-                    return batches.get(batch);
+                    return batches.get(batch).share();
                 }
 
                 @Override

@@ -1,5 +1,6 @@
 package dev.tenon.formats.csv;
 
+import dev.tenon.formats.Utf8;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
@@ -8,7 +9,6 @@ import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.TextBatch;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.formats.Inlet;
-import dev.tenon.formats.Utf8Checker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,12 +25,11 @@ final class ChunkParser {
     private final @Nullable Span nullText;
     private final Tokenizer tokens;
     private final TypeChecker types;
-    private final Utf8Checker utf8 = new Utf8Checker();
+    
     private final TextBatchBuilder rewritten = new TextBatchBuilder();
     private final Span field = new Span();
     private final Bytes unquoted = new Bytes();
-    private int[] rowRecords = new int[0];
-    private int[] rowBounds = new int[0];
+    
     private int rowCount;
     private boolean hasShortRows;
     private @Nullable Fault fault;
@@ -49,7 +48,7 @@ final class ChunkParser {
     Batch parse(Bytes chunk, boolean isFirst) {
         byte[] data = chunk.array();
         tokens.tokenize(data, chunk.length(), true);
-        int invalid = tokens.isAscii() ? -1 : utf8.firstInvalid(data, 0, chunk.length());
+        int invalid = tokens.isAscii() ? -1 : Utf8.firstInvalid(data, 0, chunk.length());
         fault = Fault.earlier(invalid < 0 ? null : Fault.notUtf8(data, invalid, inlet), tokens.fault());
         fault = Fault.earlier(fault, selectRows(data, isFirst));
         if (fault == null) {
@@ -62,39 +61,48 @@ final class ChunkParser {
         return new TextBatchBuilder().build();
     }
 
+    /** Moves the records that are rows to the front of the tokenizer's arrays. */
     private @Nullable Fault selectRows(byte[] data, boolean isFirst) {
-        if (rowRecords.length < tokens.recordCount) {
-            rowRecords = new int[tokens.recordCount + tokens.recordCount / 4];
-            rowBounds = new int[rowRecords.length];
-        }
         int from = 0;
         int to = tokens.recordCount;
         // With one column a blank line is a null, but only between data rows.
-        while (columns == 1 && isFirst && from < to && tokens.isEmptyFrom(from, 0)) {
+        while (columns == 1 && isFirst && from < to && tokens.isOnlySeparators(from)) {
             from++;
         }
-        while (columns == 1 && from < to && tokens.isEmptyFrom(to - 1, 0)) {
+        while (columns == 1 && from < to && tokens.isOnlySeparators(to - 1)) {
             to--;
         }
-        int rows = 0;
+        rowCount = 0;
         hasShortRows = false;
         for (int record = from; record < to; record++) {
-            int fields = tokens.fieldCount(record);
-            if (columns == 1 ? fields > 1 && tokens.isEmptyFrom(record, 0) : tokens.isEmptyRow(data, record)) {
-                continue;
+            if (rowCount == record) {
+                record = firstIrregular(record, to);
+                rowCount = record;
             }
-            if (fields != columns) {
-                if (fields < columns ? !padRows : !tokens.isEmptyFrom(record, columns)) {
-                    field.set(data, tokens.start(record, 0), tokens.start(record, fields) - 1);
+            if (record < to && !isEmptyRow(data, record)) {
+                int fields = tokens.fieldCounts[record];
+                if (fields < columns ? !padRows : !tokens.isEmptyAfter(data, record, columns)) {
+                    field.set(data, tokens.starts[record], tokens.ends[record]);
                     return Fault.ragged(field, fields, columns, isFirst && record < RECORDS_NEAR_TOP, inlet);
                 }
                 hasShortRows |= fields < columns;
+                tokens.starts[rowCount] = tokens.starts[record];
+                tokens.ends[rowCount++] = tokens.ends[record] - Math.max(0, fields - columns);
             }
-            rowRecords[rows] = record;
-            rowBounds[rows++] = tokens.records[record];
         }
-        rowCount = rows;
         return null;
+    }
+
+    private int firstIrregular(int from, int to) {
+        int record = from;
+        while (record < to && tokens.fieldCounts[record] == columns && !tokens.isOnlySeparators(record)) {
+            record++;
+        }
+        return record;
+    }
+
+    private boolean isEmptyRow(byte[] data, int record) {
+        return (columns > 1 || tokens.fieldCounts[record] > 1) && tokens.isEmptyRow(data, record);
     }
 
     private boolean isCellsAlready() {
@@ -103,27 +111,35 @@ final class ChunkParser {
     }
 
     private Batch inPlace(byte[] data) {
-        int[] bounds = tokens.bounds;
-        for (int row = 0; dialect.delimiter() != Cells.SEPARATOR && row < rowCount; row++) {
-            for (int entry = rowBounds[row] + 1; entry < rowBounds[row] + columns; entry++) {
-                data[bounds[entry] - 1] = Cells.SEPARATOR;
-            }
+        int words = rowCount == 0 ? 0 : (tokens.ends[rowCount - 1] >>> 6) + 1;
+        for (int word = 0; dialect.delimiter() != Cells.SEPARATOR && word < words; word++) {
+            useCommas(data, word);
         }
-        return new TextBatch(data, bounds, rowBounds, rowCount);
+        TextBatch.Outline outline = new TextBatch.Outline(tokens.fieldEnds, tokens.starts, tokens.ends, rowCount, columns);
+        return new TextBatch(data, outline, tokens.isAscii() && !tokens.hasQuotes());
+    }
+
+    private void useCommas(byte[] data, int word) {
+        for (long rest = tokens.fieldEnds[word]; rest != 0; rest &= rest - 1) {
+            int at = (word << 6) + Long.numberOfTrailingZeros(rest);
+            data[at] = data[at] == dialect.delimiter() ? Cells.SEPARATOR : data[at];
+        }
     }
 
     private Batch rewrite(byte[] data) {
         rewritten.clear();
         for (int row = 0; row < rowCount; row++) {
-            rewriteRow(data, rowRecords[row]);
+            rewriteRow(data, row);
         }
         return rewritten.build();
     }
 
-    private void rewriteRow(byte[] data, int record) {
-        int fields = tokens.fieldCount(record);
+    private void rewriteRow(byte[] data, int row) {
+        int at = tokens.starts[row];
         for (int column = 0; column < columns; column++) {
-            if (column >= fields || tokens.field(data, record, column, field).isEmpty() || isNullText()) {
+            boolean pastEnd = at > tokens.ends[row];
+            at = pastEnd ? at : tokens.field(data, at, field).to + 1;
+            if (pastEnd || field.isEmpty() || isNullText()) {
                 rewritten.addNull();
             } else if (dialect.quote() == Cells.QUOTE && data[field.from] == Cells.QUOTE) {
                 rewritten.addCell(field);
@@ -141,7 +157,7 @@ final class ChunkParser {
 
     /** Where a row starts in the chunk. */
     int offset(int row) {
-        return tokens.start(rowRecords[row], 0);
+        return tokens.starts[row];
     }
 
     int lineCount() {

@@ -78,8 +78,11 @@ final class CsvSink implements Sink {
                 }
                 text.add('\n');
             }
+            return row; }
+
+        @Override
+        public void prepare() {
             block.prepare();
-            return row;
         }
 
         @Override

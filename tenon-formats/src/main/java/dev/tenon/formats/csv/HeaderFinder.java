@@ -1,5 +1,6 @@
 package dev.tenon.formats.csv;
 
+import dev.tenon.formats.Utf8;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -9,7 +10,6 @@ import dev.tenon.core.value.Numbers;
 import dev.tenon.core.value.Texts;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.TextInput;
-import dev.tenon.formats.Utf8Checker;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ final class HeaderFinder {
             text.add(0);
             int at = 0;
             for (; at < end && skippedLines < options.skip(); at++) {
-                skippedLines += Lines.count(text.array(), at, at + 1);
+                skippedLines += Lines.endsLine(text.array(), at) ? 1 : 0;
             }
             text.setLength(text.length() - 1);
             input.putBack(text, at);
@@ -169,8 +169,7 @@ final class HeaderFinder {
 
     private Header header(Choice choice) {
         Opening opening = choice.opening;
-        int invalid = new Utf8Checker()
-                .firstInvalid(text.array(), 0, opening.size() == 0 ? text.length() : opening.end(choice.line));
+        int invalid = Utf8.firstInvalid(text.array(), 0, opening.size() == 0 ? text.length() : opening.end(choice.line));
         throwIfPresent(invalid < 0 ? null : Fault.notUtf8(text.array(), invalid, inlet));
         if (opening.size() == 0) {
             throwIfPresent(opening.fault());

@@ -44,19 +44,20 @@ final class Opening {
     }
 
     int fieldCount(int line) {
-        return line < size() ? tokens.fieldCount(filled.get(line)) : 0;
+        return line < size() ? tokens.fieldCounts[filled.get(line)] : 0;
     }
 
     boolean onlyFirstFilled(int line) {
-        return tokens.isEmptyFrom(filled.get(line), 1);
+        return tokens.isEmptyAfter(data, filled.get(line), 1);
     }
 
     List<String> values(int line) {
         List<String> values = new ArrayList<>();
         Span field = new Span();
         Bytes unquoted = new Bytes();
-        for (int i = 0; i < fieldCount(line); i++) {
-            if (!tokens.field(data, filled.get(line), i, field).isEmpty()) {
+        for (int at = start(line); values.size() < fieldCount(line); ) {
+            at = tokens.field(data, at, field).to + 1;
+            if (!field.isEmpty()) {
                 Cells.decode(field, dialect.quote(), unquoted);
             }
             values.add(field.toString());
@@ -68,7 +69,7 @@ final class Opening {
     boolean rowsFit(int header, boolean padRows) {
         int columns = fieldCount(header);
         for (int line = header + 1; line < Math.min(size(), header + 1 + ROWS_THAT_MUST_FIT); line++) {
-            if ((fieldCount(line) < columns && !padRows) || !tokens.isEmptyFrom(filled.get(line), columns)) {
+            if ((fieldCount(line) < columns && !padRows) || !tokens.isEmptyAfter(data, filled.get(line), columns)) {
                 return false;
             }
         }
@@ -76,12 +77,12 @@ final class Opening {
     }
 
     int start(int line) {
-        return tokens.start(filled.get(line), 0);
+        return tokens.starts[filled.get(line)];
     }
 
     /** Where the next record starts. */
     int end(int line) {
-        return tokens.start(filled.get(line) + 1, 0);
+        return tokens.starts[filled.get(line) + 1];
     }
 
     int emptyRowsAbove(int line) {

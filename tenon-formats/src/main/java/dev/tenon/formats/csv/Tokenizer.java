@@ -1,183 +1,230 @@
 package dev.tenon.formats.csv;
 
+import java.util.Arrays;
+import dev.tenon.core.bytes.Bitmaps;
+import dev.tenon.core.table.Cells;
+import dev.tenon.formats.Inlet;
+import dev.tenon.core.table.Limits;
+import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
-import dev.tenon.core.table.Cells;
-import dev.tenon.core.table.Limits;
-import dev.tenon.formats.Inlet;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import static dev.tenon.formats.csv.BlockMarks.BLOCK;
 
 /**
- * Finds the records and fields of a chunk that starts at a record, and changes nothing in it. It marks the bytes that
- * might matter, 64 at a time and without branching, and then looks only at those.
- *
- * <p>{@link #bounds} holds, for each record, where each field starts and then where one more would. {@link #records}
- * says where each record's entries begin. Bytes after the last line end make no record.
+ * Finds the records of a chunk that starts at one, and makes a bitmap of the bytes that end a field. It works on the
+ * bits of 64 bytes at a time, so its cost is for each block and each record, not for each field. It changes nothing in
+ * the chunk, and bytes after the last line end make no record.
  */
 final class Tokenizer {
-    private static final int BLOCK = Long.SIZE;
     /** Short calls get compiled sooner than one long loop would. */
-    private static final int BYTES_PER_CALL = 32 * BLOCK;
+    private static final int BYTES_PER_CALL = 16 * BLOCK;
 
-    private static final int NOT_QUOTED = -1;
     private static final long COMMAS = Words.repeat(Cells.SEPARATOR);
-    /** Added to seven bits, this carries into the eighth unless they are CR or less. */
-    private static final long PAST_LINE_ENDS = Words.repeat(0x7F - '\r');
-    /** Multiplying by this gathers the high bits of eight bytes in the top byte. */
-    private static final long GATHER_HIGH_BITS = 0x0002040810204081L;
 
-    int[] bounds = new int[0];
-    int[] records = new int[1];
+    long[] fieldEnds = new long[0];
+    int[] starts = new int[1];
+    int[] ends = new int[1];
+    int[] fieldCounts = new int[1];
     int recordCount;
 
     private final Inlet inlet;
     private final byte delimiter;
-    private final byte quote;
-    private final long delimiters;
-    private final long quotes;
-    private int entries;
-    /** {@link #NOT_QUOTED}, or the last position so far at which a quote does not close the open field. */
-    private int openedAt;
+    private final boolean hasQuoting;
+    private final BlockMarks marks;
+
+    // What one block hands to the next. Each bit stands for the block's last byte.
+    private long inQuotes;
+    private long mayOpenBit;
+    private long closedBit;
+    private int separatorsInRecord;
 
     private int quotedLineEnds;
-    private long seenBits;
+    private boolean isAscii;
+    private boolean hasQuotes;
     private boolean needsQuoting;
+    private int textAfterQuoteAt;
     private @Nullable Fault fault;
 
     Tokenizer(Dialect dialect, Inlet inlet) {
         this.inlet = inlet;
         delimiter = dialect.delimiter();
-        quote = dialect.quote();
-        delimiters = Words.repeat(delimiter);
-        quotes = Words.repeat(quote == Dialect.NO_QUOTE ? Cells.QUOTE : quote);
+        hasQuoting = dialect.quote() != Dialect.NO_QUOTE;
+        marks = new BlockMarks(delimiter, hasQuoting ? dialect.quote() : Cells.QUOTE);
     }
 
     /** @param whole whether the chunk ends where a record should, so that an open quote is a fault */
     void tokenize(byte[] data, int length, boolean whole) {
-        entries = 1;
-        recordCount = 0;
-        openedAt = NOT_QUOTED;
-        quotedLineEnds = 0;
-        seenBits = 0;
-        needsQuoting = false;
-        fault = null;
-        makeRoom();
-        bounds[0] = 0;
-        for (int from = 0; from < length && fault == null; from += BYTES_PER_CALL) {
-            scan(data, from, Math.min(length, from + BYTES_PER_CALL), length);
+        reset(length);
+        int scanned = 0;
+        for (; scanned < length && textAfterQuoteAt < 0 && separatorsInRecord < Limits.COLUMNS; scanned += BYTES_PER_CALL) {
             makeRoom();
-            if (entries - records[recordCount] > Limits.COLUMNS + BYTES_PER_CALL) {
-                fault = Fault.tooManyColumns(bounds[records[recordCount]]);
+            scan(data, scanned, Math.min(length, scanned + BYTES_PER_CALL));
+        }
+        if (textAfterQuoteAt >= 0) {
+            while (recordCount > 0 && ends[recordCount - 1] > textAfterQuoteAt) {
+                recordCount--;
             }
+            fault = Fault.textAfterQuote(data, fieldStart(textAfterQuoteAt), textAfterQuoteAt - 1, length, inlet);
+        } else if (separatorsInRecord >= Limits.COLUMNS) {
+            fault = Fault.tooManyColumns(starts[recordCount]);
+        } else if (whole && inQuotes != 0) {
+            fault = Fault.unclosedQuote(fieldStart(length), inlet);
         }
-        if (whole && openedAt != NOT_QUOTED && fault == null) {
-            fault = Fault.unclosedQuote(bounds[entries - 1], inlet);
+    }
+
+    private void reset(int length) {
+        if (fieldEnds.length < Bitmaps.wordsFor(length)) {
+            fieldEnds = new long[Bitmaps.wordsFor(length + length / 8)];
         }
+        starts[0] = 0;
+        recordCount = 0;
+        inQuotes = 0;
+        mayOpenBit = 1;
+        closedBit = 0;
+        separatorsInRecord = 0;
+        quotedLineEnds = 0;
+        isAscii = true;
+        hasQuotes = false;
+        needsQuoting = false;
+        textAfterQuoteAt = -1;
+        fault = null;
     }
 
     private void makeRoom() {
-        if (bounds.length < entries + 2 * BYTES_PER_CALL) {
-            bounds = Arrays.copyOf(bounds, 2 * entries + 2 * BYTES_PER_CALL);
-        }
-        if (records.length <= recordCount + BYTES_PER_CALL) {
-            records = Arrays.copyOf(records, 2 * recordCount + BYTES_PER_CALL + 1);
+        if (starts.length <= recordCount + BYTES_PER_CALL) {
+            int capacity = 2 * recordCount + BYTES_PER_CALL + 1;
+            starts = Arrays.copyOf(starts, capacity);
+            ends = Arrays.copyOf(ends, capacity);
+            fieldCounts = Arrays.copyOf(fieldCounts, capacity);
         }
     }
 
-    private void scan(byte[] data, int from, int to, int length) {
-        int[] starts = bounds;
-        int count = entries;
-        int opened = openedAt;
+    private void scan(byte[] data, int from, int to) {
         for (int block = from; block < to; block += BLOCK) {
-            long marks = marks(data, block) & -1L >>> Math.max(0, block + BLOCK - to);
-            for (; marks != 0; marks &= marks - 1) {
-                int at = block + Long.numberOfTrailingZeros(marks);
-                byte b = data[at];
-                if (opened != NOT_QUOTED) {
-                    if (b == quote && at > opened) {
-                        opened = afterInnerQuote(data, at, starts[count - 1], length);
-                    } else if (b == '\n' || (b == '\r' && data[at + 1] != '\n')) {
-                        quotedLineEnds++;
-                    }
-                } else if (b == delimiter) {
-                    starts[count++] = at + 1;
-                } else if (b == '\n' && at > 0 && data[at - 1] == '\r') {
-                    starts[count - 1] = at + 1;
-                } else if (b == '\n' || b == '\r') {
-                    starts[count++] = at + 1;
-                    records[++recordCount] = count;
-                    starts[count++] = at + 1;
-                } else if (b == quote && at == starts[count - 1]) {
-                    opened = at;
-                } else if (b == Cells.QUOTE || b == Cells.SEPARATOR) {
-                    needsQuoting = true;
-                }
+            marks.read(data, block);
+            long inChunk = -1L >>> Math.max(0, block + BLOCK - to);
+            long delimiters = marks.delimiters & inChunk;
+            long lineEnds = marks.lineEnds & inChunk;
+            long quotes = marks.quotes & inChunk;
+            long boundaries = delimiters | lineEnds;
+            long outside = inChunk;
+            if ((quotes | inQuotes | closedBit) == 0) {
+                mayOpenBit = boundaries >>> 63;
+            } else {
+                outside &= ~quotedBytes(block, quotes, boundaries, inChunk);
+                countQuotedLines(data, block, lineEnds & ~outside);
+            }
+            if (delimiter != Cells.SEPARATOR) {
+                needsQuoting |= (BlockMarks.find(data, block, COMMAS) & outside) != 0;
+            }
+            isAscii &= marks.isAscii;
+            fieldEnds[block >>> 6] = boundaries & outside;
+            endRecords(data, block, delimiters & outside, lineEnds & outside);
+        }
+    }
+
+    /**
+     * The bytes inside quotes, which are those after an odd number of them. A quote that would open in the middle of a
+     * field is text instead, so it is struck out and the rest are counted again.
+     */
+    private long quotedBytes(int block, long candidates, long boundaries, long inChunk) {
+        hasQuotes = true;
+        long quotes = hasQuoting ? candidates : 0;
+        long inside;
+        long stray;
+        do {
+            inside = prefixXor(quotes) ^ inQuotes;
+            stray = quotes & inside & ~(((boundaries | quotes) << 1) | mayOpenBit);
+            quotes ^= Long.lowestOneBit(stray);
+        } while (stray != 0);
+        needsQuoting |= quotes != candidates;
+
+        long closing = quotes & ~inside;
+        long textAfterQuote = ((closing << 1) | closedBit) & ~(boundaries | quotes) & inChunk;
+        if (textAfterQuote != 0 && textAfterQuoteAt < 0) {
+            textAfterQuoteAt = block + Long.numberOfTrailingZeros(textAfterQuote);
+        }
+        inQuotes = inside >> 63;
+        mayOpenBit = (boundaries | quotes) >>> 63;
+        closedBit = closing >>> 63;
+        return inside;
+    }
+
+    /** Each bit becomes the parity of itself and all below it. */
+    private static long prefixXor(long bits) {
+        long parity = bits ^ (bits << 1);
+        parity ^= parity << 2;
+        parity ^= parity << 4;
+        parity ^= parity << 8;
+        parity ^= parity << 16;
+        return parity ^ (parity << 32);
+    }
+
+    private void countQuotedLines(byte[] data, int block, long lineEnds) {
+        for (long rest = lineEnds; rest != 0; rest &= rest - 1) {
+            int at = block + Long.numberOfTrailingZeros(rest);
+            quotedLineEnds += Lines.endsLine(data, at) ? 1 : 0;
+        }
+    }
+
+    private void endRecords(byte[] data, int block, long delimiters, long lineEnds) {
+        long uncounted = delimiters;
+        int separators = separatorsInRecord;
+        int record = recordCount;
+        for (long rest = lineEnds; rest != 0; rest &= rest - 1) {
+            int at = block + Long.numberOfTrailingZeros(rest);
+            boolean secondOfPair = at == starts[record] && at > 0 && data[at] == '\n' && data[at - 1] == '\r';
+            if (!secondOfPair) {
+                long before = (rest - 1) & ~rest;
+                fieldCounts[record] = separators + Long.bitCount(uncounted & before) + 1;
+                ends[record++] = at;
+                uncounted &= ~before;
+                separators = 0;
+            }
+            starts[record] = at + 1;
+        }
+        recordCount = record;
+        separatorsInRecord = separators + Long.bitCount(uncounted);
+    }
+
+    /** The start of the field that a position is in, for messages. */
+    private int fieldStart(int position) {
+        int at = position;
+        while (at > 0 && (fieldEnds[(at - 1) >>> 6] & (1L << (at - 1))) == 0) {
+            at--;
+        }
+        return at;
+    }
+
+    /** Points the span at the field that starts there. */
+    Span field(byte[] data, int start, Span into) {
+        return into.set(data, start, Bitmaps.next(fieldEnds, start));
+    }
+
+    /** Whether the fields after the first so many are all unquoted and empty. */
+    boolean isEmptyAfter(byte[] data, int record, int fields) {
+        for (int at = ends[record] - (fieldCounts[record] - fields); at < ends[record]; at++) {
+            if (data[at] != delimiter) {
+                return false;
             }
         }
-        entries = count;
-        openedAt = opened;
+        return true;
     }
 
-    /** The new {@link #openedAt} after a quote inside a quoted field. */
-    private int afterInnerQuote(byte[] data, int at, int fieldStart, int length) {
-        byte next = data[at + 1];
-        if (next == delimiter || next == '\n' || next == '\r' || at + 1 == length) {
-            return NOT_QUOTED;
-        } else if (next == quote) {
-            return at + 1;
-        }
-        fault = Fault.earlier(fault, Fault.textAfterQuote(data, fieldStart, at, length, inlet));
-        // Staying in quotes for good means that no later record is reported.
-        return Integer.MAX_VALUE;
-    }
-
-    /** A bit for each separator, quote, comma or low control character among 64 bytes. */
-    private long marks(byte[] data, int block) {
-        long marks = 0;
-        long seen = 0;
-        for (int word = 0; word < 8; word++) {
-            long bytes = Words.get(data, block + 8 * word);
-            long low = bytes & Words.LOW_BITS;
-            long plain = ((low ^ delimiters) + Words.LOW_BITS)
-                    & ((low ^ quotes) + Words.LOW_BITS)
-                    & ((low ^ COMMAS) + Words.LOW_BITS)
-                    & (low + PAST_LINE_ENDS);
-            marks |= ((~(plain | bytes) & Words.HIGH_BITS) * GATHER_HIGH_BITS) >>> 56 << (8 * word);
-            seen |= bytes;
-        }
-        seenBits |= seen;
-        return marks;
-    }
-
-    int fieldCount(int record) {
-        return records[record + 1] - records[record] - 1;
-    }
-
-    int start(int record, int field) {
-        return bounds[records[record] + field];
-    }
-
-    Span field(byte[] data, int record, int field, Span into) {
-        return into.set(data, start(record, field), start(record, field + 1) - 1);
-    }
-
-    /** Whether the fields from that one on are all unquoted and empty. */
-    boolean isEmptyFrom(int record, int field) {
-        int fields = fieldCount(record);
-        return field >= fields || start(record, fields) - start(record, field) == fields - field;
+    boolean isOnlySeparators(int record) {
+        return ends[record] - starts[record] == fieldCounts[record] - 1;
     }
 
     /** Whether the record is only separators, or is a line of spaces. */
     boolean isEmptyRow(byte[] data, int record) {
-        if (fieldCount(record) > 1) {
-            return isEmptyFrom(record, 0);
+        if (fieldCounts[record] > 1) {
+            return isOnlySeparators(record);
         }
-        int at = start(record, 0);
+        int at = starts[record];
         while (data[at] == ' ' || data[at] == '\t') {
             at++;
         }
-        return at + 1 == start(record, 1);
+        return at == ends[record];
     }
 
     int lineCount() {
@@ -186,16 +233,19 @@ final class Tokenizer {
 
     /** May be false for ASCII, on account of the bytes just past the chunk. */
     boolean isAscii() {
-        return (seenBits & Words.HIGH_BITS) == 0;
+        return isAscii;
     }
 
-    /** Whether an unquoted field holds a comma or a double quote, so that it is no cell as it stands. */
+    boolean hasQuotes() {
+        return hasQuotes;
+    }
+
+    /** Whether an unquoted field holds a comma or a quote, so that it is no cell as it stands. */
     boolean needsQuoting() {
         return needsQuoting;
     }
 
-    @Nullable
-    Fault fault() {
+    @Nullable Fault fault() {
         return fault;
     }
 }

@@ -1,0 +1,145 @@
+package dev.tenon.cli;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+/** The real process, started by the real launcher, among pipes and signals. */
+@Timeout(600)
+class LauncherIT {
+    private static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
+
+    @TempDir
+    Path folder;
+
+    private record Outcome(int status, String out, String err) {}
+
+    @BeforeAll
+    static void build() throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder(PROJECT + "/tenon", "--version").inheritIO().start().waitFor()).isZero();
+    }
+
+    @BeforeEach
+    void setUp() throws IOException {
+        Files.createSymbolicLink(Files.createDirectory(folder.resolve("bin")).resolve("tenon"), PROJECT.resolve("tenon"));
+        Path work = Files.createDirectory(folder.resolve("work"));
+        Files.writeString(work.resolve("r.csv"), "k,b\n1,r\n");
+        Files.writeString(work.resolve("large.csv"), "k,a\n" + "1,some text\n".repeat(300_000));
+    }
+
+    private ProcessBuilder shell(String script) {
+        ProcessBuilder builder = new ProcessBuilder("bash", "-c", "set -o pipefail; " + script)
+                .directory(folder.resolve("work").toFile())
+                .redirectOutput(folder.resolve("out").toFile())
+                .redirectError(folder.resolve("err").toFile());
+        builder.environment().merge("PATH", folder + "/bin", (path, bin) -> bin + ":" + path);
+        builder.environment().put("LC_ALL", "C");
+        return builder;
+    }
+
+    private Outcome outcome(Process process) throws IOException, InterruptedException {
+        return new Outcome(process.waitFor(), Files.readString(folder.resolve("out")), Files.readString(folder.resolve("err")));
+    }
+
+    private Outcome run(String script) throws IOException, InterruptedException {
+        return outcome(shell(script).start());
+    }
+
+    private String[] workFiles() {
+        return folder.resolve("work").toFile().list();
+    }
+
+    @Test
+    void theReadmesExamplePrintsWhatTheReadmeShows() throws Exception {
+        String readme = Files.readString(PROJECT.resolve("README.md"));
+        String command = readme.lines().filter(line -> line.startsWith("./tenon join")).findFirst().orElseThrow();
+        Outcome outcome = run("cd '" + PROJECT + "' && " + command);
+        assertThat(outcome.status()).isZero();
+        assertThat(outcome.out()).isNotEmpty();
+        assertThat(readme).contains(outcome.out(), outcome.err());
+    }
+
+    @Test
+    void readsStandardInputAndNamedPipes() throws Exception {
+        Outcome outcome = run("mkfifo p.gz; (gzip <r.csv >p.gz &); printf 'k\\ta\\n1\\tp' | tenon join '-?format=tsv' p.gz --on k -q");
+        assertThat(outcome).isEqualTo(new Outcome(0, "k,a,b\n1,p,r\n", ""));
+    }
+
+    @Test
+    void readsEveryMemberOfASlowGzipPipe() throws Exception {
+        Outcome outcome = run("(gzip <r.csv; sleep 1; echo 1,s | gzip) | tenon join '-?format=csv.gz' <(echo k; echo 1) --on k -q");
+        assertThat(outcome).isEqualTo(new Outcome(0, "k,b\n1,r\n1,s\n", ""));
+    }
+
+    @Test
+    void namesThatAreNotAsciiWorkInTheCLocale() throws Exception {
+        Outcome outcome = run("n=$'\\xc3\\xa9'; printf '%s\\n1\\n' $n >$n.csv; tenon join $n.csv r.csv --on $n=k -q; rm $n.csv");
+        assertThat(outcome).isEqualTo(new Outcome(0, "\u00e9,k,b\n1,1,r\n", ""));
+    }
+
+    @Test
+    void endsQuietlyOnAClosedPipe() throws Exception {
+        assertThat(run("tenon join large.csv r.csv --on k | head -1")).isEqualTo(new Outcome(0, "k,a,b\n", ""));
+    }
+
+    @Test
+    void finishesItsFilesAfterAClosedPipe() throws Exception {
+        assertThat(run("tenon join large.csv r.csv --on k --summary s.json | head -1").status()).isZero();
+        assertThat(folder.resolve("work/s.json")).content().contains("\"output_rows\": 300000");
+    }
+
+    @Test
+    void aFailedWriteIsAnErrorAndLeavesNothing() throws Exception {
+        Outcome outcome = run("echo old >o.csv; ulimit -f 100; tenon join large.csv r.csv --on k -o o.csv");
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.err()).startsWith("error: Cannot write o.csv: ").hasLineCount(1);
+        assertThat(folder.resolve("work/o.csv")).hasContent("old");
+        assertThat(workFiles()).containsExactlyInAnyOrder("r.csv", "large.csv", "o.csv");
+    }
+
+    @Test
+    void aFullDiskBehindStandardOutputIsAnError() throws Exception {
+        assumeTrue(Files.exists(Path.of("/dev/full")), "this system has no /dev/full");
+        Outcome outcome = run("tenon join r.csv r.csv --on k >/dev/full");
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.err()).contains("No space left");
+    }
+
+    @Test
+    void appendingToAnInputIsRefused() throws Exception {
+        assertThat(run("tenon join r.csv r.csv --on k >>r.csv").err()).contains("it is the input r.csv");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"INT,130", "TERM,143"})
+    void aSignalLeavesNoOutputAndNoSpill(String signal, int status) throws Exception {
+        // A process that was started in the background inherits an ignored SIGINT, which env undoes where it can.
+        Process process = shell("env --default-signal true 2>/dev/null && reset='env --default-signal';"
+                        + " exec $reset tenon join r.csv - --on k --memory 1m --temp-dir . --out-dir result")
+                .start();
+        // Far more than a pipe holds, so the run is spilling by the time this returns.
+        process.getOutputStream().write(Files.readAllBytes(folder.resolve("work/large.csv")));
+        process.getOutputStream().flush();
+        assertThat(folder.resolve("work/result")).isNotEmptyDirectory();
+
+        new ProcessBuilder("bash", "-c", "kill -" + signal + " " + process.pid()).start().waitFor();
+
+        assertThat(outcome(process)).isEqualTo(new Outcome(status, "", "error: Interrupted. No output file was changed.\n"));
+        assertThat(workFiles()).containsExactlyInAnyOrder("r.csv", "large.csv");
+    }
+
+    @Test
+    void aLongRunShowsABarOnATerminalAndWipesIt() throws Exception {
+        Outcome outcome = run("(cat large.csv; for i in 1 2; do sleep 1; tail -n 1000 large.csv; done)"
+                + " | TENON_JAVA_OPTS=-Dtenon.stderr.terminal=true tenon join - r.csv --on k -o o.csv");
+        assertThat(outcome.err()).contains("reading", " MB", "\r\u001b[Kleft ");
+    }
+}

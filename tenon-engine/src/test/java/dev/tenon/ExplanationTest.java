@@ -1,0 +1,100 @@
+package dev.tenon;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.stream.Collectors;
+import dev.tenon.spec.Expect;
+import java.util.stream.IntStream;
+import dev.tenon.spec.JoinSpec;
+import dev.tenon.result.JoinSummary;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.tenon.Fixtures.csv;
+
+class ExplanationTest {
+    private static JoinSummary summary(String left, String right, String on) {
+        return Tenon.join(csv(left, "l.csv"), csv(right, "r.csv"), JoinSpec.on(on)).collect().summary();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "k / 007 / 1.0 / 5 | id / 7 / 1 / 5 | k=id | 2 more left rows would match as numbers: --on k=id:auto",
+                "k / 7 | k / 007 | k | 1 more left row would match as numbers: --on k:auto",
+                "k / Öl / x | k / öL | k | 1 more left row would match ignoring case: --on k:nocase",
+                "k,a / x\u00a0,1 | k / x | k | 1 more left row would match without the spaces around them: --on k:trim",
+                "k,a / X ,1 | k / x | k:trim | would match ignoring case: --on k:trim:nocase",
+                "k,a / 01 ,1 | k / 1 | k | as numbers and without the spaces around them: --on k:auto:trim",
+                "my key,n / A,1 | my key,n / a,1 | my key,n | ignoring case: --on 'my key:nocase' (",
+                "d / 2024/03/01 | d / 2024-03-01T00:00Z | d | 1 more left row would match as times: --on d:time",
+                "d / 31.01.2024 | d / 2024-01-31 | d | as times: 'l.csv?time-format=d.M.yyyy' --on d:time",
+                "d / 2024-03-04 | d / 03/04/2024 | d | as times: 'r.csv?time-format=M/d/yyyy' --on d:time",
+                "d / 2024-04-03 | d / 03/04/2024 | d | as times: 'r.csv?time-format=d/M/yyyy' --on d:time",
+                "d / 2024-04-03 | d / 3 Apr 2024 | d | 'r.csv?time-format=d MMM yyyy' --on d:time",
+                "k / a | k / a / A | k | 1 more right row would match ignoring case",
+                "k / -99 / -99 / a | k / a | k | 2 left rows missed with the key \"-99\", which looks like a placeholder",
+                "k,a / ,1 / x,2 | k,b / ,1 / x,2 | k | --blank-keys match",
+                "k / ab | k / 12 | k | the left starts with k = \"ab\" and the right with k = \"12\""
+            })
+    void aHintSaysWhyRowsMissed(String left, String right, String on, String hint) {
+        assertThat(summary(left, right, on).hints()).singleElement().asString().contains(hint);
+    }
+
+    @Test
+    void plainMissesNeedNoHint() {
+        JoinSummary summary = summary("k / NA / 01 / x", "k / NO / 02 / x", "k");
+        assertThat(summary.hints()).isEmpty();
+        assertThat(summary.warnings()).isEmpty();
+    }
+
+    @Test
+    void eachHintCountsWhatItsOptionWouldGain() {
+        assertThat(summary("k,n / A,1 / B,2 / c ,3 / D ,4", "k / a / b / c / d", "k").hints())
+                .extracting(hint -> hint.replaceAll(" more .*--on | \\(.*", " ").strip())
+                .containsExactly("2 k:nocase", "1 k:trim", "4 k:trim:nocase");
+    }
+
+    @Test
+    void onALargeInputAHintSaysAtLeast() {
+        String left = IntStream.range(0, 60_000).mapToObj(row -> "0" + row).collect(Collectors.joining("\n", "k\n", ""));
+        assertThat(summary(left, left.replace("\n0", "\n"), "k").hints().get(0))
+                .startsWith("at least 25,000 more left rows would match as numbers");
+    }
+
+    @Test
+    void aManyToManyWarningNamesTheColumnThatIsMissingFromTheKey() {
+        String left = "country,value,year / NO,5.1,2020 / NO,5.3,2021";
+        String right = "country,value,Year / NO,360,2020 / NO,490,2021";
+        assertThat(summary(left, right, "country").warnings())
+                .singleElement()
+                .asString()
+                .contains("many-to-many", "country = \"NO\"", "--on year");
+        assertThat(summary(left, right, "country,year").warnings()).isEmpty();
+    }
+
+    @Test
+    void aKeyThatRepeatsOnOneSideOnlyIsNoWarning() {
+        assertThat(summary("k / a / a / b", "k / a / b / b", "k").warnings()).isEmpty();
+    }
+
+    @Test
+    void matchingOnAPlaceholderIsAWarning() {
+        assertThat(summary("k / N/A / N/A", "k / N/A", "k").warnings()).singleElement().asString().contains("'r.csv?null=N/A'");
+    }
+
+    @Test
+    void expectNamesAnUnmatchedRepeatAndItsRows() {
+        JoinSpec spec = JoinSpec.builder().on("t:time").expect(Expect.ONE_TO_MANY).build();
+        assertThatThrownBy(() -> Tenon.join(csv("t / 1969-01-02 / 2000-01-01 / 1969/01/02", "l.csv"), csv("t"), spec).collect())
+                .hasMessageStartingWith("l.csv: the key t = \"1969-01-02T00:00:00Z\" is in rows 1 and 3");
+    }
+
+    @Test
+    void aRejectedRowIsPlacedByItsLine() {
+        assertThatThrownBy(() -> summary("Title / k,a / 1,\"two / lines\" /  / A-\u001b17,q", "k / 1", "k:num"))
+                .hasMessageStartingWith("l.csv, line 6: key column \"k\" is compared as a number, but holds \"A-\\u001b17\".");
+    }
+}

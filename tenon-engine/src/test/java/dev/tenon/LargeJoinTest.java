@@ -1,0 +1,129 @@
+package dev.tenon;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.concurrent.atomic.AtomicLong;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import dev.tenon.spec.JoinMode;
+import dev.tenon.spec.JoinSpec;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.Keep;
+import java.util.List;
+import java.io.OutputStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Paths that only size reaches: sharded indexes, blocks of pairs, huge keys and huge rows. */
+class LargeJoinTest {
+    @TempDir
+    Path folder;
+
+    private Input table(String name, int rows, IntFunction<String> line) throws IOException {
+        Iterable<String> lines = Stream.concat(Stream.of("k," + name), IntStream.range(0, rows).mapToObj(line))::iterator;
+        return Input.of(Files.write(folder.resolve(name + ".csv"), lines));
+    }
+
+    private static MessageDigest newDigest() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Runs in memory on one thread and on four, and spilled, and holds each output to the expected lines. */
+    private JoinSummary assertJoins(Input left, Input right, JoinSpec spec, Stream<String> expected) {
+        MessageDigest wanted = newDigest();
+        expected.forEach(line -> wanted.update((line + "\n").getBytes(UTF_8)));
+        String digest = HexFormat.of().formatHex(wanted.digest());
+        AtomicLong spilled = new AtomicLong();
+        Resources base = Resources.defaults().tempDir(folder).progress((read, total, bytes) -> spilled.set(bytes));
+        Set<JoinSummary> summaries = new HashSet<>();
+        for (Resources resources : List.of(base.threads(1), base.threads(4), base.memory(1 << 20).strained(2048, -1))) {
+            MessageDigest got = newDigest();
+            Output output = Output.of(new DigestOutputStream(OutputStream.nullOutputStream(), got), "out.csv?header=false");
+            summaries.add(Tenon.join(left, right, spec).using(resources).writeTo(output));
+            assertThat(HexFormat.of().formatHex(got.digest())).isEqualTo(digest);
+        }
+        assertThat(spilled.get()).isPositive();
+        assertThat(summaries).hasSize(1);
+        return summaries.iterator().next();
+    }
+
+    @Test
+    void manyKeysWithSomeRepeats() throws IOException {
+        int keys = 100_000;
+        Input left = table("a", keys, row -> (row * 7919L % keys) + ",l" + row);
+        Input right = table("b", keys + keys / 2, row -> (row % keys) + ",r" + row);
+        assertJoins(left, right, JoinSpec.on("k"), IntStream.range(0, keys).boxed().flatMap(row -> {
+            int key = (int) (row * 7919L % keys);
+            return IntStream.iterate(key, r -> r < keys + keys / 2, r -> r + keys).mapToObj(r -> key + ",l" + row + ",r" + r);
+        }));
+    }
+
+    @Test
+    void oneHugeKeyAmongOthers() throws IOException {
+        int rows = 120_000;
+        IntFunction<String> key = row -> row % 10 == 0 ? "k" + row : "hot";
+        Input left = table("a", 5, row -> (row % 2 == 0 ? "hot" : "k" + 10 * row) + ",l" + row);
+        Input right = table("b", rows, row -> key.apply(row) + ",r" + row);
+        Stream<String> expected = IntStream.range(0, 5).boxed().flatMap(l -> IntStream.range(0, rows)
+                .filter(r -> l % 2 == 0 ? r % 10 != 0 : r == 10 * l)
+                .mapToObj(r -> key.apply(r) + ",l" + l + ",r" + r));
+        assertThat(assertJoins(left, right, JoinSpec.on("k"), expected).warnings())
+                .singleElement()
+                .asString()
+                .contains("many-to-many", "1 key", "\"hot\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SEMI,ALL,'',10000000000", "INNER,FIRST,',r0',100000", "INNER,LAST,',r99999',100000"})
+    void aHugeKeyOnBothSidesIsNotMultipliedWhereOneMatchIsEnough(JoinMode mode, Keep keep, String match, long pairs)
+            throws IOException {
+        int rows = 100_000;
+        JoinSummary summary = assertJoins(
+                table("a", rows, row -> "hot,l" + row),
+                table("b", rows, row -> "hot,r" + row),
+                JoinSpec.builder().on("k").mode(mode).keep(keep).build(),
+                IntStream.range(0, rows).mapToObj(row -> "hot,l" + row + match));
+        assertThat(summary.matchedPairs()).isEqualTo(pairs);
+        assertThat(summary.unmatchedRight()).isEqualTo(keep == Keep.ALL ? 0 : rows - 1);
+    }
+
+    @Test
+    void rowsLargerThanAPageAndThanTheBudget() throws IOException {
+        IntFunction<String> value = row -> row % 3 == 1 ? "\"" + "x,\n".repeat(900_000 + row) + "\"" : "v" + row;
+        assertJoins(
+                table("a", 12, row -> (row % 6) + "," + value.apply(row)),
+                table("b", 6, row -> row + "," + value.apply(row + 1)),
+                JoinSpec.on("k"),
+                IntStream.range(0, 12).mapToObj(row -> (row % 6) + "," + value.apply(row) + "," + value.apply(row % 6 + 1)));
+    }
+
+    @Test
+    void aSmallLeftSideKeepsOnlyTheRightRowsThatMatch() throws IOException {
+        Input left = table("a", 3, row -> (300_000 - 100_000 * row - 1) + ",l" + row);
+        Input right = table("b", 300_000, row -> row + ",some text to fill row " + row);
+        AtomicLong spilled = new AtomicLong();
+        Resources scarce = Resources.defaults().memory(1 << 20).progress((read, total, bytes) -> spilled.set(bytes));
+
+        JoinResult result = Tenon.join(left, right, JoinSpec.on("k")).using(scarce).collect();
+
+        assertThat(result.table().rows()).extracting(row -> row.text("k")).containsExactly("299999", "199999", "99999");
+        assertThat(result.summary().unmatchedRight()).isEqualTo(299_997);
+        assertThat(spilled.get()).isZero();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tenon.formats;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.tenon.core.bytes.Words;
+/**
+ * Finds bytes that are not UTF-8. The JDK's decoder has the last word, but on text that is not ASCII it would take as
+ * long as the rest of a join, so a state machine with no branches clears good text first.
+ */
+public final class Utf8 {
+    // A state is the place of its own six bits in a row of the table, so one step is one shift.
+    private static final int BAD = 0;
+    private static final int WHOLE = 6;
+    private static final int ONE_MORE = 12;
+    private static final int TWO_MORE = 18;
+    private static final int THREE_MORE = 24;
+    private static final int AFTER_E0 = 30;
+    private static final int AFTER_ED = 36;
+    private static final int AFTER_F0 = 42;
+    private static final int AFTER_F4 = 48;
+
+    private static final int BYTES_PER_CALL = 256;
+    private static final long[] NEXT_STATE = new long[256];
+
+    static {
+        allow(WHOLE, 0x00, 0x7F, WHOLE);
+        allow(WHOLE, 0xC2, 0xDF, ONE_MORE);
+        allow(WHOLE, 0xE0, 0xE0, AFTER_E0);
+        allow(WHOLE, 0xE1, 0xEC, TWO_MORE);
+        allow(WHOLE, 0xED, 0xED, AFTER_ED);
+        allow(WHOLE, 0xEE, 0xEF, TWO_MORE);
+        allow(WHOLE, 0xF0, 0xF0, AFTER_F0);
+        allow(WHOLE, 0xF1, 0xF3, THREE_MORE);
+        allow(WHOLE, 0xF4, 0xF4, AFTER_F4);
+        allow(ONE_MORE, 0x80, 0xBF, WHOLE);
+        allow(TWO_MORE, 0x80, 0xBF, ONE_MORE);
+        allow(THREE_MORE, 0x80, 0xBF, TWO_MORE);
+        allow(AFTER_E0, 0xA0, 0xBF, ONE_MORE);
+        allow(AFTER_ED, 0x80, 0x9F, ONE_MORE);
+        allow(AFTER_F0, 0x90, 0xBF, TWO_MORE);
+        allow(AFTER_F4, 0x80, 0x8F, TWO_MORE);
+    }
+
+    private Utf8() {}
+
+    private static void allow(int state, int firstByte, int lastByte, int next) {
+        for (int b = firstByte; b <= lastByte; b++) {
+            NEXT_STATE[b] |= (long) next << state;
+        }
+    }
+
+    /** The position of the first bad byte, or -1. */
+    public static int firstInvalid(byte[] data, int from, int to) {
+        int state = WHOLE;
+        for (int at = from; at < to && state != BAD; at += BYTES_PER_CALL) {
+            state = advance(state, data, at, Math.min(to, at + BYTES_PER_CALL));
+        }
+        if (state == WHOLE) {
+            return -1;
+        }
+        ByteBuffer bytes = ByteBuffer.wrap(data, from, to - from);
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        CharBuffer discarded = CharBuffer.allocate(2048);
+        while (decoder.decode(bytes, discarded, true).isOverflow()) {
+            discarded.clear();
+        }
+        return bytes.position();
+    }
+
+    private static int advance(int start, byte[] data, int from, int to) {
+        if (start == WHOLE && Words.isAscii(data, from, to)) {
+            return WHOLE;
+        }
+        long state = start;
+        for (int at = from; at < to; at++) {
+            state = NEXT_STATE[data[at] & 0xFF] >>> state;
+        }
+        return (int) state & 63;
+    }
+}

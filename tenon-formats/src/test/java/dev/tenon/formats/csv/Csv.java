@@ -1,0 +1,82 @@
+package dev.tenon.formats.csv;
+
+import java.util.ArrayList;
+import dev.tenon.core.table.Batch;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import dev.tenon.core.table.Cells;
+import dev.tenon.formats.Compression;
+import dev.tenon.core.table.Field;
+import dev.tenon.formats.Format;
+import java.util.HashMap;
+import dev.tenon.formats.Inlet;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.ReadContext;
+import dev.tenon.core.table.Schema;
+import java.util.Set;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.table.TextBatchBuilder;
+/** Reads and writes CSV in memory, through the format's own interface. */
+final class Csv {
+    record Read(List<String> names, List<List<String>> rows, long skippedRows, List<String> notes) {
+        @Override
+        public String toString() {
+            return names + " " + rows;
+        }
+    }
+
+    private Csv() {}
+
+    static Options options(String text) {
+        Map<String, String> values = new HashMap<>();
+        for (String option : text == null || text.isEmpty() ? new String[0] : text.split("&", -1)) {
+            values.put(option.split("=", 2)[0], option.split("=", 2)[1]);
+        }
+        return new Options("t.csv", values);
+    }
+
+    static Read read(InputStream in, Format format, String options, int chunkBytes, String... keyNames) {
+        ReadContext context = new ReadContext(Set.of(keyNames), chunkBytes, count -> {});
+        Inlet inlet = new Inlet("t.csv", "t.csv", () -> in, Source.UNKNOWN_SIZE, Compression.NONE, context);
+        try (Source source = format.read(inlet, options(options))) {
+            List<List<String>> rows = new ArrayList<>();
+            for (Source.Reader reader = source.newReader(); reader.fetch(); ) {
+                Batch batch = reader.decode();
+                reader.settle();
+                for (int row = 0; row < batch.rowCount(); row++) {
+                    List<String> values = new ArrayList<>();
+                    for (int column = 0; column < source.schema().size(); column++) {
+                        values.add(Cells.text(batch, row, column));
+                    }
+                    rows.add(values);
+                }
+            }
+            return new Read(source.schema().names(), rows, source.skippedRows(), source.notes());
+        }
+    }
+
+    static Read read(byte[] bytes, String options, int chunkBytes, String... keyNames) {
+        return read(new ByteArrayInputStream(bytes), CsvFormat.CSV, options, chunkBytes, keyNames);
+    }
+
+    static byte[] write(List<String> names, List<List<String>> rows, String options) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Schema schema = new Schema("t.csv", names.stream().map(Field::text).toList());
+        Sink sink = CsvFormat.CSV.write(new Outlet("t.csv", "t.csv", out, Compression.NONE), schema, options(options));
+        Sink.Encoder encoder = sink.newEncoder();
+        for (List<String> row : rows) {
+            TextBatchBuilder batch = new TextBatchBuilder();
+            row.forEach(batch::addText);
+            batch.endRow();
+            encoder.encode(batch.build(), 0);
+            encoder.write();
+        }
+        sink.finish();
+        return out.toByteArray();
+    }
+}
