@@ -1,20 +1,23 @@
 package dev.tenon;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.Collectors;
-import dev.tenon.spec.Expect;
-import java.util.stream.IntStream;
-import dev.tenon.spec.JoinSpec;
-import dev.tenon.result.JoinSummary;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
+import static dev.tenon.Fixtures.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.tenon.Fixtures.csv;
+
+import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.Expect;
+import dev.tenon.spec.JoinSpec;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExplanationTest {
     private static JoinSummary summary(String left, String right, String on) {
-        return Tenon.join(csv(left, "l.csv"), csv(right, "r.csv"), JoinSpec.on(on)).collect().summary();
+        return Tenon.join(csv(left, "l.csv"), csv(right, "r.csv"), JoinSpec.on(on))
+                .collect()
+                .summary();
     }
 
     @ParameterizedTest
@@ -52,14 +55,16 @@ class ExplanationTest {
 
     @Test
     void eachHintCountsWhatItsOptionWouldGain() {
-        assertThat(summary("k,n / A,1 / B,2 / c ,3 / D ,4", "k / a / b / c / d", "k").hints())
+        assertThat(summary("k,n / A,1 / B,2 / c ,3 / D ,4", "k / a / b / c / d", "k")
+                        .hints())
                 .extracting(hint -> hint.replaceAll(" more .*--on | \\(.*", " ").strip())
                 .containsExactly("2 k:nocase", "1 k:trim", "4 k:trim:nocase");
     }
 
     @Test
     void onALargeInputAHintSaysAtLeast() {
-        String left = IntStream.range(0, 60_000).mapToObj(row -> "0" + row).collect(Collectors.joining("\n", "k\n", ""));
+        String left =
+                IntStream.range(0, 60_000).mapToObj(row -> "0" + row).collect(Collectors.joining("\n", "k\n", ""));
         assertThat(summary(left, left.replace("\n0", "\n"), "k").hints().get(0))
                 .startsWith("at least 25,000 more left rows would match as numbers");
     }
@@ -82,19 +87,25 @@ class ExplanationTest {
 
     @Test
     void matchingOnAPlaceholderIsAWarning() {
-        assertThat(summary("k / N/A / N/A", "k / N/A", "k").warnings()).singleElement().asString().contains("'r.csv?null=N/A'");
+        assertThat(summary("k / N/A / N/A", "k / N/A", "k").warnings())
+                .singleElement()
+                .asString()
+                .contains("'r.csv?null=N/A'");
     }
 
     @Test
     void expectNamesAnUnmatchedRepeatAndItsRows() {
-        JoinSpec spec = JoinSpec.builder().on("t:time").expect(Expect.ONE_TO_MANY).build();
-        assertThatThrownBy(() -> Tenon.join(csv("t / 1969-01-02 / 2000-01-01 / 1969/01/02", "l.csv"), csv("t"), spec).collect())
+        JoinSpec spec =
+                JoinSpec.builder().on("t:time").expect(Expect.ONE_TO_MANY).build();
+        assertThatThrownBy(() -> Tenon.join(csv("t / 1969-01-02 / 2000-01-01 / 1969/01/02", "l.csv"), csv("t"), spec)
+                        .collect())
                 .hasMessageStartingWith("l.csv: the key t = \"1969-01-02T00:00:00Z\" is in rows 1 and 3");
     }
 
     @Test
     void aRejectedRowIsPlacedByItsLine() {
         assertThatThrownBy(() -> summary("Title / k,a / 1,\"two / lines\" /  / A-\u001b17,q", "k / 1", "k:num"))
-                .hasMessageStartingWith("l.csv, line 6: key column \"k\" is compared as a number, but holds \"A-\\u001b17\".");
+                .hasMessageStartingWith(
+                        "l.csv, line 6: key column \"k\" is compared as a number, but holds \"A-\\u001b17\".");
     }
 }

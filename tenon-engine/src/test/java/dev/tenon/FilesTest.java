@@ -1,25 +1,26 @@
 package dev.tenon;
 
-import java.util.Arrays;
-import dev.tenon.result.ErrorCode;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.tenon.spec.JoinMode;
-import dev.tenon.spec.JoinSpec;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.tenon.result.Progress;
-import org.junit.jupiter.api.io.TempDir;
-import dev.tenon.result.TenonException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.tenon.Fixtures.csv;
 import static dev.tenon.Fixtures.files;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.Progress;
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.JoinMode;
+import dev.tenon.spec.JoinSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How inputs are found, and how a run leaves the file system. */
 class FilesTest {
@@ -50,7 +51,8 @@ class FilesTest {
         assertThat(read("parts")).isEqualTo("[[1, x], [2, y]]");
         assertThat(read("parts/?.csv")).isEqualTo("[[1, x]]");
         assertThat(read("parts/**/*.csv?null=z")).isEqualTo("[[1, x], [3, null]]");
-        assertThat(Tenon.describe(Input.of(folder.resolve("parts")), 0, Resources.defaults()).notes())
+        assertThat(Tenon.describe(Input.of(folder.resolve("parts")), 0, Resources.defaults())
+                        .notes())
                 .anyMatch(note -> note.contains("notes.md") && note.contains("deep"));
     }
 
@@ -74,7 +76,8 @@ class FilesTest {
     void anUnknownExtensionOrOptionIsExplained() throws IOException {
         write("a.dat", "k / 1");
         assertThatThrownBy(() -> read("a.dat")).hasMessageContaining("a.dat?format=csv");
-        assertThatThrownBy(() -> read("a.dat?format=csv&delimeter=;")).hasMessageContaining("Did you mean \"delimiter\"?");
+        assertThatThrownBy(() -> read("a.dat?format=csv&delimeter=;"))
+                .hasMessageContaining("Did you mean \"delimiter\"?");
         assertThat(read("a.dat?format=csv")).isEqualTo("[[1]]");
     }
 
@@ -85,7 +88,8 @@ class FilesTest {
         IntStream.range(0, 50_000).forEach(row -> rows.row("k" + row, "v," + row));
         Table table = rows.build();
         Path file = folder.resolve(name);
-        Tenon.join(table, table, JoinSpec.builder().on("k").mode(JoinMode.SEMI).build()).writeTo(Output.of(file));
+        Tenon.join(table, table, JoinSpec.builder().on("k").mode(JoinMode.SEMI).build())
+                .writeTo(Output.of(file));
 
         assertThat(Fixtures.cells(Tenon.read(Input.of(file)))).isEqualTo(Fixtures.cells(table));
         Files.write(file, Arrays.copyOf(Files.readAllBytes(file), (int) Files.size(file) - 20));
@@ -100,7 +104,8 @@ class FilesTest {
                 .summaryTo(folder + "/summary.json")
                 .using(Resources.defaults().memory(1_000).tempDir(folder).strained(100, -1));
 
-        assertThatThrownBy(() -> join.writeAllTo(folder.resolve("new/result"), null, Output.of(out))).hasMessageContaining("line 5002");
+        assertThatThrownBy(() -> join.writeAllTo(folder.resolve("new/result"), null, Output.of(out)))
+                .hasMessageContaining("line 5002");
 
         assertThat(files(folder)).containsExactly("out.csv");
         assertThat(out).hasContent("old");
@@ -135,7 +140,8 @@ class FilesTest {
                         caller.interrupt();
                     }
                 }));
-        assertThatThrownBy(() -> join.writeTo(Output.of(folder.resolve("out.csv")))).hasFieldOrPropertyWithValue("code", ErrorCode.CANCELLED);
+        assertThatThrownBy(() -> join.writeTo(Output.of(folder.resolve("out.csv"))))
+                .hasFieldOrPropertyWithValue("code", ErrorCode.CANCELLED);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(files(folder)).isEmpty();
     }
@@ -146,7 +152,8 @@ class FilesTest {
         Path symbolic = Files.createSymbolicLink(folder.resolve("s.csv"), input);
         Path hard = Files.createLink(folder.resolve("h.csv"), input);
         for (Path target : List.of(input, symbolic, hard)) {
-            assertThatThrownBy(() -> Tenon.join(csv("k"), Input.of(input.getParent()), JoinSpec.on("k")).writeTo(Output.of(target)))
+            assertThatThrownBy(() -> Tenon.join(csv("k"), Input.of(input.getParent()), JoinSpec.on("k"))
+                            .writeTo(Output.of(target)))
                     .hasMessageContaining("it is the input");
         }
         assertThat(input).hasContent("k\n1");
@@ -154,24 +161,29 @@ class FilesTest {
 
     @Test
     void twoOutputsMayNotShareAFile() {
-        assertThatThrownBy(() -> simpleJoin().rejected(Output.of(folder + "/./o.csv")).writeTo(Output.of(folder + "/o.csv")))
+        assertThatThrownBy(() ->
+                        simpleJoin().rejected(Output.of(folder + "/./o.csv")).writeTo(Output.of(folder + "/o.csv")))
                 .hasMessageContaining("Two outputs");
     }
 
     @Test
     void aReplacedFileKeepsItsLinkAndItsPermissions() throws IOException {
-        Path secret = Files.setPosixFilePermissions(write("secret.csv", "old"), PosixFilePermissions.fromString("rw-------"));
+        Path secret =
+                Files.setPosixFilePermissions(write("secret.csv", "old"), PosixFilePermissions.fromString("rw-------"));
         Path link = Files.createSymbolicLink(folder.resolve("link.csv"), secret.getFileName());
         simpleJoin().writeTo(Output.of(link));
         assertThat(link).isSymbolicLink();
         assertThat(secret).hasContent("k,a,b\n1,p,r");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(secret))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(secret)))
+                .isEqualTo("rw-------");
     }
 
     @Test
     void aFolderTakesEveryOutputInTheLeftsFormat() throws IOException {
-        Tenon.join(csv("k\ta / 1\tp / 2\tq", "l.tsv"), csv("k,b / 1,r"), JoinSpec.on("k")).writeAllTo(folder, null, null);
-        assertThat(files(folder)).containsExactly("joined.tsv", "rejected.tsv", "unmatched-left.tsv", "unmatched-right.tsv");
+        Tenon.join(csv("k\ta / 1\tp / 2\tq", "l.tsv"), csv("k,b / 1,r"), JoinSpec.on("k"))
+                .writeAllTo(folder, null, null);
+        assertThat(files(folder))
+                .containsExactly("joined.tsv", "rejected.tsv", "unmatched-left.tsv", "unmatched-right.tsv");
         assertThat(folder.resolve("unmatched-left.tsv")).hasContent("k\ta\n2\tq");
         assertThat(folder.resolve("unmatched-right.tsv")).hasContent("k\tb");
     }
@@ -180,8 +192,10 @@ class FilesTest {
     void aSpillFolderThatFailsIsNamed() throws IOException {
         Path spill = Files.createDirectory(folder.resolve("spill"));
         Progress removeIt = (read, total, spilled) -> spill.toFile().delete();
-        Join join = simpleJoin().using(Resources.defaults().memory(10).tempDir(spill).progress(removeIt));
-        assertThatThrownBy(() -> join.writeTo(Output.of(folder.resolve("out.csv")))).hasMessageContainingAll(spill.toString(), "--temp-dir");
+        Join join = simpleJoin()
+                .using(Resources.defaults().memory(10).tempDir(spill).progress(removeIt));
+        assertThatThrownBy(() -> join.writeTo(Output.of(folder.resolve("out.csv"))))
+                .hasMessageContainingAll(spill.toString(), "--temp-dir");
         assertThat(files(folder)).isEmpty();
     }
 }

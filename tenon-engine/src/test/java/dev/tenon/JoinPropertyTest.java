@@ -1,46 +1,80 @@
 package dev.tenon;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.result.TenonException;
 import dev.tenon.spec.BlankKeys;
 import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Criterion;
-import dev.tenon.result.ErrorCode;
 import dev.tenon.spec.Expect;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
-import dev.tenon.result.JoinSummary;
 import dev.tenon.spec.Keep;
 import dev.tenon.spec.KeyColumns;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import dev.tenon.result.TenonException;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Random joins against the oracle, each repeated under every strain that should leave the result as it is. */
 class JoinPropertyTest {
     private static final int SEEDS = Integer.getInteger("seeds", 250);
     private static final List<String> HEADER = List.of("k1", "k2", "g", "id", "text");
     private static final String[] KEYS = {
-        null, "", " ", "a", "A", " a", "a\u00a0", "b", "1", "01", "1.0", "+1e0", "10", "1E1", "-0", "0.00", ".5", "0.50",
-        "caf\u00e9", "cafe\u0301", "CAF\u00c9", "stra\u00dfe", "STRASSE", "x,y", "x\"y", "x\ny", "\u6728", "2024-03-01",
-        "2024/03/01", "2024-03-01T02:00:00+02:00", "2024-03-01 00:00:00.000Z", "k".repeat(254), "k".repeat(300)
+        null,
+        "",
+        " ",
+        "a",
+        "A",
+        " a",
+        "a\u00a0",
+        "b",
+        "1",
+        "01",
+        "1.0",
+        "+1e0",
+        "10",
+        "1E1",
+        "-0",
+        "0.00",
+        ".5",
+        "0.50",
+        "caf\u00e9",
+        "cafe\u0301",
+        "CAF\u00c9",
+        "stra\u00dfe",
+        "STRASSE",
+        "x,y",
+        "x\"y",
+        "x\ny",
+        "\u6728",
+        "2024-03-01",
+        "2024/03/01",
+        "2024-03-01T02:00:00+02:00",
+        "2024-03-01 00:00:00.000Z",
+        "k".repeat(254),
+        "k".repeat(300)
     };
-    private static final String[] TEXTS = {null, "", "plain", "a,b", "say \"hi\"", "two\r\nlines", "\u00d6l", "1.50", "a;b"};
+    private static final String[] TEXTS = {
+        null, "", "plain", "a,b", "say \"hi\"", "two\r\nlines", "\u00d6l", "1.50", "a;b"
+    };
 
     @TempDir
     Path folder;
@@ -87,7 +121,10 @@ class JoinPropertyTest {
             Set<String> outcomes = new HashSet<>();
             for (Resources strain : strains().values()) {
                 try {
-                    join(job, spec(job).expect(expect), random).using(strain).rejected(Output.toTable(rows -> {})).collect();
+                    join(job, spec(job).expect(expect), random)
+                            .using(strain)
+                            .rejected(Output.toTable(rows -> {}))
+                            .collect();
                     outcomes.add("joined");
                 } catch (TenonException e) {
                     assertThat(e.code()).isEqualTo(ErrorCode.REPEATED_KEY);
@@ -104,7 +141,8 @@ class JoinPropertyTest {
     private void check(Oracle.Job job, Resources resources, SplittableRandom random, String name) throws IOException {
         Oracle oracle = new Oracle(job);
         Map<String, Table> ports = new HashMap<>();
-        Join join = join(job, spec(job), random).using(resources).rejected(Output.toTable(t -> ports.put("rejected", t)));
+        Join join =
+                join(job, spec(job), random).using(resources).rejected(Output.toTable(t -> ports.put("rejected", t)));
         // The join keeps fewer columns, and takes other ways, when these outputs are not wanted.
         if (random.nextBoolean()) {
             join.unmatchedLeft(Output.toTable(t -> ports.put("left", t)));
@@ -117,16 +155,27 @@ class JoinPropertyTest {
         assertThat(Fixtures.cells(result.table())).as(name).isEqualTo(oracle.joined);
         Map<String, List<List<String>>> expected =
                 Map.of("rejected", oracle.rejected, "left", oracle.unmatchedLeft, "right", oracle.unmatchedRight);
-        ports.forEach((port, rows) -> assertThat(Fixtures.cells(rows)).as(name + ", " + port).isEqualTo(expected.get(port)));
+        ports.forEach((port, rows) ->
+                assertThat(Fixtures.cells(rows)).as(name + ", " + port).isEqualTo(expected.get(port)));
         JoinSummary summary = result.summary();
         assertThat(new long[] {
-                    summary.leftRows(), summary.rightRows(), summary.outputRows(), summary.matchedPairs(),
-                    summary.unmatchedLeft(), summary.unmatchedRight(), summary.rejected()
+                    summary.leftRows(),
+                    summary.rightRows(),
+                    summary.outputRows(),
+                    summary.matchedPairs(),
+                    summary.unmatchedLeft(),
+                    summary.unmatchedRight(),
+                    summary.rejected()
                 })
                 .as(name)
                 .containsExactly(
-                        job.left().size(), job.right().size(), oracle.joined.size(), oracle.matchedPairs,
-                        oracle.unmatchedLeft.size(), oracle.unmatchedRight.size(), oracle.rejected.size());
+                        job.left().size(),
+                        job.right().size(),
+                        oracle.joined.size(),
+                        oracle.matchedPairs,
+                        oracle.unmatchedLeft.size(),
+                        oracle.unmatchedRight.size(),
+                        oracle.rejected.size());
     }
 
     private Join join(Oracle.Job job, JoinSpec.Builder spec, SplittableRandom random) throws IOException {
@@ -134,8 +183,11 @@ class JoinPropertyTest {
     }
 
     private static JoinSpec.Builder spec(Oracle.Job job) {
-        JoinSpec.Builder spec =
-                JoinSpec.builder().mode(job.mode()).blankKeys(job.blanks()).keep(job.keep()).keyColumns(KeyColumns.BOTH);
+        JoinSpec.Builder spec = JoinSpec.builder()
+                .mode(job.mode())
+                .blankKeys(job.blanks())
+                .keep(job.keep())
+                .keyColumns(KeyColumns.BOTH);
         job.criteria().forEach(criterion -> spec.on(criterion.toString()));
         if (job.any()) {
             spec.any();
@@ -172,7 +224,8 @@ class JoinPropertyTest {
         };
         String[] groups = {null, "", "g"};
         return IntStream.range(0, rowCount)
-                .mapToObj(row -> Arrays.asList(key.get(), key.get(), pick(random, groups), "r" + row, pick(random, TEXTS)))
+                .mapToObj(row ->
+                        Arrays.asList(key.get(), key.get(), pick(random, groups), "r" + row, pick(random, TEXTS)))
                 .toList();
     }
 
@@ -184,7 +237,10 @@ class JoinPropertyTest {
             StringJoiner line = new StringJoiner(separator, "", lineEnd);
             for (String value : row) {
                 boolean quoted = value != null
-                        && (value.isEmpty() || value.contains(separator) || value.contains("\n") || random.nextInt(5) == 0);
+                        && (value.isEmpty()
+                                || value.contains(separator)
+                                || value.contains("\n")
+                                || random.nextInt(5) == 0);
                 line.add(quoted ? '"' + value.replace("\"", "\"\"") + '"' : Objects.requireNonNullElse(value, ""));
             }
             text.append(line);

@@ -1,30 +1,31 @@
 package dev.tenon;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import dev.tenon.spec.JoinMode;
-import dev.tenon.spec.JoinSpec;
-import dev.tenon.result.JoinSummary;
-import dev.tenon.spec.Keep;
-import java.util.List;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.JoinMode;
+import dev.tenon.spec.JoinSpec;
+import dev.tenon.spec.Keep;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Paths that only size reaches: sharded indexes, blocks of pairs, huge keys and huge rows. */
 class LargeJoinTest {
@@ -32,7 +33,9 @@ class LargeJoinTest {
     Path folder;
 
     private Input table(String name, int rows, IntFunction<String> line) throws IOException {
-        Iterable<String> lines = Stream.concat(Stream.of("k," + name), IntStream.range(0, rows).mapToObj(line))::iterator;
+        List<String> lines = Stream.concat(
+                        Stream.of("k," + name), IntStream.range(0, rows).mapToObj(line))
+                .toList();
         return Input.of(Files.write(folder.resolve(name + ".csv"), lines));
     }
 
@@ -52,9 +55,11 @@ class LargeJoinTest {
         AtomicLong spilled = new AtomicLong();
         Resources base = Resources.defaults().tempDir(folder).progress((read, total, bytes) -> spilled.set(bytes));
         Set<JoinSummary> summaries = new HashSet<>();
-        for (Resources resources : List.of(base.threads(1), base.threads(4), base.memory(1 << 20).strained(2048, -1))) {
+        for (Resources resources :
+                List.of(base.threads(1), base.threads(4), base.memory(1 << 20).strained(2048, -1))) {
             MessageDigest got = newDigest();
-            Output output = Output.of(new DigestOutputStream(OutputStream.nullOutputStream(), got), "out.csv?header=false");
+            Output output =
+                    Output.of(new DigestOutputStream(OutputStream.nullOutputStream(), got), "out.csv?header=false");
             summaries.add(Tenon.join(left, right, spec).using(resources).writeTo(output));
             assertThat(HexFormat.of().formatHex(got.digest())).isEqualTo(digest);
         }
@@ -68,10 +73,12 @@ class LargeJoinTest {
         int keys = 100_000;
         Input left = table("a", keys, row -> (row * 7919L % keys) + ",l" + row);
         Input right = table("b", keys + keys / 2, row -> (row % keys) + ",r" + row);
-        assertJoins(left, right, JoinSpec.on("k"), IntStream.range(0, keys).boxed().flatMap(row -> {
-            int key = (int) (row * 7919L % keys);
-            return IntStream.iterate(key, r -> r < keys + keys / 2, r -> r + keys).mapToObj(r -> key + ",l" + row + ",r" + r);
-        }));
+        assertJoins(
+                left, right, JoinSpec.on("k"), IntStream.range(0, keys).boxed().flatMap(row -> {
+                    int key = (int) (row * 7919L % keys);
+                    return IntStream.iterate(key, r -> r < keys + keys / 2, r -> r + keys)
+                            .mapToObj(r -> key + ",l" + row + ",r" + r);
+                }));
     }
 
     @Test
@@ -80,9 +87,11 @@ class LargeJoinTest {
         IntFunction<String> key = row -> row % 10 == 0 ? "k" + row : "hot";
         Input left = table("a", 5, row -> (row % 2 == 0 ? "hot" : "k" + 10 * row) + ",l" + row);
         Input right = table("b", rows, row -> key.apply(row) + ",r" + row);
-        Stream<String> expected = IntStream.range(0, 5).boxed().flatMap(l -> IntStream.range(0, rows)
-                .filter(r -> l % 2 == 0 ? r % 10 != 0 : r == 10 * l)
-                .mapToObj(r -> key.apply(r) + ",l" + l + ",r" + r));
+        Stream<String> expected = IntStream.range(0, 5)
+                .boxed()
+                .flatMap(l -> IntStream.range(0, rows)
+                        .filter(r -> l % 2 == 0 ? r % 10 != 0 : r == 10 * l)
+                        .mapToObj(r -> key.apply(r) + ",l" + l + ",r" + r));
         assertThat(assertJoins(left, right, JoinSpec.on("k"), expected).warnings())
                 .singleElement()
                 .asString()
@@ -110,7 +119,8 @@ class LargeJoinTest {
                 table("a", 12, row -> (row % 6) + "," + value.apply(row)),
                 table("b", 6, row -> row + "," + value.apply(row + 1)),
                 JoinSpec.on("k"),
-                IntStream.range(0, 12).mapToObj(row -> (row % 6) + "," + value.apply(row) + "," + value.apply(row % 6 + 1)));
+                IntStream.range(0, 12)
+                        .mapToObj(row -> (row % 6) + "," + value.apply(row) + "," + value.apply(row % 6 + 1)));
     }
 
     @Test
@@ -120,7 +130,8 @@ class LargeJoinTest {
         AtomicLong spilled = new AtomicLong();
         Resources scarce = Resources.defaults().memory(1 << 20).progress((read, total, bytes) -> spilled.set(bytes));
 
-        JoinResult result = Tenon.join(left, right, JoinSpec.on("k")).using(scarce).collect();
+        JoinResult result =
+                Tenon.join(left, right, JoinSpec.on("k")).using(scarce).collect();
 
         assertThat(result.table().rows()).extracting(row -> row.text("k")).containsExactly("299999", "199999", "99999");
         assertThat(result.summary().unmatchedRight()).isEqualTo(299_997);

@@ -1,19 +1,20 @@
 package dev.tenon;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.ArrayList;
+import static dev.tenon.Fixtures.csv;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.result.TenonException;
 import dev.tenon.spec.BlankKeys;
 import dev.tenon.spec.Conflicts;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.KeyColumns;
+import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.tenon.result.TenonException;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.tenon.Fixtures.csv;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LayoutTest {
     private static String join(String left, String right, JoinSpec.Builder spec) {
@@ -26,13 +27,17 @@ class LayoutTest {
 
     @Test
     void aMergedKeyIsInTheLeftsPlaceAndFilledFromTheRight() {
-        assertThat(join("a,k / p,1.0 / q,2", "b,K ,c / r,1,s / t,3,u", on("k:auto").mode(JoinMode.FULL)))
+        assertThat(join(
+                        "a,k / p,1.0 / q,2",
+                        "b,K ,c / r,1,s / t,3,u",
+                        on("k:auto").mode(JoinMode.FULL)))
                 .isEqualTo("a,k,b,c / p,1.0,r,s / q,2,, / ,3,t,u");
     }
 
     @Test
     void aMergedKeyIsFilledFromARightColumnThatIsNotSelected() {
-        assertThat(join("k,a / 1,p", "k,b / 2,r", on("k").mode(JoinMode.RIGHT).selectRight("b"))).isEqualTo("k,a,b / 2,,r");
+        assertThat(join("k,a / 1,p", "k,b / 2,r", on("k").mode(JoinMode.RIGHT).selectRight("b")))
+                .isEqualTo("k,a,b / 2,,r");
     }
 
     @ParameterizedTest
@@ -45,7 +50,8 @@ class LayoutTest {
                 "NONE | a,b / p, / ,r"
             })
     void keyColumns(KeyColumns which, String expected) {
-        assertThat(join("k,a / 1,p", "k,b / 2,r", on("k").mode(JoinMode.FULL).keyColumns(which))).isEqualTo(expected);
+        assertThat(join("k,a / 1,p", "k,b / 2,r", on("k").mode(JoinMode.FULL).keyColumns(which)))
+                .isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -61,21 +67,30 @@ class LayoutTest {
             })
     void conflicts(Conflicts rule, boolean preserve, String expected) {
         JoinSpec.Builder spec = on("k").mode(JoinMode.FULL).conflicts(rule);
-        assertThat(join("k,v / 1,a / 2,b", "k,v / 1,c / 3,d", preserve ? spec : spec.noPreserveUnjoined())).isEqualTo(expected);
+        assertThat(join("k,v / 1,a / 2,b", "k,v / 1,c / 3,d", preserve ? spec : spec.noPreserveUnjoined()))
+                .isEqualTo(expected);
     }
 
     @Test
     void aGeneratedNameNeverTakesARealOne() {
         assertThat(join("k,v", "k,v,v_right", on("k"))).isEqualTo("k,v,v_right_right,v_right");
         assertThat(join("k,v", "k,v", on("k").suffix(""))).isEqualTo("k,v,v_2");
-        assertThat(join("k,v,R_v", "id,v", on("k=id").conflicts(Conflicts.PREFIX))).isEqualTo("k,L_v,R_v,id,R_v_2");
-        assertThat(join("k,a", "k", on("k").conflicts(Conflicts.PREFIX_ALL).leftPrefix("").rightPrefix(""))).isEqualTo("k,a,k_2");
+        assertThat(join("k,v,R_v", "id,v", on("k=id").conflicts(Conflicts.PREFIX)))
+                .isEqualTo("k,L_v,R_v,id,R_v_2");
+        assertThat(join(
+                        "k,a",
+                        "k",
+                        on("k").conflicts(Conflicts.PREFIX_ALL).leftPrefix("").rightPrefix("")))
+                .isEqualTo("k,a,k_2");
     }
 
     @Test
     void theRejectedOutputsOwnColumnsGiveWayToRealOnes() {
         List<Table> rejected = new ArrayList<>();
-        Tenon.join(csv("k,_row / x,7"), csv("b,k / r,"), on("k:num").blankKeys(BlankKeys.REJECT).build())
+        Tenon.join(
+                        csv("k,_row / x,7"),
+                        csv("b,k / r,"),
+                        on("k:num").blankKeys(BlankKeys.REJECT).build())
                 .rejected(Output.toTable(rejected::add))
                 .collect();
         assertThat(rejected.get(0).columns()).containsExactly("_input", "_row_2", "_reason", "k", "_row", "b");
@@ -86,8 +101,10 @@ class LayoutTest {
 
     @Test
     void selectionsKeepTheOrderAskedForAndTakePatterns() {
-        JoinSpec.Builder spec = on("k").selectLeft("c,A?").selectRight("x,y", "z*").excludeRight("z2", "none*");
-        assertThat(join("k,a1,a22,c / 1,2,3,4", "k,z1,z2,\"x,y\" / 1,5,6,7", spec)).isEqualTo("c,a1,\"x,y\",z1 / 4,2,7,5");
+        JoinSpec.Builder spec =
+                on("k").selectLeft("c,A?").selectRight("x,y", "z*").excludeRight("z2", "none*");
+        assertThat(join("k,a1,a22,c / 1,2,3,4", "k,z1,z2,\"x,y\" / 1,5,6,7", spec))
+                .isEqualTo("c,a1,\"x,y\",z1 / 4,2,7,5");
     }
 
     @Test
@@ -102,7 +119,8 @@ class LayoutTest {
     void aKeysNameIsFirstTriedWhole(String name) {
         String table = "\"" + name + "\",a,b,t / AB,1,2,3";
         String other = "\"" + name + "\",a,b,t / ab,4,5,6";
-        assertThat(join(table, other, on(name + ":nocase").selectLeft("t").selectRight("t"))).isEqualTo("t,t_right / 3,6");
+        assertThat(join(table, other, on(name + ":nocase").selectLeft("t").selectRight("t")))
+                .isEqualTo("t,t_right / 3,6");
     }
 
     @ParameterizedTest
@@ -117,11 +135,14 @@ class LayoutTest {
                 "id>=id | inequality"
             })
     void aBadKeyIsExplained(String key, String message) {
-        assertThatThrownBy(() -> join("id,Name,NAME", "id,Name", on(key))).isInstanceOf(TenonException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> join("id,Name,NAME", "id,Name", on(key)))
+                .isInstanceOf(TenonException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void anOutputWithNoColumnsIsRefused() {
-        assertThatThrownBy(() -> join("k", "k", on("k").keyColumns(KeyColumns.NONE))).hasMessageContaining("no columns");
+        assertThatThrownBy(() -> join("k", "k", on("k").keyColumns(KeyColumns.NONE)))
+                .hasMessageContaining("no columns");
     }
 }

@@ -1,21 +1,22 @@
 package dev.tenon;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
 import dev.tenon.spec.BlankKeys;
-import java.util.Collections;
 import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Criterion;
-import java.time.format.DateTimeParseException;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.Keep;
+import java.math.BigDecimal;
+import java.text.Normalizer;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.text.Normalizer;
 import java.util.Objects;
-import java.time.OffsetDateTime;
+import java.util.stream.IntStream;
+
 /** The join as the manual states it, by nested loops over strings. It shares no code with the engine. */
 final class Oracle {
     /** The first columns of both tables are the keys, then comes the group. Null is null. */
@@ -86,8 +87,10 @@ final class Oracle {
 
     /** Whether some key is on two accepted rows of the table. */
     boolean repeatsAKey(List<List<String>> table) {
-        List<List<Object>> keys =
-                table.stream().filter(row -> reason(row) == null).map(this::keys).toList();
+        List<List<Object>> keys = table.stream()
+                .filter(row -> reason(row) == null)
+                .map(this::keys)
+                .toList();
         return IntStream.range(0, keys.size())
                 .anyMatch(a -> IntStream.range(0, a).anyMatch(b -> matches(keys.get(a), keys.get(b))));
     }
@@ -164,7 +167,9 @@ final class Oracle {
     }
 
     private static BigDecimal number(String value) {
-        return value.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?") ? new BigDecimal(value).stripTrailingZeros() : null;
+        return value.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")
+                ? new BigDecimal(value).stripTrailingZeros()
+                : null;
     }
 
     private static Instant instant(String value) {

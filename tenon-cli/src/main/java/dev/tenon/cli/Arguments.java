@@ -1,67 +1,50 @@
 package dev.tenon.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
-import java.io.File;
-import java.util.IdentityHashMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /**
- * One command's options. Each is declared once, with its help and what it does. They are built through picocli's model
- * because its annotations would take longer to read than a small join takes to run.
+ * One command's options, and the reading of its words. Picocli only lays out the help: starting its parser would take a
+ * third of a small join's time.
  */
 final class Arguments {
     private final String command;
+    private final String description;
+    private final String examples;
     private final List<String> inputLabels;
-    private final CommandSpec spec = CommandSpec.create();
-    private final IdentityHashMap<OptionSpec, Consumer<String>> actions = new IdentityHashMap<>();
+    private final List<Option> options = new ArrayList<>();
+    private boolean helpWanted;
 
     Arguments(String command, String description, String examples, String... inputLabels) {
         this.command = command;
+        this.description = description;
+        this.examples = examples;
         this.inputLabels = List.of(inputLabels);
-        spec.name("tenon " + command);
-        spec.usageMessage()
-                .customSynopsis("tenon " + command + " " + String.join(" ", inputLabels) + " [OPTIONS]")
-                .description("", description, "")
-                .footer("", examples)
-                .sortOptions(false)
-                .width(100)
-                .longOptionsMaxWidth(26);
-        // An input may be "-?format=tsv", and a file's name may start with "@".
-        spec.parser()
-                .expandAtFiles(false)
-                .unmatchedOptionsArePositionalParams(true)
-                .separator("=");
-        spec.addPositional(PositionalParamSpec.builder()
-                .type(String[].class)
-                .arity("0..*")
-                .hidden(true)
-                .build());
     }
 
     void flag(String names, String help, Runnable action) {
-        add(builder(names, help).arity("0").type(boolean.class), ignored -> action.run());
+        options.add(new Option(List.of(names.split(" ", -1)), null, true, help, ignored -> action.run()));
     }
 
     void value(String names, String label, String help, Consumer<String> action) {
-        add(builder(names, help).paramLabel(label).type(String.class), action);
+        options.add(new Option(List.of(names.split(" ", -1)), label, false, help, action));
     }
 
-    void repeatable(String names, String label, String help, Consumer<String> action) {
-        add(builder(names, help).paramLabel(label).type(String[].class).arity("1"), action);
+    void repeatable(String name, String label, String help, Consumer<String> action) {
+        options.add(new Option(List.of(name), label, true, help, action));
     }
 
     <E extends Enum<E>> void choice(String name, String label, E[] constants, String help, Consumer<E> action) {
@@ -92,53 +75,60 @@ final class Arguments {
         });
     }
 
-    private static OptionSpec.Builder builder(String names, String help) {
-        return OptionSpec.builder(names.split(" ", -1)).description(help);
-    }
-
-    private void add(OptionSpec.Builder builder, Consumer<String> action) {
-        OptionSpec option = builder.build();
-        spec.addOption(option);
-        actions.put(option, action);
-    }
-
     /** Applies the options and returns the inputs, or prints the help and returns null. */
     @Nullable
     List<String> parse(List<String> arguments, Terminal terminal) {
-        spec.addOption(builder("-h --help", "Print this help.").usageHelp(true).build());
-        // Every value is taken as text, so picocli need not load its converters.
-        System.setProperty("picocli.converters.excludes", "java.*");
-        CommandLine line = new CommandLine(spec);
-        CommandLine.ParseResult parsed;
-        try {
-            parsed = line.parseArgs(arguments.toArray(new String[0]));
-        } catch (CommandLine.ParameterException e) {
-            throw Failures.badOption(Phrases.printable(String.valueOf(e.getMessage())) + ". " + seeHelp());
-        }
-        if (parsed.isUsageHelpRequested()) {
-            terminal.print(line.setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF));
-            return null;
-        }
-        List<String> inputs = spec.positionalParameters().get(0).originalStringValues();
-        checkInputs(inputs);
-        for (OptionSpec option : spec.options()) {
-            for (String value : option.originalStringValues()) {
-                requireNonNull(actions.get(option)).accept(value);
+        flag("-h --help", "Print this help.", () -> helpWanted = true);
+        List<String> inputs = new ArrayList<>();
+        Set<String> given = new HashSet<>();
+        for (Deque<String> words = new ArrayDeque<>(arguments); !words.isEmpty(); ) {
+            String word = words.remove();
+            if (word.equals("--")) {
+                inputs.addAll(words);
+                break;
+            } else if (!word.startsWith("-") || word.equals("-") || word.startsWith("-?")) {
+                inputs.add(word);
+            } else {
+                apply(word, words, given);
             }
         }
+        if (helpWanted) {
+            String synopsis = "tenon " + command + " " + String.join(" ", inputLabels) + " [OPTIONS]";
+            terminal.print(Help.of(synopsis, description, options, examples));
+            return null;
+        }
+        checkCount(inputs);
         return inputs;
     }
 
-    private void checkInputs(List<String> inputs) {
-        for (String input : inputs) {
-            if (input.startsWith("-") && !input.equals("-") && !input.startsWith("-?") && !new File(input).exists()) {
-                List<String> names =
-                        spec.options().stream().map(OptionSpec::longestName).toList();
-                List<String> closest = Suggestions.closest(input.split("=", -1)[0], names);
-                throw Failures.badOption("There is no option " + Phrases.quote(input) + ". "
-                        + (closest.isEmpty() ? seeHelp() : "Did you mean " + Phrases.list(closest) + "?"));
+    private void apply(String word, Deque<String> rest, Set<String> given) {
+        String[] parts = word.split("=", 2);
+        Option option = find(parts[0]);
+        if (option == null) {
+            List<String> closest = Suggestions.closest(
+                    parts[0], options.stream().map(Option::name).toList());
+            throw Failures.badOption("There is no option " + Phrases.quote(parts[0]) + ". "
+                    + (closest.isEmpty() ? seeHelp() : "Did you mean " + Phrases.list(closest) + "?"));
+        } else if (!given.add(option.name()) && !option.repeatable()) {
+            throw Failures.badOption(option.name() + " can be given only once.");
+        } else if (option.label() == null && parts.length > 1) {
+            throw Failures.badOption(option.name() + " takes no value.");
+        } else if (option.label() != null && parts.length == 1 && (rest.isEmpty() || find(rest.element()) != null)) {
+            throw Failures.badOption(option.name() + " needs a value: " + option.label() + ". " + seeHelp());
+        }
+        option.action().accept(option.label() == null ? "" : parts.length > 1 ? parts[1] : rest.remove());
+    }
+
+    private @Nullable Option find(String name) {
+        for (Option option : options) {
+            if (option.names().contains(name)) {
+                return option;
             }
         }
+        return null;
+    }
+
+    private void checkCount(List<String> inputs) {
         if (inputs.size() != inputLabels.size()) {
             throw Failures.badOption("tenon " + command + " takes " + String.join(" and ", inputLabels) + ", but got "
                     + (inputs.isEmpty() ? "no input" : Phrases.list(inputs)) + ". "

@@ -1,10 +1,5 @@
 package dev.tenon.cli;
 
-import java.io.File;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -12,32 +7,49 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.File;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    private static final JavaClasses CLASSES =
-            new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("dev.tenon");
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("dev.tenon");
 
     @Test
     void dependenciesPointDownwards() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("cli").definedBy("dev.tenon.cli..")
-                .layer("library").definedBy("dev.tenon")
-                .layer("engine").definedBy("dev.tenon.engine..")
-                .layer("formats").definedBy("dev.tenon.formats..")
-                .layer("core").definedBy("dev.tenon.core..")
-                .whereLayer("cli").mayNotBeAccessedByAnyLayer()
-                .whereLayer("library").mayOnlyBeAccessedByLayers("cli")
-                .whereLayer("engine").mayOnlyBeAccessedByLayers("library")
-                .whereLayer("formats").mayOnlyBeAccessedByLayers("library", "engine")
+                .layer("cli")
+                .definedBy("dev.tenon.cli..")
+                .layer("library")
+                .definedBy("dev.tenon")
+                .layer("engine")
+                .definedBy("dev.tenon.engine..")
+                .layer("formats")
+                .definedBy("dev.tenon.formats..")
+                .layer("core")
+                .definedBy("dev.tenon.core..")
+                .whereLayer("cli")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("library")
+                .mayOnlyBeAccessedByLayers("cli")
+                .whereLayer("engine")
+                .mayOnlyBeAccessedByLayers("library")
+                .whereLayer("formats")
+                .mayOnlyBeAccessedByLayers("library", "engine")
                 .check(CLASSES);
     }
 
     @Test
     void theCommandTakesOnlyWordingFromTheCore() {
         noClasses()
-                .that().resideInAPackage("dev.tenon.cli..")
-                .should().dependOnClassesThat()
+                .that()
+                .resideInAPackage("dev.tenon.cli..")
+                .should()
+                .dependOnClassesThat()
                 .haveNameMatching("dev\\.tenon\\.core\\.(?!text\\.).*")
                 .check(CLASSES);
     }
@@ -45,17 +57,22 @@ class ArchitectureTest {
     @Test
     void formatsKnowNothingOfOperators() {
         noClasses()
-                .that().resideInAPackage("dev.tenon.formats..")
-                .should().dependOnClassesThat()
-                .resideInAnyPackage("..core.join..", "..core.key..", "..core.index..", "..core.rows..", "..core.explain..")
+                .that()
+                .resideInAPackage("dev.tenon.formats..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "..core.join..", "..core.key..", "..core.index..", "..core.rows..", "..core.explain..")
                 .check(CLASSES);
     }
 
     @Test
     void theCoreOpensNoFiles() {
         noClasses()
-                .that().resideInAPackage("dev.tenon.core..")
-                .should().dependOnClassesThat()
+                .that()
+                .resideInAPackage("dev.tenon.core..")
+                .should()
+                .dependOnClassesThat()
                 .belongToAnyOf(Files.class, Path.class, File.class, FileChannel.class)
                 .check(CLASSES);
     }

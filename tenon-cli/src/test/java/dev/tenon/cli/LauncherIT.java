@@ -1,17 +1,19 @@
 package dev.tenon.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The real process, started by the real launcher, among pipes and signals. */
 @Timeout(600)
 class LauncherIT {
@@ -24,12 +26,17 @@ class LauncherIT {
 
     @BeforeAll
     static void build() throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder(PROJECT + "/tenon", "--version").inheritIO().start().waitFor()).isZero();
+        assertThat(new ProcessBuilder(PROJECT + "/tenon", "--version")
+                        .inheritIO()
+                        .start()
+                        .waitFor())
+                .isZero();
     }
 
     @BeforeEach
     void setUp() throws IOException {
-        Files.createSymbolicLink(Files.createDirectory(folder.resolve("bin")).resolve("tenon"), PROJECT.resolve("tenon"));
+        Files.createSymbolicLink(
+                Files.createDirectory(folder.resolve("bin")).resolve("tenon"), PROJECT.resolve("tenon"));
         Path work = Files.createDirectory(folder.resolve("work"));
         Files.writeString(work.resolve("r.csv"), "k,b\n1,r\n");
         Files.writeString(work.resolve("large.csv"), "k,a\n" + "1,some text\n".repeat(300_000));
@@ -46,7 +53,8 @@ class LauncherIT {
     }
 
     private Outcome outcome(Process process) throws IOException, InterruptedException {
-        return new Outcome(process.waitFor(), Files.readString(folder.resolve("out")), Files.readString(folder.resolve("err")));
+        return new Outcome(
+                process.waitFor(), Files.readString(folder.resolve("out")), Files.readString(folder.resolve("err")));
     }
 
     private Outcome run(String script) throws IOException, InterruptedException {
@@ -60,7 +68,10 @@ class LauncherIT {
     @Test
     void theReadmesExamplePrintsWhatTheReadmeShows() throws Exception {
         String readme = Files.readString(PROJECT.resolve("README.md"));
-        String command = readme.lines().filter(line -> line.startsWith("./tenon join")).findFirst().orElseThrow();
+        String command = readme.lines()
+                .filter(line -> line.startsWith("./tenon join"))
+                .findFirst()
+                .orElseThrow();
         Outcome outcome = run("cd '" + PROJECT + "' && " + command);
         assertThat(outcome.status()).isZero();
         assertThat(outcome.out()).isNotEmpty();
@@ -69,19 +80,22 @@ class LauncherIT {
 
     @Test
     void readsStandardInputAndNamedPipes() throws Exception {
-        Outcome outcome = run("mkfifo p.gz; (gzip <r.csv >p.gz &); printf 'k\\ta\\n1\\tp' | tenon join '-?format=tsv' p.gz --on k -q");
+        Outcome outcome = run(
+                "mkfifo p.gz; (gzip <r.csv >p.gz &); printf 'k\\ta\\n1\\tp' | tenon join '-?format=tsv' p.gz --on k -q");
         assertThat(outcome).isEqualTo(new Outcome(0, "k,a,b\n1,p,r\n", ""));
     }
 
     @Test
     void readsEveryMemberOfASlowGzipPipe() throws Exception {
-        Outcome outcome = run("(gzip <r.csv; sleep 1; echo 1,s | gzip) | tenon join '-?format=csv.gz' <(echo k; echo 1) --on k -q");
+        Outcome outcome = run(
+                "(gzip <r.csv; sleep 1; echo 1,s | gzip) | tenon join '-?format=csv.gz' <(echo k; echo 1) --on k -q");
         assertThat(outcome).isEqualTo(new Outcome(0, "k,b\n1,r\n1,s\n", ""));
     }
 
     @Test
     void namesThatAreNotAsciiWorkInTheCLocale() throws Exception {
-        Outcome outcome = run("n=$'\\xc3\\xa9'; printf '%s\\n1\\n' $n >$n.csv; tenon join $n.csv r.csv --on $n=k -q; rm $n.csv");
+        Outcome outcome =
+                run("n=$'\\xc3\\xa9'; printf '%s\\n1\\n' $n >$n.csv; tenon join $n.csv r.csv --on $n=k -q; rm $n.csv");
         assertThat(outcome).isEqualTo(new Outcome(0, "\u00e9,k,b\n1,1,r\n", ""));
     }
 
@@ -92,7 +106,9 @@ class LauncherIT {
 
     @Test
     void finishesItsFilesAfterAClosedPipe() throws Exception {
-        assertThat(run("tenon join large.csv r.csv --on k --summary s.json | head -1").status()).isZero();
+        assertThat(run("tenon join large.csv r.csv --on k --summary s.json | head -1")
+                        .status())
+                .isZero();
         assertThat(folder.resolve("work/s.json")).content().contains("\"output_rows\": 300000");
     }
 
@@ -130,9 +146,12 @@ class LauncherIT {
         process.getOutputStream().flush();
         assertThat(folder.resolve("work/result")).isNotEmptyDirectory();
 
-        new ProcessBuilder("bash", "-c", "kill -" + signal + " " + process.pid()).start().waitFor();
+        new ProcessBuilder("bash", "-c", "kill -" + signal + " " + process.pid())
+                .start()
+                .waitFor();
 
-        assertThat(outcome(process)).isEqualTo(new Outcome(status, "", "error: Interrupted. No output file was changed.\n"));
+        assertThat(outcome(process))
+                .isEqualTo(new Outcome(status, "", "error: Interrupted. No output file was changed.\n"));
         assertThat(workFiles()).containsExactlyInAnyOrder("r.csv", "large.csv");
     }
 

@@ -1,20 +1,22 @@
 package dev.tenon.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class MainTest {
     @TempDir
     Path folder;
@@ -30,21 +32,30 @@ class MainTest {
 
     /** An at sign stands for the folder. */
     private int run(String command) {
-        List<String> words = Stream.of(command.split(" ", -1)).map(word -> word.replace("@", folder + "/")).toList();
+        List<String> words = Stream.of(command.split(" ", -1))
+                .map(word -> word.replace("@", folder + "/"))
+                .toList();
         return Main.run(words, new Terminal(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)));
     }
 
     @Test
     void aJoinWritesItsOutputsAndExplainsItself() throws IOException {
-        int status = run("join @l.csv @r.csv --on=k --mode LEFT --keep last --conflicts prefix --right-prefix r_ --to tsv"
-                + " -o @out.txt --unmatched-right @rest.csv --summary @s.json --memory 1.5GB --threads 2");
+        int status =
+                run("join @l.csv @r.csv --on=k --mode LEFT --keep last --conflicts prefix --right-prefix r_ --to tsv"
+                        + " -o @out.txt --unmatched-right @rest.csv --summary @s.json --memory 1.5GB --threads 2");
 
         assertThat(status).isZero();
         assertThat(folder.resolve("out.txt")).hasContent("L_k\tL_a\tr_k\tr_a\n01\t\u001b[31mp\t\t\n2\tq\t2\tt");
         assertThat(folder.resolve("rest.csv")).hasContent("k,a\n1,r\n2,s");
-        assertThat(err.toString(UTF_8)).contains("2 rows", "1 unmatched", "1 matched pair", "note: ", "hint: 1 more left row");
+        assertThat(err.toString(UTF_8))
+                .contains("2 rows", "1 unmatched", "1 matched pair", "note: ", "hint: 1 more left row");
         assertThat(Files.readString(folder.resolve("s.json")))
-                .contains("\"left_rows\": 2,", "\"unmatched_right\": 2,", "\"skipped_rows\": 1,", "\"warnings\": [],", "--on k:auto");
+                .contains(
+                        "\"left_rows\": 2,",
+                        "\"unmatched_right\": 2,",
+                        "\"skipped_rows\": 1,",
+                        "\"warnings\": [],",
+                        "--on k:auto");
     }
 
     @Test
@@ -57,7 +68,8 @@ class MainTest {
     @Test
     void showKeepsControlCharactersOffTheTerminal() {
         assertThat(run("show @l.csv --rows 1")).isZero();
-        assertThat(out.toString(UTF_8)).endsWith("l.csv: 2 rows, 2 columns\n\nk     a\ntext  text\n01    \\u001b[31mp\n");
+        assertThat(out.toString(UTF_8))
+                .endsWith("l.csv: 2 rows, 2 columns\n\nk     a\ntext  text\n01    \\u001b[31mp\n");
     }
 
     @ParameterizedTest
@@ -68,10 +80,7 @@ class MainTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
                     jion                                       | Did you mean "join"?
                     join @l.csv @r.csv                         | --on COLUMN
                     join @l.csv --on k                         | takes LEFT and RIGHT
@@ -79,7 +88,9 @@ class MainTest {
                     join @l.csv @r.csv --on k --mdoe left      | Did you mean "--mode"?
                     join @l.csv @r.csv --on k --mode outer     | inner, left, right, full, semi, anti
                     join @l.csv @r.csv --on k --mode left --mode full | only once
-                    join @l.csv @r.csv --on                    | Missing required parameter
+                    join @l.csv @r.csv --on                    | --on needs a value
+                    join @l.csv @r.csv --on --any              | --on needs a value
+                    join @l.csv @r.csv --on k --any=false      | takes no value
                     join @l.csv @r.csv --on k --memory lots    | 512m or 2g
                     join @l.csv @r.csv --on k --threads 0      | at least 1
                     join @l.csv @r.csv --on k --temp-dir @no   | is no folder

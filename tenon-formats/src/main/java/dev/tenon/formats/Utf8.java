@@ -1,10 +1,12 @@
 package dev.tenon.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.bytes.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tenon.core.bytes.Words;
+
 /**
  * Finds bytes that are not UTF-8. The JDK's decoder has the last word, but on text that is not ASCII it would take as
  * long as the rest of a join, so a state machine with no branches clears good text first.

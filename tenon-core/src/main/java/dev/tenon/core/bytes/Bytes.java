@@ -59,15 +59,9 @@ public final class Bytes {
         addShort(span.data, span.from, span.to);
     }
 
-    /** For bytes that are usually few, and are followed by {@link Words#SLACK}. Two words cost less than a call. */
+    /** For bytes that are usually few, and are followed by {@link Words#SLACK}. */
     public void addShort(byte[] source, int from, int to) {
-        if (to - from > 16) {
-            add(source, from, to);
-            return;
-        }
-        byte[] into = reserve(16);
-        Words.set(into, length, Words.get(source, from));
-        Words.set(into, length + 8, Words.get(source, from + 8));
+        Words.copy(source, from, reserve(to - from), length, to - from);
         length += to - from;
     }
 

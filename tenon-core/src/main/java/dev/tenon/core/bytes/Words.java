@@ -10,6 +10,9 @@ import java.nio.ByteOrder;
  */
 public final class Words {
     public static final int SLACK = 64;
+    /** How far past its start {@link #copy} may write, however little it copies. */
+    public static final int LONGEST_OVERRUN = 16;
+
     public static final long HIGH_BITS = 0x8080808080808080L;
     public static final long LOW_BITS = ~HIGH_BITS;
 
@@ -91,6 +94,16 @@ public final class Words {
             seen |= get(data, at);
         }
         return to == from || ((seen | first(get(data, at), to - at)) & HIGH_BITS) == 0;
+    }
+
+    /** For bytes that are usually few: two words cost less than a call. May overwrite the slack after the copy. */
+    public static void copy(byte[] source, int from, byte[] target, int at, int length) {
+        if (length > LONGEST_OVERRUN) {
+            System.arraycopy(source, from, target, at, length);
+        } else {
+            set(target, at, get(source, from));
+            set(target, at + 8, get(source, from + 8));
+        }
     }
 
     public static boolean equal(byte[] a, int aFrom, byte[] b, int bFrom, int length) {

@@ -35,7 +35,7 @@ final class KeyTraits {
                 part -> new KeyTraits(input.field(pairs.get(part)).notation().decimalMark()));
         Span value = new Span();
         for (Sample sample : samples) {
-            sample.forEach(key, (bytes, cells) -> {
+            sample.glance(key, (bytes, cells) -> {
                 for (int part = 0; part < traits.length; part++) {
                     KeyFormat.takePart(bytes, value);
                     if (!value.isEmpty() && !pairs.get(part).rule().times()) {

@@ -70,7 +70,7 @@ public final class Placeholders {
         Span value = new Span();
         for (int key = 0; key < keys.size(); key++) {
             int parts = keys.get(key).size();
-            sample.forEach(key, (bytes, cells) -> {
+            sample.glance(key, (bytes, cells) -> {
                 for (int part = 0; part < parts; part++) {
                     KeyFormat.takePart(bytes, value);
                     if (mayBePlaceholder(value)

@@ -6,6 +6,7 @@ import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.RowPacker;
 import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.Source;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,23 +14,28 @@ import java.util.List;
 public final class Sample {
     private static final int MOST_ROWS = 25_000;
     private static final int MOST_BYTES = 4 << 20;
+    /** Enough to see what kind of keys an input has, where no sample can be complete. */
+    private static final int GLANCE_ROWS = 4_000;
 
     private final int keyCount;
     private final ColumnRuns columns;
+    private final int mostRows;
     private final RowPacker packer = new RowPacker();
     private volatile boolean complete = true;
 
-    private Sample(int keyCount, ColumnRuns columns) {
+    private Sample(int keyCount, ColumnRuns columns, int mostRows) {
+        this.mostRows = mostRows;
         this.keyCount = keyCount;
         this.columns = columns;
     }
 
     public static Sample ofKeys(int keyCount) {
-        return ofRows(keyCount, new int[0]);
+        return new Sample(keyCount, ColumnRuns.of(), MOST_ROWS);
     }
 
-    public static Sample ofRows(int keyCount, int[] columns) {
-        return new Sample(keyCount, ColumnRuns.of(columns));
+    public static Sample ofRows(int keyCount, Source source) {
+        int mostRows = source.estimatedBytes() > 4L * MOST_BYTES ? GLANCE_ROWS : MOST_ROWS;
+        return new Sample(keyCount, ColumnRuns.of(source.schema().allColumns()), mostRows);
     }
 
     /** Whether it holds every row that was offered. */
@@ -39,7 +45,7 @@ public final class Sample {
 
     /** Rows with no key are passed over. One thread at a time. */
     public void offer(KeyedBatch batch, int row) {
-        if (packer.rowCount() == MOST_ROWS || packer.bytes().length() > MOST_BYTES) {
+        if (packer.rowCount() == mostRows || packer.bytes().length() > MOST_BYTES) {
             complete = false;
         } else if (batch.hasAnyKey(row)) {
             packer.add(batch, row, columns);
@@ -57,10 +63,19 @@ public final class Sample {
 
     /** Visits the rows that have the key. */
     void forEach(int key, Visitor visitor) {
+        visit(key, mostRows, visitor);
+    }
+
+    /** As {@link #forEach}, but only the first rows of a sample that cannot give an exact answer anyway. */
+    void glance(int key, Visitor visitor) {
+        visit(key, complete ? mostRows : GLANCE_ROWS, visitor);
+    }
+
+    private void visit(int key, int rows, Visitor visitor) {
         byte[] data = packer.bytes().array();
         Span keyBytes = new Span();
         Span cells = new Span();
-        for (int row = 0; row < packer.bytes().length(); row = PackedRow.end(data, row)) {
+        for (int row = 0, seen = 0; seen < Math.min(rows, packer.rowCount()); seen++, row = PackedRow.end(data, row)) {
             int field = PackedRow.keyField(data, row, key);
             int length = PackedRow.keyLength(data, field);
             if (length >= 0) {

@@ -1,11 +1,11 @@
 package dev.tenon.core.index;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.key.KeyHasher;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.Page;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -51,7 +51,9 @@ final class IndexBuilder {
         List<byte[]> distinct = new ArrayList<>();
         slabOfPage = new int[pages.size()];
         shardStarts = new int[pages.size()][shardCount + 1];
-        for (int page = 0, start = 0; page < pages.size(); start += pages.get(page++).rowCount()) {
+        for (int page = 0, start = 0;
+                page < pages.size();
+                start += pages.get(page++).rowCount()) {
             if (page == 0 || pages.get(page).data() != pages.get(page - 1).data()) {
                 distinct.add(pages.get(page).data());
             }
@@ -67,7 +69,12 @@ final class IndexBuilder {
         execution.forEach(pages.size(), () -> new PageSorter()::sort);
         sizeShards();
         execution.forEach(shardCount, () -> new ShardFiller()::fill);
-        return new KeyIndex(slabs, key, hasher, slots, shardBounds, groups);
+        long bytes = 0;
+        for (Page page : pages) {
+            bytes += page.to() - page.from();
+        }
+        return new KeyIndex(
+                slabs, (int) (bytes / Math.max(1, entries.length)), key, hasher, slots, shardBounds, groups);
     }
 
     private void sizeShards() {
@@ -152,7 +159,7 @@ final class IndexBuilder {
                 place(starts[shard], starts[shard + 1]);
                 placed += starts[shard + 1] - starts[shard];
             }
-            
+
             groups[shard] = new long[repeats + 2 * repeatedKeys];
             if (repeats > 0) {
                 formGroups(shard);
@@ -182,7 +189,9 @@ final class IndexBuilder {
                 } else {
                     countRepeat(position - base);
                     entries[i] = Slots.of(position - base, Slots.match(entry));
-                } } }
+                }
+            }
+        }
 
         private boolean sameKey(long slot, long entry) {
             if (Slots.tag(slot) != Slots.tag(entry)) {
@@ -195,7 +204,8 @@ final class IndexBuilder {
         }
 
         private void countRepeat(int position) {
-            if (repeatsBySlot.length < capacity) { repeatsBySlot = new int[capacity + capacity / 8];
+            if (repeatsBySlot.length < capacity) {
+                repeatsBySlot = new int[capacity + capacity / 8];
             }
             repeats++;
             repeatedKeys += repeatsBySlot[position]++ == 0 ? 1 : 0;

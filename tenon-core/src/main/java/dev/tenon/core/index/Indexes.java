@@ -18,10 +18,11 @@ public final class Indexes implements AutoCloseable {
         this.reservedBytes = reservedBytes;
     }
 
-    /** Null if the rows are on disk, or their indexes do not fit. */
+    /** Null if the rows and their indexes do not fit. The rows are then on disk, to leave room for another way. */
     public static @Nullable Indexes tryBuild(RowBuffer rows, Execution execution) {
         long bytes = rows.shape().keyCount() * KeyIndex.bytesFor(rows.rowCount());
         if (!rows.isInMemory() || !execution.budget().tryReserve(bytes)) {
+            rows.moveToDisk();
             return null;
         }
         Indexes built = new Indexes(execution.budget(), bytes);

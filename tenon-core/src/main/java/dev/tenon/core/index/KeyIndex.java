@@ -23,6 +23,7 @@ public final class KeyIndex {
     /** A group's first word holds its size, and above that how often it was visited. */
     private static final int VISITS_SHIFT = 32;
 
+    final int usualRowBytes;
     final KeyHasher hasher;
     final long[] slots;
 
@@ -34,9 +35,17 @@ public final class KeyIndex {
     private final long[][] groups;
     private final boolean hasRepeats;
 
-    KeyIndex(byte[][] slabs, int key, KeyHasher hasher, long[] slots, int[] shardBounds, long[][] groups) {
+    KeyIndex(
+            byte[][] slabs,
+            int usualRowBytes,
+            int key,
+            KeyHasher hasher,
+            long[] slots,
+            int[] shardBounds,
+            long[][] groups) {
         this.shardBounds = shardBounds;
         this.slabs = slabs;
+        this.usualRowBytes = usualRowBytes;
         this.key = key;
         this.hasher = hasher;
         this.slots = slots;

@@ -16,6 +16,7 @@ public final class Prober {
     private final long[] slots;
     private final int[] hashes = new int[KEYS_PER_PASS];
     private final int[] positions = new int[KEYS_PER_PASS];
+    private final int[] walkers = new int[KEYS_PER_PASS];
     private final long[] candidates = new long[KEYS_PER_PASS];
     private final long[] firstRows = new long[KEYS_PER_PASS];
     private long[] batchMatches = new long[0];
@@ -44,15 +45,17 @@ public final class Prober {
     public void findSome(Keys keys, int from, int to, long[] matches) {
         hash(keys, from, to - from);
         loadHomeSlots(to - from);
-        followTags(keys, from, to - from);
-        loadRows(to - from);
+        followTags(to - from);
+        loadRows(keys, from, to - from);
         confirm(keys, from, to - from, matches);
     }
 
     private void hash(Keys keys, int first, int count) {
         for (int i = 0; i < count; i++) {
             hashes[i] = keys.has(first + i) ? index.hasher.hash(keys, first + i) : 0;
-            positions[i] = index.home(hashes[i]); } }
+            positions[i] = index.home(hashes[i]);
+        }
+    }
 
     private void loadHomeSlots(int count) {
         for (int i = 0; i < count; i++) {
@@ -60,22 +63,43 @@ public final class Prober {
         }
     }
 
-    private void followTags(Keys keys, int first, int count) {
+    /** Moves every key whose slot is another's on by one, in rounds, since one key's walk cannot be predicted. */
+    private void followTags(int count) {
+        int walking = 0;
         for (int i = 0; i < count; i++) {
-            long slot = keys.has(first + i) ? candidates[i] : 0;
-            int tag = Slots.tagOfHash(hashes[i]);
-            for (int position = positions[i]; Slots.tag(slot) != tag && slot != 0; slot = slots[position]) {
-                position = index.next(hashes[i], position);
+            walkers[walking] = i;
+            walking += isAnothers(i);
+        }
+        while (walking > 0) {
+            for (int w = 0; w < walking; w++) {
+                int i = walkers[w];
+                positions[i] = index.next(hashes[i], positions[i]);
+                candidates[i] = slots[positions[i]];
             }
-            candidates[i] = Slots.match(slot);
+            int stillWalking = 0;
+            for (int w = 0; w < walking; w++) {
+                int i = walkers[w];
+                walkers[stillWalking] = i;
+                stillWalking += isAnothers(i);
+            }
+            walking = stillWalking;
         }
     }
 
-    private void loadRows(int count) {
+    /** 1 if the key's slot is taken and has another tag, and else 0, with no branch. */
+    private int isAnothers(int i) {
+        long slot = candidates[i];
+        long tagDifference = Slots.tag(slot) ^ Slots.tagOfHash(hashes[i]);
+        return (int) ((-tagDifference & -Slots.match(slot)) >>> 63);
+    }
+
+    private void loadRows(Keys keys, int first, int count) {
         for (int i = 0; i < count; i++) {
+            candidates[i] = keys.has(first + i) ? Slots.match(candidates[i]) : KeyIndex.NO_MATCH;
             firstRows[i] = index.address(candidates[i], 0);
         }
         byte[][] slabs = index.slabs();
+        int lastByte = Math.min(Words.SLACK, index.usualRowBytes) - 1;
         int loaded = 0;
         for (int i = 0; i < count; i++) {
             long address = firstRows[i];
@@ -83,7 +107,7 @@ public final class Prober {
                 byte[] slab = slabs[PackedRow.slab(address)];
                 int offset = PackedRow.offset(address);
                 // A row seldom starts where a cache line does.
-                loaded += slab[offset] + slab[offset + Words.SLACK - 1];
+                loaded += slab[offset] + slab[offset + lastByte];
             }
         }
         preloaded = loaded;

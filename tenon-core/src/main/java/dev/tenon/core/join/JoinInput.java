@@ -24,7 +24,7 @@ final class JoinInput implements KeyedRows {
         this.side = side;
         this.source = source;
         this.rejected = rejected;
-        head = Sample.ofRows(plan.keys().size(), source.schema().allColumns());
+        head = Sample.ofRows(plan.keys().size(), source);
     }
 
     Source source() {
@@ -72,7 +72,7 @@ final class JoinInput implements KeyedRows {
         @Override
         public KeyedBatch read(Pipeline.Turn turn) {
             batch.reset(reader.decode());
-            
+
             for (int key = 0; key < encoders.length; key++) {
                 encoders[key].encode(batch.rows(), batch.keys(key), rejections);
             }

@@ -3,7 +3,7 @@ package dev.tenon.core.join;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
-import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.index.KeyFilter;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.rows.KeyedRows;
 import dev.tenon.core.rows.RowBuffer;
@@ -14,7 +14,6 @@ import dev.tenon.core.table.Projection;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.result.JoinSummary;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -94,19 +93,18 @@ public final class JoinOperator {
         if (sift || plan.spec().expect().uniqueLeft()) {
             RowBuffer leftRows = keep(left, leftColumns, newBuffer(leftColumns));
             keptLeft = leftRows;
-            try (Indexes indexes = Indexes.tryBuild(leftRows, execution)) {
-                if (indexes == null) {
-                    leftRows.moveToDisk();
-                }
-                if (plan.spec().expect().uniqueLeft()) {
+            if (plan.spec().expect().uniqueLeft()) {
+                try (Indexes indexes = Indexes.tryBuild(leftRows, execution)) {
                     Cardinality.requireUnique(plan, Side.LEFT, leftRows, indexes, execution);
-                }
-                if (sift && indexes != null) {
-                    return siftRight(indexes.list());
                 }
             }
             if (leftRows.byteCount() > execution.budget().limit() / 4) {
                 leftRows.moveToDisk();
+            }
+            try (KeyFilter leftKeys = sift ? KeyFilter.tryBuild(leftRows, execution) : null) {
+                if (leftKeys != null) {
+                    return siftRight(leftKeys);
+                }
             }
         }
         return keep(right, rightColumns, newBuffer(rightColumns));
@@ -142,13 +140,13 @@ public final class JoinOperator {
         return buffer;
     }
 
-    private RowBuffer siftRight(List<KeyIndex> leftIndexes) {
+    private RowBuffer siftRight(KeyFilter leftKeys) {
         RowBuffer kept = newBuffer(rightColumns);
         ColumnRuns columns = ColumnRuns.of(rightColumns);
         boolean rightOnlyWanted = plan.spec().mode().keepsUnmatchedRight() || sinks.unmatchedRight() != null;
         RowBuffer all = rightOnlyWanted ? newDiskBuffer(rightColumns) : null;
         right.scan(execution, () -> {
-            KeyedRows.Step sieve = new RightSieve(leftIndexes, columns, kept, rightMisses);
+            KeyedRows.Step sieve = new RightSieve(leftKeys, columns, kept, rightMisses);
             return all == null ? sieve : sieve.andThen(all.newAdder(columns));
         });
         kept.finish();
@@ -161,11 +159,8 @@ public final class JoinOperator {
 
     private void match(RowBuffer rightRows, Tally tally) {
         try (Indexes indexes = Indexes.tryBuild(rightRows, execution)) {
-            if (indexes == null) {
-                rightRows.moveToDisk();
-                if (keptLeft != null) {
-                    keptLeft.moveToDisk();
-                }
+            if (indexes == null && keptLeft != null) {
+                keptLeft.moveToDisk();
             }
             if (plan.spec().expect().uniqueRight()) {
                 Cardinality.requireUnique(plan, Side.RIGHT, rightRows, indexes, execution);

@@ -88,7 +88,10 @@ final class PairFinder {
                 pairs.add(row, keep == Keep.FIRST ? nextAddress() : lastAddress());
                 row++;
             } else {
-                addMatches(pairs, capacity); } } }
+                addMatches(pairs, capacity);
+            }
+        }
+    }
 
     /** Merges the row's matches under each key by address, which is right order, and gives a shared one once. */
     private void addMatches(Pairs pairs, int capacity) {

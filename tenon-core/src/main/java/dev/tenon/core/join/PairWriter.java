@@ -1,9 +1,8 @@
 package dev.tenon.core.join;
 
-import java.util.Arrays;
-import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.exec.Port;
+import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.table.Batch;
@@ -11,6 +10,7 @@ import dev.tenon.core.table.ColumnRuns;
 import dev.tenon.core.table.PairedBatch;
 import dev.tenon.core.table.Projection;
 import dev.tenon.spec.JoinMode;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's way from a block of pairs to the outputs and the counts. */

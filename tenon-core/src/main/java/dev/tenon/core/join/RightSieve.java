@@ -2,39 +2,35 @@ package dev.tenon.core.join;
 
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.explain.Sample;
-import dev.tenon.core.index.KeyIndex;
-import dev.tenon.core.index.Prober;
+import dev.tenon.core.index.KeyFilter;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.rows.KeyedRows;
 import dev.tenon.core.rows.RowBuffer;
 import dev.tenon.core.rows.RowPacker;
 import dev.tenon.core.table.ColumnRuns;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 
 /**
- * Keeps only the right rows that some left row matches, so that memory follows a small left side while the output
- * stays in left order. Keeping too many is harmless, so where most rows match it looks at few batches.
+ * Keeps only the right rows that some left row may match, so that memory follows a small left side while the output
+ * stays in left order. Keeping too many is harmless, so a filter will do, and where most rows match it looks at few
+ * batches.
  */
 final class RightSieve implements KeyedRows.Step {
     private static final int BATCHES_PASSED_UNSEEN = 15;
 
-    private final List<Prober> probers = new ArrayList<>();
-    private final long[][] matches;
+    private final KeyFilter leftKeys;
     private final ColumnRuns columns;
     private final RowBuffer kept;
     private final Sample dropped;
     private final RowPacker packer = new RowPacker();
+    private boolean[] passed = new boolean[0];
     private int batchesToPass;
 
-    RightSieve(List<KeyIndex> leftIndexes, ColumnRuns columns, RowBuffer kept, Sample dropped) {
+    RightSieve(KeyFilter leftKeys, ColumnRuns columns, RowBuffer kept, Sample dropped) {
         this.columns = columns;
         this.kept = kept;
         this.dropped = dropped;
-        for (KeyIndex index : leftIndexes) {
-            probers.add(new Prober(index));
-        }
-        matches = new long[probers.size()][];
+        this.leftKeys = leftKeys;
     }
 
     @Override
@@ -45,29 +41,31 @@ final class RightSieve implements KeyedRows.Step {
             kept.add(packer, turn);
             return;
         }
-        for (int key = 0; key < matches.length; key++) {
-            matches[key] = probers.get(key).find(batch.keys(key), batch.rowCount());
+        int rowCount = batch.rowCount();
+        if (passed.length < rowCount) {
+            passed = new boolean[2 * rowCount];
         }
-        for (int row = 0; row < batch.rowCount(); row++) {
-            if (isMatched(row)) {
-                packer.add(batch, row, columns);
-            }
+        Arrays.fill(passed, false);
+        for (int key = 0; key < batch.keyCount(); key++) {
+            leftKeys.mark(batch.keys(key), rowCount, passed);
         }
-        batchesToPass = packer.rowCount() > batch.rowCount() * 0.75 ? BATCHES_PASSED_UNSEEN : 0;
+        for (int row = nextPassed(0, rowCount); row < rowCount; row = nextPassed(row + 1, rowCount)) {
+            packer.add(batch, row, columns);
+        }
+        batchesToPass = packer.rowCount() > rowCount * 0.75 ? BATCHES_PASSED_UNSEEN : 0;
         kept.add(packer, turn);
-        for (int row = 0; dropped.isComplete() && row < batch.rowCount(); row++) {
-            if (!isMatched(row)) {
+        for (int row = 0; dropped.isComplete() && row < rowCount; row++) {
+            if (!passed[row]) {
                 dropped.offer(batch, row);
             }
         }
     }
 
-    private boolean isMatched(int row) {
-        for (long[] byKey : matches) {
-            if (byKey[row] != KeyIndex.NO_MATCH) {
-                return true;
-            }
+    private int nextPassed(int from, int to) {
+        int row = from;
+        while (row < to && !passed[row]) {
+            row++;
         }
-        return false;
+        return row;
     }
 }

@@ -1,9 +1,9 @@
 package dev.tenon.core.join;
 
-import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.explain.ManyToMany;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.rows.RowSet;
 
 /** A join's counts, and the evidence for its hints. Only the thread whose turn it is touches it. */

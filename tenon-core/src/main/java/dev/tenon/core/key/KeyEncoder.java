@@ -24,6 +24,7 @@ public final class KeyEncoder {
     private final Span value = new Span();
     private final Bytes unquoted = new Bytes();
     private final Bytes encoded = new Bytes();
+    private int[] nextPartAt = new int[0];
 
     public KeyEncoder(List<KeyPart> parts) {
         this.parts = parts.toArray(new KeyPart[0]);
@@ -67,11 +68,7 @@ public final class KeyEncoder {
                 return false;
             }
         }
-        encoded.clear();
-        for (int row = 0; row < batch.rowCount(); row++) {
-            joinParts(batch.data(), row, keys);
-        }
-        keys.setData(encoded.array());
+        joinParts(batch.data(), batch.rowCount(), keys);
         return true;
     }
 
@@ -91,7 +88,8 @@ public final class KeyEncoder {
         if (!batch.isBareAscii()) {
             byte[] data = batch.data();
             boolean quoted = data[from] == Cells.QUOTE && from < to;
-            if ((quoted && Words.indexOf(data, ++from, --to, Cells.QUOTE) < to) || Texts.mayNeedNormalising(data, from, to)) {
+            if ((quoted && Words.indexOf(data, ++from, --to, Cells.QUOTE) < to)
+                    || Texts.mayNeedNormalising(data, from, to)) {
                 return false;
             }
         }
@@ -103,17 +101,40 @@ public final class KeyEncoder {
         return part.blanks() == BlankKeys.UNMATCHED;
     }
 
-    private void joinParts(byte[] data, int row, Keys keys) {
-        int start = encoded.length();
-        for (Keys part : partKeys) {
-            if (!part.has(row)) {
-                keys.setAbsent(row);
-                return;
-            }
-            encoded.addShort(data, part.start(row), part.start(row) + part.length(row));
-            encoded.add(KeyFormat.PART_SEPARATOR);
+    /** Goes a part at a time, which keeps each loop short and its counters in registers. */
+    private void joinParts(byte[] data, int rowCount, Keys keys) {
+        if (nextPartAt.length <= rowCount) {
+            nextPartAt = new int[2 * rowCount + 1];
         }
-        keys.set(row, start, encoded.length() - 1);
+        int total = 0;
+        for (int row = 0; row < rowCount; row++) {
+            nextPartAt[row] = total;
+            for (Keys part : partKeys) {
+                total += Math.max(0, part.length(row)) + 1;
+            }
+            keys.set(row, nextPartAt[row], total - 1);
+            // A short copy runs over, and must not reach the next key.
+            total += Words.LONGEST_OVERRUN;
+        }
+        encoded.clear();
+        keys.setData(encoded.reserve(total));
+        for (Keys part : partKeys) {
+            copyPart(data, rowCount, part, keys);
+        }
+    }
+
+    private void copyPart(byte[] data, int rowCount, Keys part, Keys keys) {
+        byte[] target = keys.data();
+        for (int row = 0; row < rowCount; row++) {
+            if (part.has(row)) {
+                int end = nextPartAt[row] + part.length(row);
+                Words.copy(data, part.start(row), target, nextPartAt[row], part.length(row));
+                target[end] = KeyFormat.PART_SEPARATOR;
+                nextPartAt[row] = end + 1;
+            } else {
+                keys.setAbsent(row);
+            }
+        }
     }
 
     private boolean addKey(Batch batch, int row, Rejections rejections) {

@@ -19,6 +19,15 @@ public final class KeyHasher {
     }
 
     public int hash(byte[] data, int from, int length) {
+        return (int) ((state(data, from, length) * MULTIPLIER) >>> 32) & mask;
+    }
+
+    /** All 64 bits, for a filter that needs more than 32. */
+    public long wideHash(Keys keys, int row) {
+        return mix(state(keys.data(), keys.start(row), keys.length(row))) & mask;
+    }
+
+    private long state(byte[] data, int from, int length) {
         long state = seed + length * MULTIPLIER;
         int done = 0;
         for (; length - done > 8; done += 8) {
@@ -27,7 +36,7 @@ public final class KeyHasher {
         if (length > 0) {
             state = mix(state ^ Words.first(Words.get(data, from + done), length - done));
         }
-        return (int) ((state * MULTIPLIER) >>> 32) & mask;
+        return state;
     }
 
     private static long mix(long word) {

@@ -31,7 +31,9 @@ public final class Keys {
 
     /** The row has no key, and so matches nothing. */
     public void setAbsent(int row) {
-        lengths[row] = ABSENT; anyAbsent = true; }
+        lengths[row] = ABSENT;
+        anyAbsent = true;
+    }
 
     public boolean anyAbsent() {
         return anyAbsent;

@@ -7,7 +7,6 @@ import dev.tenon.core.table.Cells;
 
 /** Packed rows picked by address, seen as a batch. Filled again for each use. */
 public final class PackedBatch implements Batch {
-    private static final int CACHE_LINE = 64;
 
     private final RowShape shape;
     private final int keyCount;
@@ -20,10 +19,6 @@ public final class PackedBatch implements Batch {
     private int walkedRow = -1;
     private int walkedColumn;
     private int walkedTo;
-
-    /** Keeps the compiler from dropping loads that are made only to fill the cache. */
-    @SuppressWarnings("UnusedVariable")
-    private int preloaded;
 
     public PackedBatch(RowShape shape) {
         this.shape = shape;
@@ -44,17 +39,16 @@ public final class PackedBatch implements Batch {
      */
     public int gatherNumbers(int from, int to, long[] numbers, int countSoFar) {
         int count = countSoFar;
-        int loaded = 0;
+
         for (int row = from; row < to; row++) {
             long address = addresses[row];
             if (address != PackedRow.NO_ADDRESS) {
                 byte[] slab = slabs[PackedRow.slab(address)];
                 int offset = PackedRow.offset(address);
                 numbers[count++] = PackedRow.number(slab, offset);
-                loaded += slab[offset + CACHE_LINE - 1];
             }
         }
-        preloaded = loaded;
+
         return count;
     }
 

@@ -68,7 +68,9 @@ public final class RowBuffer implements AutoCloseable {
 
     /** Adds what the packer holds, in the piece's turn, and clears the packer. */
     public void add(RowPacker packer, Pipeline.Turn turn) {
-        turn.await(); add(packer); }
+        turn.await();
+        add(packer);
+    }
 
     /** Adds what the packer holds, and clears the packer. */
     public void add(RowPacker packer) {
@@ -186,7 +188,9 @@ public final class RowBuffer implements AutoCloseable {
     }
 
     public int pageLength(int page) {
-        return inMemory ? pages.get(page).to() - pages.get(page).from() : blocks.get(page).length();
+        return inMemory
+                ? pages.get(page).to() - pages.get(page).from()
+                : blocks.get(page).length();
     }
 
     public int pageRows(int page) {

@@ -95,7 +95,8 @@ public final class RunMerger {
                 }
                 Page page = run.page(nextPage++, scratch);
                 data = page.data();
-                end = page.to(); nextOffset = page.from();
+                end = page.to();
+                nextOffset = page.from();
             }
             offset = nextOffset;
             nextOffset = PackedRow.end(data, offset);

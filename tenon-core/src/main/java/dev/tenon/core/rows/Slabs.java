@@ -1,6 +1,7 @@
 package dev.tenon.core.rows;
 
 import dev.tenon.core.bytes.Words;
+
 /**
  * Hands out pages from a few large arrays. Every access to an array also reads its length, so with an array for each
  * page, fetching a row at random would wait on memory twice.

@@ -3,6 +3,7 @@ package dev.tenon.core.table;
 import dev.tenon.core.bytes.Bitmaps;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+
 /**
  * Rows of cells that lie in one array, such as a chunk of a CSV file as it was read. It knows where each row starts and
  * ends, and has a bitmap of the bytes that end a cell. A cell is located only when it is asked for, so the columns that

@@ -1,11 +1,12 @@
 package dev.tenon.core.table;
 
-import java.util.Arrays;
 import dev.tenon.core.bytes.Bitmaps;
 import dev.tenon.core.bytes.Bytes;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Makes a {@link TextBatch} cell by cell. */
 public final class TextBatchBuilder {
     private final Bytes data = new Bytes();
@@ -83,7 +84,8 @@ public final class TextBatchBuilder {
 
     /** A view that holds until the builder is cleared. */
     public TextBatch build() {
-        return new TextBatch(data.array(), new TextBatch.Outline(cellEnds, rowStarts, rowEnds, rowCount, columnCount()), false);
+        return new TextBatch(
+                data.array(), new TextBatch.Outline(cellEnds, rowStarts, rowEnds, rowCount, columnCount()), false);
     }
 
     /** The first rows, in arrays of their own. */

@@ -1,6 +1,5 @@
 package dev.tenon.core.value;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.core.bytes.Bytes;
@@ -9,6 +8,7 @@ import java.text.Normalizer;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TextsTest {
     private static String comparable(String text, boolean ignoreCase) {

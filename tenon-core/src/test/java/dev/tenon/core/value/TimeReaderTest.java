@@ -1,6 +1,5 @@
 package dev.tenon.core.value;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.core.bytes.Span;
@@ -10,6 +9,7 @@ import java.time.ZoneOffset;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TimeReaderTest {
     private static Instant read(String text, String format, String zone) {

@@ -1,6 +1,7 @@
 package dev.tenon.formats.csv;
 
 import dev.tenon.core.bytes.Words;
+
 /**
  * Marks the bytes that matter to CSV in a block of 64, as one bit for each byte, with no branches. A comparison leaves
  * its answer in the high bit of each byte of a word. Those of eight words are stacked as a matrix of bits, which one
@@ -9,12 +10,14 @@ import dev.tenon.core.bytes.Words;
 final class BlockMarks {
     static final int BLOCK = Long.SIZE;
 
-    private static final long LINE_FEEDS = Words.repeat('\n');
-    private static final long RETURNS = Words.repeat('\r');
+    /** Added to seven bits, this carries into the high bit unless they are CR or less. */
+    private static final long PAST_CONTROLS = Words.repeat(0x7F - '\r');
 
     long delimiters;
     long quotes;
-    long lineEnds;
+    /** Line ends, and the few other bytes below CR: one comparison finds them all. */
+    long controls;
+
     boolean isAscii;
 
     private final long delimiterPattern;
@@ -25,23 +28,34 @@ final class BlockMarks {
         quotePattern = Words.repeat(quote);
     }
 
+    /** Written out, since the compiler does not unroll the loop and keeps its counters in the way. */
     void read(byte[] data, int block) {
-        long notDelimiter = 0;
-        long notQuote = 0;
-        long notLineEnd = 0;
-        long notAscii = 0;
-        for (int word = 0; word < 8; word++) {
-            long bytes = Words.get(data, block + 8 * word);
-            long low = bytes & Words.LOW_BITS;
-            notDelimiter = stack(notDelimiter, differs(low, delimiterPattern));
-            notQuote = stack(notQuote, differs(low, quotePattern));
-            notLineEnd = stack(notLineEnd, differs(low, LINE_FEEDS) & differs(low, RETURNS));
-            notAscii = stack(notAscii, bytes);
-        }
-        delimiters = transpose(~(notDelimiter | notAscii));
-        quotes = transpose(~(notQuote | notAscii));
-        lineEnds = transpose(~(notLineEnd | notAscii));
+        long a = Words.get(data, block);
+        long b = Words.get(data, block + 8);
+        long c = Words.get(data, block + 16);
+        long d = Words.get(data, block + 24);
+        long e = Words.get(data, block + 32);
+        long f = Words.get(data, block + 40);
+        long g = Words.get(data, block + 48);
+        long h = Words.get(data, block + 56);
+        long notAscii = stack(stack(stack(stack(stack(stack(stack(a & Words.HIGH_BITS, b), c), d), e), f), g), h);
+        long quoteMatrix = ~(carries(a, b, c, d, e, f, g, h, quotePattern, Words.LOW_BITS) | notAscii);
+        quotes = quoteMatrix == 0 ? 0 : transpose(quoteMatrix);
+        delimiters = transpose(~(carries(a, b, c, d, e, f, g, h, delimiterPattern, Words.LOW_BITS) | notAscii));
+        controls = transpose(~(carries(a, b, c, d, e, f, g, h, 0, PAST_CONTROLS) | notAscii));
         isAscii = notAscii == 0;
+    }
+
+    /** Stacks whether each byte's seven low bits carry, once they are flipped by one word and added to another. */
+    private static long carries(long a, long b, long c, long d, long e, long f, long g, long h, long flip, long add) {
+        long matrix = (((a & Words.LOW_BITS) ^ flip) + add) & Words.HIGH_BITS;
+        matrix = stack(matrix, ((b & Words.LOW_BITS) ^ flip) + add);
+        matrix = stack(matrix, ((c & Words.LOW_BITS) ^ flip) + add);
+        matrix = stack(matrix, ((d & Words.LOW_BITS) ^ flip) + add);
+        matrix = stack(matrix, ((e & Words.LOW_BITS) ^ flip) + add);
+        matrix = stack(matrix, ((f & Words.LOW_BITS) ^ flip) + add);
+        matrix = stack(matrix, ((g & Words.LOW_BITS) ^ flip) + add);
+        return stack(matrix, ((h & Words.LOW_BITS) ^ flip) + add);
     }
 
     /** The bits of one more byte value. */
@@ -51,11 +65,6 @@ final class BlockMarks {
             found = stack(found, Words.matches(Words.get(data, block + 8 * word), pattern));
         }
         return transpose(found);
-    }
-
-    /** For seven-bit bytes: any difference carries into the high bit. */
-    private static long differs(long bytes, long pattern) {
-        return (bytes ^ pattern) + Words.LOW_BITS;
     }
 
     private static long stack(long matrix, long answers) {

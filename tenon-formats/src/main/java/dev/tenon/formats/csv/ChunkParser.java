@@ -1,6 +1,5 @@
 package dev.tenon.formats.csv;
 
-import dev.tenon.formats.Utf8;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
@@ -9,6 +8,7 @@ import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.TextBatch;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +25,11 @@ final class ChunkParser {
     private final @Nullable Span nullText;
     private final Tokenizer tokens;
     private final TypeChecker types;
-    
+
     private final TextBatchBuilder rewritten = new TextBatchBuilder();
     private final Span field = new Span();
     private final Bytes unquoted = new Bytes();
-    
+
     private int rowCount;
     private boolean hasShortRows;
     private @Nullable Fault fault;
@@ -115,7 +115,8 @@ final class ChunkParser {
         for (int word = 0; dialect.delimiter() != Cells.SEPARATOR && word < words; word++) {
             useCommas(data, word);
         }
-        TextBatch.Outline outline = new TextBatch.Outline(tokens.fieldEnds, tokens.starts, tokens.ends, rowCount, columns);
+        TextBatch.Outline outline =
+                new TextBatch.Outline(tokens.fieldEnds, tokens.starts, tokens.ends, rowCount, columns);
         return new TextBatch(data, outline, tokens.isAscii() && !tokens.hasQuotes());
     }
 

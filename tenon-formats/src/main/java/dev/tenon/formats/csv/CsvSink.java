@@ -78,7 +78,8 @@ final class CsvSink implements Sink {
                 }
                 text.add('\n');
             }
-            return row; }
+            return row;
+        }
 
         @Override
         public void prepare() {

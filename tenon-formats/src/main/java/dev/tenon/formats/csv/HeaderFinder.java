@@ -1,6 +1,5 @@
 package dev.tenon.formats.csv;
 
-import dev.tenon.formats.Utf8;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -10,6 +9,7 @@ import dev.tenon.core.value.Numbers;
 import dev.tenon.core.value.Texts;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.TextInput;
+import dev.tenon.formats.Utf8;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.util.ArrayList;
@@ -169,7 +169,8 @@ final class HeaderFinder {
 
     private Header header(Choice choice) {
         Opening opening = choice.opening;
-        int invalid = Utf8.firstInvalid(text.array(), 0, opening.size() == 0 ? text.length() : opening.end(choice.line));
+        int invalid =
+                Utf8.firstInvalid(text.array(), 0, opening.size() == 0 ? text.length() : opening.end(choice.line));
         throwIfPresent(invalid < 0 ? null : Fault.notUtf8(text.array(), invalid, inlet));
         if (opening.size() == 0) {
             throwIfPresent(opening.fault());

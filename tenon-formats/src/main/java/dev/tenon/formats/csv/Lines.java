@@ -10,7 +10,10 @@ final class Lines {
     static int count(byte[] data, int from, int to) {
         int lines = 0;
         for (int at = from; at < to; at++) {
-            lines += endsLine(data, at) ? 1 : 0; } return lines; }
+            lines += endsLine(data, at) ? 1 : 0;
+        }
+        return lines;
+    }
 
     static boolean endsLine(byte[] data, int at) {
         return data[at] == '\n' || (data[at] == '\r' && data[at + 1] != '\n');

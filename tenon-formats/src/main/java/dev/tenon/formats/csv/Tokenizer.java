@@ -1,14 +1,15 @@
 package dev.tenon.formats.csv;
 
-import java.util.Arrays;
+import static dev.tenon.formats.csv.BlockMarks.BLOCK;
+
 import dev.tenon.core.bytes.Bitmaps;
-import dev.tenon.core.table.Cells;
-import dev.tenon.formats.Inlet;
-import dev.tenon.core.table.Limits;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
-import static dev.tenon.formats.csv.BlockMarks.BLOCK;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Limits;
+import dev.tenon.formats.Inlet;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the records of a chunk that starts at one, and makes a bitmap of the bytes that end a field. It works on the
@@ -56,7 +57,9 @@ final class Tokenizer {
     void tokenize(byte[] data, int length, boolean whole) {
         reset(length);
         int scanned = 0;
-        for (; scanned < length && textAfterQuoteAt < 0 && separatorsInRecord < Limits.COLUMNS; scanned += BYTES_PER_CALL) {
+        for (;
+                scanned < length && textAfterQuoteAt < 0 && separatorsInRecord < Limits.COLUMNS;
+                scanned += BYTES_PER_CALL) {
             makeRoom();
             scan(data, scanned, Math.min(length, scanned + BYTES_PER_CALL));
         }
@@ -104,23 +107,30 @@ final class Tokenizer {
             marks.read(data, block);
             long inChunk = -1L >>> Math.max(0, block + BLOCK - to);
             long delimiters = marks.delimiters & inChunk;
-            long lineEnds = marks.lineEnds & inChunk;
+            long controls = marks.controls & inChunk & ~delimiters;
             long quotes = marks.quotes & inChunk;
-            long boundaries = delimiters | lineEnds;
             long outside = inChunk;
             if ((quotes | inQuotes | closedBit) == 0) {
-                mayOpenBit = boundaries >>> 63;
+                mayOpenBit = endFields(data, block, delimiters, controls) >>> 63;
             } else {
-                outside &= ~quotedBytes(block, quotes, boundaries, inChunk);
+                long lineEnds = lineEnds(data, block, controls);
+                outside &= ~quotedBytes(block, quotes, delimiters | lineEnds, inChunk);
                 countQuotedLines(data, block, lineEnds & ~outside);
+                endFields(data, block, delimiters & outside, lineEnds & outside);
             }
             if (delimiter != Cells.SEPARATOR) {
                 needsQuoting |= (BlockMarks.find(data, block, COMMAS) & outside) != 0;
             }
             isAscii &= marks.isAscii;
-            fieldEnds[block >>> 6] = boundaries & outside;
-            endRecords(data, block, delimiters & outside, lineEnds & outside);
         }
+    }
+
+    private static long lineEnds(byte[] data, int block, long controls) {
+        long lineEnds = controls;
+        for (long rest = controls; rest != 0; rest &= rest - 1) {
+            lineEnds ^= Dialect.isLineEnd(data[block + Long.numberOfTrailingZeros(rest)]) ? 0 : Long.lowestOneBit(rest);
+        }
+        return lineEnds;
     }
 
     /**
@@ -167,12 +177,18 @@ final class Tokenizer {
         }
     }
 
-    private void endRecords(byte[] data, int block, long delimiters, long lineEnds) {
+    /** Takes a block's separators and control bytes that are outside quotes, and returns its field ends. */
+    private long endFields(byte[] data, int block, long delimiters, long controls) {
+        long found = delimiters | controls;
         long uncounted = delimiters;
         int separators = separatorsInRecord;
         int record = recordCount;
-        for (long rest = lineEnds; rest != 0; rest &= rest - 1) {
+        for (long rest = controls; rest != 0; rest &= rest - 1) {
             int at = block + Long.numberOfTrailingZeros(rest);
+            if (!Dialect.isLineEnd(data[at])) {
+                found ^= Long.lowestOneBit(rest);
+                continue;
+            }
             boolean secondOfPair = at == starts[record] && at > 0 && data[at] == '\n' && data[at - 1] == '\r';
             if (!secondOfPair) {
                 long before = (rest - 1) & ~rest;
@@ -185,6 +201,8 @@ final class Tokenizer {
         }
         recordCount = record;
         separatorsInRecord = separators + Long.bitCount(uncounted);
+        fieldEnds[block >>> 6] = found;
+        return found;
     }
 
     /** The start of the field that a position is in, for messages. */
@@ -245,7 +263,8 @@ final class Tokenizer {
         return needsQuoting;
     }
 
-    @Nullable Fault fault() {
+    @Nullable
+    Fault fault() {
         return fault;
     }
 }

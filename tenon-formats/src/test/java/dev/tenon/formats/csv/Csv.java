@@ -1,26 +1,27 @@
 package dev.tenon.formats.csv;
 
-import java.util.ArrayList;
 import dev.tenon.core.table.Batch;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import dev.tenon.core.table.Cells;
-import dev.tenon.formats.Compression;
 import dev.tenon.core.table.Field;
-import dev.tenon.formats.Format;
-import java.util.HashMap;
-import dev.tenon.formats.Inlet;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import dev.tenon.formats.Options;
-import dev.tenon.formats.Outlet;
-import dev.tenon.formats.ReadContext;
 import dev.tenon.core.table.Schema;
-import java.util.Set;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.formats.Compression;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.ReadContext;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /** Reads and writes CSV in memory, through the format's own interface. */
 final class Csv {
     record Read(List<String> names, List<List<String>> rows, long skippedRows, List<String> notes) {

@@ -1,37 +1,59 @@
 package dev.tenon.formats.csv;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.HashSet;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.tenon.result.TenonException;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.tenon.result.TenonException;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 
 /** The scanner and the writer against FastCSV, on random text that is dense in everything that matters to them. */
 class CsvPropertyTest {
     private static final int SEEDS = Integer.getInteger("seeds", 1_500);
     private static final int[] CHUNK_SIZES = {1, 7, 64, 333, 1 << 18};
     private static final String[] PIECES = {
-        "a", "bc", " ", ",", ";", "\t", "|", "\"", "\"\"", "'", "\n", "\r", "\r\n", "\u00e9", "\u6728", "\ud83d\ude00", "\0",
-        "\u00ac", "NULL", "x".repeat(61)
+        "a",
+        "bc",
+        " ",
+        ",",
+        ";",
+        "\t",
+        "|",
+        "\"",
+        "\"\"",
+        "'",
+        "\n",
+        "\r",
+        "\r\n",
+        "\u00e9",
+        "\u6728",
+        "\ud83d\ude00",
+        "\0",
+        "\u00ac",
+        "NULL",
+        "x".repeat(61)
     };
 
     private static String value(SplittableRandom random) {
-        return random.ints(random.nextInt(5), 0, PIECES.length).mapToObj(i -> PIECES[i]).collect(Collectors.joining());
+        return random.ints(random.nextInt(5), 0, PIECES.length)
+                .mapToObj(i -> PIECES[i])
+                .collect(Collectors.joining());
     }
 
     private static String randomFile(SplittableRandom random, char separator, int columns) {
-        StringBuilder text = new StringBuilder(
-                IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(Collectors.joining(String.valueOf(separator))));
+        StringBuilder text = new StringBuilder(IntStream.range(0, columns)
+                .mapToObj(i -> "c" + i)
+                .collect(Collectors.joining(String.valueOf(separator))));
         for (int row = random.nextInt(random.nextInt(10) == 0 ? 400 : 20); row > 0; row--) {
             text.append(List.of("\n", "\r\n", "\r").get(random.nextInt(3)));
             for (int column = 0; column < columns; column++) {
@@ -39,21 +61,28 @@ class CsvPropertyTest {
                 boolean quoted = value.matches("(?s)\".*|.*[\r\n" + separator + "].*")
                         || (column == 0 && value.isEmpty())
                         || random.nextInt(4) == 0;
-                text.append(column == 0 ? "" : separator).append(quoted ? '"' + value.replace("\"", "\"\"") + '"' : value);
+                text.append(column == 0 ? "" : separator)
+                        .append(quoted ? '"' + value.replace("\"", "\"\"") + '"' : value);
             }
         }
         return text + (random.nextBoolean() ? "\n" : "");
     }
 
     private static List<List<String>> fastCsv(String text, char separator, char quote) throws IOException {
-        try (CsvReader<CsvRecord> reader =
-                CsvReader.builder().fieldSeparator(separator).quoteCharacter(quote).skipEmptyLines(false).ofCsvRecord(text)) {
+        try (CsvReader<CsvRecord> reader = CsvReader.builder()
+                .fieldSeparator(separator)
+                .quoteCharacter(quote)
+                .skipEmptyLines(false)
+                .ofCsvRecord(text)) {
             return reader.stream().skip(1).map(CsvRecord::getFields).toList();
         }
     }
 
     private static List<List<String>> withNullAs(String text, List<List<String>> rows) {
-        return rows.stream().map(row -> row.stream().map(value -> value == null ? text : value).toList()).toList();
+        return rows.stream()
+                .map(row ->
+                        row.stream().map(value -> value == null ? text : value).toList())
+                .toList();
     }
 
     @Test
@@ -64,7 +93,10 @@ class CsvPropertyTest {
             char separator = columns == 1 ? ',' : ",;\t|".charAt(random.nextInt(4));
             String text = randomFile(random, separator, columns);
             for (int chunkBytes : CHUNK_SIZES) {
-                assertThat(withNullAs("", Csv.read(text.getBytes(UTF_8), "", chunkBytes, "c0").rows()))
+                assertThat(withNullAs(
+                                "",
+                                Csv.read(text.getBytes(UTF_8), "", chunkBytes, "c0")
+                                        .rows()))
                         .as("seed %d, chunks of %d", seed, chunkBytes)
                         .isEqualTo(fastCsv(text, separator, '"'));
             }
@@ -101,8 +133,8 @@ class CsvPropertyTest {
             char quote = random.nextInt(4) == 0 ? '\'' : '"';
             String nullText = random.nextInt(4) == 0 ? "NULL" : "";
             String options = "delimiter=" + separator + "&quote=" + quote + "&null=" + nullText;
-            List<List<String>> rows = Stream.generate(
-                            () -> Arrays.asList(value(random), random.nextBoolean() ? null : value(random), value(random)))
+            List<List<String>> rows = Stream.generate(() ->
+                            Arrays.asList(value(random), random.nextBoolean() ? null : value(random), value(random)))
                     .limit(random.nextInt(12))
                     .toList();
 

@@ -1,23 +1,24 @@
 package dev.tenon.formats.csv;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.nio.charset.Charset;
-import dev.tenon.result.ErrorCode;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.tenon.core.table.Limits;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.tenon.result.TenonException;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.core.table.Limits;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Files as people save them. In the tables, a slash is a line end. */
 class CsvReadingTest {
@@ -30,11 +31,7 @@ class CsvReadingTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '!',
-            quoteCharacter = '`',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
                     a,b/1,/"",2                          !                 !    ! [a, b] [[1, null], [, 2]]        ! 0
                     \ufeff"a";b~/1,5;2~/                 !                 !    ! [a, b] [[1,5, 2]]                ! 0
                     a|b~1|2~                             !                 !    ! [a, b] [[1, 2]]                  ! 0
@@ -68,11 +65,7 @@ class CsvReadingTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '!',
-            quoteCharacter = '`',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
                     a,b/"x/y",2/3                !                 !   ! line 4: the row has 1 field, but the header has 2 ! ragged=pad
                     a,b~/1,2~/1,2,3              ! ragged=pad      !   ! line 3: the row has 3 fields ! "1,2,3"
                     a,b/1, "x, y"                !                 !   ! line 2 ! remove the space
@@ -94,7 +87,9 @@ class CsvReadingTest {
                     a/1                          ! zone=Nowhere    !   ! zone= ! "Nowhere"
                     """)
     void refuses(String text, String options, String key, String place, String cause) {
-        assertThatThrownBy(() -> read(text, options, key)).isInstanceOf(TenonException.class).hasMessageContainingAll(place, cause);
+        assertThatThrownBy(() -> read(text, options, key))
+                .isInstanceOf(TenonException.class)
+                .hasMessageContainingAll(place, cause);
     }
 
     @ParameterizedTest
@@ -124,7 +119,8 @@ class CsvReadingTest {
 
     @Test
     void oddLayoutsAreNoted() {
-        assertThat(read("a, b/1, 2/Total, 2", "", null).notes().toString()).contains("space after each separator", "line 3", "totals");
+        assertThat(read("a, b/1, 2/Total, 2", "", null).notes().toString())
+                .contains("space after each separator", "line 3", "totals");
     }
 
     @Test

@@ -1,18 +1,23 @@
 package dev.tenon.formats.csv;
 
-import java.util.Arrays;
-import java.util.Collections;
-import dev.tenon.result.ErrorCode;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.result.ErrorCode;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
 class CsvWritingTest {
     private static byte[] write(String options, String... values) {
-        return Csv.write(List.of("=h"), Arrays.stream(values).map(Collections::singletonList).toList(), options);
+        return Csv.write(
+                List.of("=h"),
+                Arrays.stream(values).map(Collections::singletonList).toList(),
+                options);
     }
 
     @Test
@@ -29,8 +34,11 @@ class CsvWritingTest {
 
     @Test
     void aCharacterThatTheEncodingLacksIsAnErrorUnlessLossy() {
-        assertThatThrownBy(() -> write("encoding=ISO-8859-1", "\u00e9\u6728")).hasMessageContainingAll("\u6728", "lossy=true");
-        assertThat(write("encoding=ISO-8859-1&lossy=true", "\u00e9\u6728")).asString(ISO_8859_1).isEqualTo("=h\n\u00e9?\n");
+        assertThatThrownBy(() -> write("encoding=ISO-8859-1", "\u00e9\u6728"))
+                .hasMessageContainingAll("\u6728", "lossy=true");
+        assertThat(write("encoding=ISO-8859-1&lossy=true", "\u00e9\u6728"))
+                .asString(ISO_8859_1)
+                .isEqualTo("=h\n\u00e9?\n");
     }
 
     @Test
@@ -40,6 +48,7 @@ class CsvWritingTest {
 
     @Test
     void aValueThatNeedsQuotesIsAnErrorWithoutThem() {
-        assertThatThrownBy(() -> write("quote=none", "a,b")).hasFieldOrPropertyWithValue("code", ErrorCode.UNWRITABLE_VALUE);
+        assertThatThrownBy(() -> write("quote=none", "a,b"))
+                .hasFieldOrPropertyWithValue("code", ErrorCode.UNWRITABLE_VALUE);
     }
 }
