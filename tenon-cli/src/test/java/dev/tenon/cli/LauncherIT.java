@@ -1,11 +1,13 @@
 package dev.tenon.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,11 +28,16 @@ class LauncherIT {
 
     @BeforeAll
     static void build() throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder(PROJECT + "/tenon", "--version")
-                        .inheritIO()
-                        .start()
-                        .waitFor())
-                .isZero();
+        Process launcher = new ProcessBuilder(PROJECT + "/tenon", "--version")
+                .redirectErrorStream(true)
+                .start();
+        assertThat(launcher.getInputStream().readAllBytes()).asString(UTF_8).containsPattern("(?m)^tenon \\d");
+        assertThat(launcher.waitFor()).isZero();
+    }
+
+    @AfterEach
+    void unlink() throws IOException {
+        Files.delete(folder.resolve("bin/tenon"));
     }
 
     @BeforeEach

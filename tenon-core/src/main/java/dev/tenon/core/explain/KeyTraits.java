@@ -4,6 +4,7 @@ import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.key.KeyFormat;
 import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.value.Notation;
 import dev.tenon.core.value.Numbers;
 import dev.tenon.core.value.Texts;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ final class KeyTraits {
     private static final int LOWER = 2;
     private static final int SPACED = 4;
     private static final int SPELT_NUMBER = 8;
+    private static final int DECIMAL_COMMA = 16;
     private static final int MOST_DATES = 40;
 
     private int found;
@@ -31,8 +33,7 @@ final class KeyTraits {
     static KeyTraits[] of(List<KeyPair> pairs, int key, Evidence input, List<Sample> samples) {
         KeyTraits[] traits = new KeyTraits[pairs.size()];
         Arrays.setAll(
-                traits,
-                part -> new KeyTraits(input.field(pairs.get(part)).notation().decimalMark()));
+                traits, part -> new KeyTraits(input.keyNotation(pairs.get(part)).decimalMark()));
         Span value = new Span();
         for (Sample sample : samples) {
             sample.glance(key, (bytes, cells) -> {
@@ -63,6 +64,8 @@ final class KeyTraits {
         canonical.clear();
         if (Numbers.addCanonical(value, decimalMark, canonical)) {
             found |= value.sameBytes(new Span().set(canonical)) ? 0 : SPELT_NUMBER;
+        } else if (Numbers.addCanonical(value, ',', canonical)) {
+            found |= SPELT_NUMBER | DECIMAL_COMMA;
         } else if (digits >= 5 && value.length() <= 40 && dateLike.size() < MOST_DATES) {
             dateLike.add(value.toString());
         }
@@ -78,6 +81,11 @@ final class KeyTraits {
 
     boolean numbersMayDiffer(KeyTraits other) {
         return has(SPELT_NUMBER) || other.has(SPELT_NUMBER);
+    }
+
+    /** The notation under which its values are likeliest to be numbers. */
+    Notation numberNotation(Notation own) {
+        return has(DECIMAL_COMMA) ? new Notation(',', own.timeFormat(), own.zone()) : own;
     }
 
     /** Some values that have digits enough to be dates. */

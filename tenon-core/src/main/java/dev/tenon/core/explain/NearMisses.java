@@ -93,13 +93,14 @@ public final class NearMisses {
                 second.add(new Loosening(pair, ways, Comparison.TIME, last(ourDates), last(theirDates)));
                 ambiguous |= ourDates.size() + theirDates.size() > 2;
             } else {
-                boolean numbers = pair.rule().numbers();
-                ways |= !numbers && ours[part].numbersMayDiffer(theirs[part]) ? Loosening.REREAD : 0;
-                // A key that was read as a number already has its standard spelling.
-                first.add(
-                        numbers
-                                ? new Loosening(pair, ways, Comparison.AUTO, Notation.STANDARD, Notation.STANDARD)
-                                : new Loosening(pair, ways, Comparison.AUTO, ourNotation, theirNotation));
+
+                ways |= ours[part].numbersMayDiffer(theirs[part]) ? Loosening.REREAD : 0;
+                first.add(new Loosening(
+                        pair,
+                        ways,
+                        Comparison.AUTO,
+                        ours[part].numberNotation(missed.keyNotation(pair)),
+                        theirs[part].numberNotation(other.keyNotation(pair))));
                 second.add(last(first));
             }
             anyPlausible |= ways != 0;
@@ -178,8 +179,8 @@ public final class NearMisses {
             int ways = (int) (finding.ways >>> (part * Loosening.BITS)) & ((1 << Loosening.BITS) - 1);
             if ((ways & Loosening.REREAD) != 0) {
                 manners.add(loosening.reading() == Comparison.TIME ? "as times" : "as numbers");
-                addTimeFormat(missed, pairs.get(part), loosening.notation(true), inputs);
-                addTimeFormat(other, pairs.get(part), loosening.notation(false), inputs);
+                addInputOptions(missed, pairs.get(part), loosening.notation(true), inputs);
+                addInputOptions(other, pairs.get(part), loosening.notation(false), inputs);
             }
             if ((ways & Loosening.TRIM) != 0) {
                 manners.add("without the spaces around them");
@@ -199,7 +200,10 @@ public final class NearMisses {
                 + " (for example " + finding.example + ")";
     }
 
-    private static void addTimeFormat(Evidence input, KeyPair pair, Notation needed, Set<String> inputs) {
+    private static void addInputOptions(Evidence input, KeyPair pair, Notation needed, Set<String> inputs) {
+        if (needed.decimalMark() == ',' && input.field(pair).notation().decimalMark() != ',') {
+            inputs.add(Phrases.withOption(input.location(), "decimal=,"));
+        }
         String format = needed.timeFormat();
         if (format != null && !format.equals(input.field(pair).notation().timeFormat())) {
             inputs.add(Phrases.withOption(input.location(), "time-format=" + format));
