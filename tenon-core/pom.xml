@@ -11,4 +11,11 @@
 
   <artifactId>tenon-core</artifactId>
   <description>Tables, keys and operators. Knows nothing of formats or flags.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+  </dependencies>
 </project>

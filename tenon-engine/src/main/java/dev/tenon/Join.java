@@ -104,8 +104,8 @@ public final class Join {
 
     /** @param otherwise gives the output, if any, for a port that was not named */
     private JoinSummary join(Run run, Output joined, Function<String, ? extends @Nullable Output> otherwise) {
-        Source leftSource = left.definition().open(run, JoinPlan.possibleKeyNames(spec, Side.LEFT));
-        Source rightSource = right.definition().open(run, JoinPlan.possibleKeyNames(spec, Side.RIGHT));
+        Source leftSource = left.definition().open(run, JoinPlan.possibleNames(spec, Side.LEFT));
+        Source rightSource = right.definition().open(run, JoinPlan.possibleNames(spec, Side.RIGHT));
         JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema());
         JoinSinks sinks = new JoinSinks(
                 run.open(joined.definition(), plan.outputSchema()),

@@ -100,7 +100,8 @@ class ExplanationTest {
                 JoinSpec.builder().on("t:time").expect(Expect.ONE_TO_MANY).build();
         assertThatThrownBy(() -> Tenon.join(csv("t / 1969-01-02 / 2000-01-01 / 1969/01/02", "l.csv"), csv("t"), spec)
                         .collect())
-                .hasMessageStartingWith("l.csv: the key t = \"1969-01-02T00:00:00Z\" is in rows 1 and 3");
+                .hasMessageStartingWith(
+                        "l.csv: the key t = \"1969-01-02T00:00:00Z\", however it is spelt, is in rows 1 and 3");
     }
 
     @Test
@@ -108,5 +109,57 @@ class ExplanationTest {
         assertThatThrownBy(() -> summary("Title / k,a / 1,\"two / lines\" /  / A-\u001b17,q", "k / 1", "k:num"))
                 .hasMessageStartingWith(
                         "l.csv, line 6: key column \"k\" is compared as a number, but holds \"A-\\u001b17\".");
+    }
+
+    @Test
+    void aPlaceholdersFixIsOfferedOnlyWhereItWorks() {
+        assertThat(summary("k / n/a / n/a", "k / N/A", "k:nocase").warnings().get(0))
+                .endsWith("every column: 'r.csv?null=N/A'");
+        assertThat(summary("k / N/A / N/A", "k / \"N/A\"", "k").warnings().get(0))
+                .doesNotContain("null=");
+        JoinSpec grouped = JoinSpec.builder().on("k").groupBy("g").build();
+        assertThat(Tenon.join(csv("k,g / 1,none / 2,none"), csv("k,g / 1,none / 2,none"), grouped)
+                        .collect()
+                        .summary()
+                        .warnings())
+                .isEmpty();
+    }
+
+    @Test
+    void aDateHintAllowsForKeysThatAreNoDates() {
+        assertThat(summary("d / 2024/03/01 / soon", "d / 2024-03-01", "d")
+                        .hints()
+                        .get(0))
+                .contains("--on d:time --rejected FILE");
+    }
+
+    @Test
+    void neitherTheKeyNorAColumnOfBlanksIsOfferedAsTheMissingKey() {
+        assertThat(summary("k,n / a,x / A,", "k,n / a, / A,y", "k:nocase")
+                        .warnings()
+                        .get(0))
+                .doesNotContain("--on");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "' 7' | num | :trim",
+                "7,5 | num | decimal=,",
+                "31.01.2024 | time | time-format=d.M.yyyy",
+                "45000 | time | day number",
+                "1700000000 | time | epoch-s"
+            })
+    void aRejectedKeyGetsTheFixThatFitsIt(String value, String comparison, String fix) {
+        assertThatThrownBy(() -> summary("k;a / " + value + ";1", "k", "k:" + comparison))
+                .hasMessageContaining(fix);
+    }
+
+    @Test
+    void aLineThatHoldsASelectedColumnIsNoTitle() {
+        JoinSpec spec = JoinSpec.builder().on("column_2=k").selectLeft("name").build();
+        assertThat(Fixtures.run(Tenon.join(csv("name, / a,x / b,y"), csv("k / x"), spec)))
+                .isEqualTo("name,k / a,x");
     }
 }

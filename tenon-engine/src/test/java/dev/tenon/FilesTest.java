@@ -17,6 +17,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -197,5 +198,41 @@ class FilesTest {
         assertThatThrownBy(() -> join.writeTo(Output.of(folder.resolve("out.csv"))))
                 .hasMessageContainingAll(spill.toString(), "--temp-dir");
         assertThat(files(folder)).isEmpty();
+    }
+
+    @Test
+    void aGlobLeavesOutHiddenFoldersAndEmptyArchives() throws IOException {
+        write("a.csv", "k / 1");
+        write(".checkpoints/a.csv", "k / 2");
+        new GZIPOutputStream(Files.newOutputStream(folder.resolve("b.csv.gz"))).close();
+        assertThat(read("**/*.csv*") + read("a.?sv") + read(".checkpoints/*.csv"))
+                .isEqualTo("[[1]][[1]][[2]]");
+    }
+
+    @Test
+    void namesThatWouldBeMisreadAreRefused() throws IOException {
+        write("a.csv", "k / 1");
+        assertThatThrownBy(() -> Tenon.read(Input.of(""))).hasMessageContaining("name is empty");
+        assertThatThrownBy(() -> read("a.csv?skip=1&skip=0")).hasMessageContaining("only once");
+        assertThatThrownBy(() -> simpleJoin().writeTo(Output.of(folder + "/new/")))
+                .hasMessageContaining("--out-dir");
+    }
+
+    @Test
+    void aLargeFolderGivesFewNotes() throws IOException {
+        for (int file = 0; file < 30; file++) {
+            write(file + ".csv", "k,v /  / 1,x");
+        }
+        assertThat(Tenon.describe(Input.of(folder), 0, Resources.defaults()).notes())
+                .hasSize(11)
+                .last()
+                .asString()
+                .contains("20 more notes");
+    }
+
+    @Test
+    void bytesThatTheNamedEncodingLacksArePlaced() throws IOException {
+        Files.write(folder.resolve("a.csv"), new byte[] {'k', '\n', 'a', 'b', '\n', 'c', 'd', (byte) 0x81, '\n'});
+        assertThatThrownBy(() -> read("a.csv?encoding=windows-1252")).hasMessageContaining("line 3");
     }
 }

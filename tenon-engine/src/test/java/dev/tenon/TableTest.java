@@ -104,4 +104,14 @@ class TableTest {
     void aRowOfTheWrongWidthIsRefused() {
         assertThatThrownBy(() -> Table.withColumns("a", "b").row(1)).isInstanceOf(IllegalArgumentException.class);
     }
+
+    @Test
+    void aValueThatWouldNotComeBackIsRefused() {
+        for (Object value : List.of("a\ud800", LocalDate.MAX)) {
+            assertThatThrownBy(() -> Table.withColumns("v").row(value)).isInstanceOf(IllegalArgumentException.class);
+        }
+        OffsetDateTime odd = OffsetDateTime.parse("1900-01-01T10:00+00:19:32");
+        assertThat(Table.withColumns("v").row(odd).build().rows().get(0).get("v"))
+                .isEqualTo(odd);
+    }
 }

@@ -116,7 +116,11 @@ final class Arguments {
         } else if (option.label() != null && parts.length == 1 && (rest.isEmpty() || find(rest.element()) != null)) {
             throw Failures.badOption(option.name() + " needs a value: " + option.label() + ". " + seeHelp());
         }
-        option.action().accept(option.label() == null ? "" : parts.length > 1 ? parts[1] : rest.remove());
+        String value = option.label() == null ? "" : parts.length > 1 ? parts[1] : rest.remove();
+        if (value.isEmpty() && ("FILE".equals(option.label()) || "DIR".equals(option.label()))) {
+            throw Failures.badOption(option.name() + " needs a name, but got empty text.");
+        }
+        option.action().accept(value);
     }
 
     private @Nullable Option find(String name) {

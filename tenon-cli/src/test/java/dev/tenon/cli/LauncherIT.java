@@ -107,6 +107,13 @@ class LauncherIT {
     }
 
     @Test
+    void startsUnderAMissingLocaleAndAnotherCollector() throws Exception {
+        Outcome outcome = run(
+                "n=$'\\xc3\\xa9'; printf '%s\\n1\\n' $n | LC_ALL=xx_XX.UTF-8 JAVA_TOOL_OPTIONS=-XX:+UseG1GC tenon join - r.csv --on $n=k");
+        assertThat(outcome.out()).isEqualTo("\u00e9,k,b\n1,1,r\n");
+    }
+
+    @Test
     void endsQuietlyOnAClosedPipe() throws Exception {
         assertThat(run("tenon join large.csv r.csv --on k | head -1")).isEqualTo(new Outcome(0, "k,a,b\n", ""));
     }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Like files as one table. They must have the same columns, in any order. One file is open at a time. */
 final class ConcatSource implements Source {
+    private static final int MOST_NOTES = 10;
+
     private final Location location;
     private final Iterator<Supplier<Source>> unopened;
     private final long estimatedBytes;
@@ -73,6 +75,11 @@ final class ConcatSource implements Source {
     }
 
     @Override
+    public boolean takesNullText() {
+        return current.takesNullText();
+    }
+
+    @Override
     public long estimatedBytes() {
         return estimatedBytes;
     }
@@ -86,6 +93,12 @@ final class ConcatSource implements Source {
     public List<String> notes() {
         List<String> notes = new ArrayList<>(ownNotes);
         opened.forEach(part -> notes.addAll(part.notes()));
+        if (notes.size() > MOST_NOTES) {
+            String more =
+                    schema.table() + ": " + Phrases.count(notes.size() - MOST_NOTES, "more note") + " on its files.";
+            notes.subList(MOST_NOTES, notes.size()).clear();
+            notes.add(more);
+        }
         return notes;
     }
 

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Compression;
 import dev.tenon.formats.FileKind;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -22,6 +24,8 @@ import java.util.stream.Stream;
 /** The files of a folder or a glob, in order of name, with a note of what was passed over. */
 record FileSet(List<Path> files, List<String> notes) {
     private static final String GLOB_CHARACTERS = "*?[{";
+
+    private static final int LARGEST_EMPTY_ARCHIVE = 512;
 
     static boolean isSeveral(Path path) {
         return Files.isDirectory(path) || (!Files.exists(path) && isGlob(path.toString()));
@@ -42,13 +46,9 @@ record FileSet(List<Path> files, List<String> notes) {
         List<Path> files = new ArrayList<>();
         List<String> passedOver = new ArrayList<>();
         for (Path entry : entries(path, name)) {
-            String fileName = String.valueOf(entry.getFileName());
-            // Such as _SUCCESS and .part-0.crc, which other tools leave beside their data.
-            if (fileName.startsWith(".") || fileName.equals("_SUCCESS")) {
-                continue;
-            }
+
             boolean isTable = !isFolder || location.at(entry).statedKind() != null;
-            if (isTable && !Files.isDirectory(entry) && (entry.toFile().length() > 0 || !Files.isRegularFile(entry))) {
+            if (isTable && !Files.isDirectory(entry) && !isEmpty(entry)) {
                 files.add(entry);
             } else {
                 passedOver.add(entry.toString());
@@ -65,6 +65,31 @@ record FileSet(List<Path> files, List<String> notes) {
         String note =
                 name + ": passed over " + Phrases.list(passedOver) + ", being empty, a folder or of no known format.";
         return new FileSet(files, passedOver.isEmpty() ? List.of() : List.of(note));
+    }
+
+    private static boolean isEmpty(Path file) {
+        long size = file.toFile().length();
+        if (!Files.isRegularFile(file) || size == 0 || size > LARGEST_EMPTY_ARCHIVE) {
+            return size == 0 && Files.isRegularFile(file);
+        }
+        try (InputStream stored = Files.newInputStream(file);
+                InputStream bytes = Compression.ofFileName(file.toString()).decompress(stored)) {
+            return bytes.read() < 0;
+        } catch (IOException reportedWhenItIsRead) {
+            return false;
+        }
+    }
+
+    /** Such as _SUCCESS, .part-0.crc and .ipynb_checkpoints, which other tools leave beside their data. */
+    private static boolean isHidden(Path relative, String pattern) {
+        for (Path part : relative) {
+            String name = part.toString();
+            boolean hidden = name.startsWith(".") || name.equals("_SUCCESS") || name.equals("_temporary");
+            if (hidden && !List.of(pattern.split("/", -1)).contains(name)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static List<Path> entries(Path path, String name) {
@@ -84,6 +109,7 @@ record FileSet(List<Path> files, List<String> notes) {
             // As in a shell, "**/" also stands for no folder at all.
             PathMatcher matcher = root.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
             return walk.filter(entry -> !entry.equals(root) && matcher.matches(root.relativize(entry)))
+                    .filter(entry -> !isHidden(root.relativize(entry), pattern))
                     .sorted()
                     .toList();
         } catch (IOException e) {

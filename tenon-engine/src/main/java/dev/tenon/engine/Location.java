@@ -31,16 +31,25 @@ public record Location(String path, Map<String, String> options) {
     public static Location named(String text) {
         for (int mark = text.indexOf('?'); mark >= 0; mark = text.indexOf('?', mark + 1)) {
             // Any other question mark is part of a glob.
-            if (text.substring(mark + 1).matches("(?s)[a-zA-Z][a-zA-Z_-]*([=&].*)?")) {
+            if (startsOptions(text.substring(0, mark), text.substring(mark + 1))) {
                 Map<String, String> options = new LinkedHashMap<>();
                 for (String option : text.substring(mark + 1).split("&(?=[a-zA-Z])", -1)) {
                     String[] parts = option.split("=", 2);
-                    options.put(parts[0], parts.length == 1 ? "" : parts[1]);
+                    if (options.put(parts[0], parts.length == 1 ? "" : parts[1]) != null) {
+                        throw Failures.badOption(
+                                Phrases.printable(text) + ": the option " + parts[0] + "= can be given only once.");
+                    }
                 }
                 return new Location(text.substring(0, mark), options);
             }
         }
         return new Location(text, Map.of());
+    }
+
+    /** A bare word is a flag after a whole name, but the end of a glob in {@code r.?sv}. */
+    private static boolean startsOptions(String before, String after) {
+        boolean wholeName = !before.contains(".") || FileKind.ofFileName(before) != null || new File(before).exists();
+        return after.matches("(?s)[a-zA-Z][a-zA-Z_-]*([=&].*)" + (wholeName ? "?" : ""));
     }
 
     Location with(String option, String value) {
@@ -98,6 +107,9 @@ public record Location(String path, Map<String, String> options) {
     }
 
     static Path toPath(String text) {
+        if (text.isEmpty()) {
+            throw Failures.badOption("A file's name is empty. For the current folder, write a dot.");
+        }
         try {
             return Path.of(text);
         } catch (InvalidPathException e) {

@@ -66,6 +66,10 @@ public final class Outputs implements AutoCloseable {
                 streams.add(stream);
                 return stream;
             }
+            if (target.endsWith("/")) {
+                throw Failures.badOption(
+                        "Cannot write " + name + ": it names a folder. Name a file, or use --out-dir.");
+            }
             Path resolved = StagedFile.resolve(path);
             claim(resolved, name);
             guardAgainstShutdown();

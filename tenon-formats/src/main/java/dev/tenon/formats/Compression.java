@@ -1,11 +1,9 @@
 package dev.tenon.formats;
 
-import com.github.luben.zstd.RecyclingBufferPool;
+import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.tenon.core.bytes.Bytes;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -45,13 +43,13 @@ public enum Compression {
         return this == NONE || storedBytes < 0 ? storedBytes : storedBytes * USUAL_RATIO;
     }
 
-    InputStream decompress(InputStream in) throws IOException {
+    public InputStream decompress(InputStream in) throws IOException {
         return this == NONE ? in : Codecs.decompress(this, new BufferedInputStream(in, BUFFER_BYTES));
     }
 
-    /** One whole member. */
-    byte[] compress(Bytes data) throws IOException {
-        return Codecs.compress(this, data);
+    /** Appends one whole member. */
+    void compress(Bytes data, Bytes out) throws IOException {
+        Codecs.compress(this, data, out);
     }
 
     /** Apart, so that a run with no compression does not load the libraries. */
@@ -67,17 +65,20 @@ public enum Compression {
                     .get();
         }
 
-        static byte[] compress(Compression compression, Bytes data) throws IOException {
-            ByteArrayOutputStream member = new ByteArrayOutputStream(data.length() / 3);
+        static void compress(Compression compression, Bytes data, Bytes out) throws IOException {
+            if (compression == ZSTD) {
+                int room = (int) Zstd.compressBound(data.length());
+                long size = Zstd.compressByteArray(
+                        out.reserve(room), out.length(), room, data.array(), 0, data.length(), LEVEL, true);
+                out.setLength(out.length() + (int) size);
+                return;
+            }
             GzipParameters gzip = new GzipParameters();
             gzip.setCompressionLevel(LEVEL);
-            gzip.setBufferSize(BUFFER_BYTES);
-            try (OutputStream out = compression == ZSTD
-                    ? new ZstdOutputStreamNoFinalizer(member, RecyclingBufferPool.INSTANCE, LEVEL).setChecksum(true)
-                    : new GzipCompressorOutputStream(member, gzip)) {
-                out.write(data.array(), 0, data.length());
+            gzip.setBufferSize(BUFFER_BYTES / 4);
+            try (OutputStream member = new GzipCompressorOutputStream(out.asStream(), gzip)) {
+                member.write(data.array(), 0, data.length());
             }
-            return member.toByteArray();
         }
     }
 }

@@ -85,12 +85,28 @@ public final class TextInput implements AutoCloseable {
         if (cause instanceof CharacterCodingException) {
             return new TenonException(
                     ErrorCode.MALFORMED_INPUT,
-                    inlet.name() + " has bytes that are not " + charset
+                    undecodablePlace() + " has bytes that are not " + charset
                             + " text. Name its real encoding with encoding=.",
                     cause);
         }
         String unpacking = inlet.compression() == Compression.NONE ? "" : " as " + Phrases.keyword(inlet.compression());
         return Failures.io("read " + inlet.name() + unpacking, cause);
+    }
+
+    /** The transcoder reads ahead, so finding the line takes another reading, which a pipe does not allow. */
+    private String undecodablePlace() {
+        if (inlet.storedBytes() < 0) {
+            return inlet.name();
+        }
+        long line = 1;
+        try (InputStreamReader text = new InputStreamReader(inlet.open(), charset.newDecoder())) {
+            for (int c; (c = text.read()) >= 0; ) {
+                line += c == '\n' ? 1 : 0;
+            }
+            return inlet.name();
+        } catch (IOException expected) {
+            return inlet.name() + ", line " + line + ",";
+        }
     }
 
     @Override

@@ -13,8 +13,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes blocks of UTF-8 to an outlet, in its encoding and compression. Threads compress their own large blocks. */
@@ -25,6 +23,7 @@ public final class TextOutput {
     private final Outlet outlet;
     private final @Nullable CharsetEncoder charset;
     private final Bytes waiting = new Bytes();
+    private final Bytes packed = new Bytes();
     private boolean wroteMember;
 
     /** @param lossy whether a character that the encoding lacks is replaced, rather than an error */
@@ -46,22 +45,21 @@ public final class TextOutput {
     /** One thread's text. */
     public final class Block {
         public final Bytes text = new Bytes();
-        private final List<byte[]> members = new ArrayList<>();
+        private final Bytes members = new Bytes();
 
         /** Does what can be done before the block's turn. */
         public void prepare() {
             if (isCompressed() && charset == null && text.length() >= SMALLEST_MEMBER) {
-                members.add(compress(text));
+                compress(text, members);
             }
         }
 
         /** One block at a time. */
         public void write() {
-            for (byte[] member : members) {
+            if (members.length() > 0) {
                 writeWaiting();
-                writeMember(member);
+                writeMembers(members);
             }
-            members.clear();
             if (charset == null && !isCompressed()) {
                 writeBytes(text.array(), text.length());
             } else if (charset == null) {
@@ -79,7 +77,7 @@ public final class TextOutput {
     public void finish() {
         writeWaiting();
         if (isCompressed() && !wroteMember) {
-            writeMember(compress(waiting));
+            writeMembers(compress(waiting, packed));
         }
     }
 
@@ -104,16 +102,17 @@ public final class TextOutput {
 
     private void writeWaiting() {
         if (waiting.length() > 0 && isCompressed()) {
-            writeMember(compress(waiting));
+            writeMembers(compress(waiting, packed));
         }
         writeBytes(waiting.array(), waiting.length());
         waiting.clear();
     }
 
     /** Takes the text out of the buffer. */
-    private byte[] compress(Bytes text) {
+    private Bytes compress(Bytes text, Bytes members) {
         try {
-            return outlet.compression().compress(text);
+            outlet.compression().compress(text, members);
+            return members;
         } catch (IOException e) {
             throw Failures.io("compress " + outlet.name(), e);
         } finally {
@@ -121,9 +120,10 @@ public final class TextOutput {
         }
     }
 
-    private void writeMember(byte[] member) {
+    private void writeMembers(Bytes members) {
         wroteMember = true;
-        writeBytes(member, member.length);
+        writeBytes(members.array(), members.length());
+        members.clear();
     }
 
     private void writeBytes(byte[] data, int length) {

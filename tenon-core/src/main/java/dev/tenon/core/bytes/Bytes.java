@@ -2,6 +2,7 @@ package dev.tenon.core.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.OutputStream;
 import java.util.Arrays;
 
 /** A growable run of bytes that always has {@link Words#SLACK} to spare. Made to be cleared and used again. */
@@ -79,6 +80,21 @@ public final class Bytes {
     public void repeat(int value, int count) {
         Arrays.fill(reserve(count), length, length + count, (byte) value);
         length += count;
+    }
+
+    /** A stream that appends here, for libraries that write to one. */
+    public OutputStream asStream() {
+        return new OutputStream() {
+            @Override
+            public void write(int value) {
+                add(value);
+            }
+
+            @Override
+            public void write(byte[] source, int from, int count) {
+                add(source, from, from + count);
+            }
+        };
     }
 
     @Override

@@ -25,6 +25,10 @@ public final class Span {
         return this;
     }
 
+    public Span set(Span other) {
+        return set(other.data, other.from, other.to);
+    }
+
     public Span set(Bytes bytes) {
         return set(bytes.array(), 0, bytes.length());
     }

@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Finds the {@code time-format=} under which some values are dates. */
-final class DateSpellings {
+public final class DateSpellings {
     private static final List<String> PATTERNS = List.of(
             "d/M/yyyy",
             "M/d/yyyy",
@@ -28,7 +28,7 @@ final class DateSpellings {
     private DateSpellings() {}
 
     /** The notations that read most of the values: the input's own, or else any that fit, such as both 3/4 and 4/3. */
-    static List<Notation> fitting(List<String> values, Notation own) {
+    public static List<Notation> fitting(List<String> values, Notation own) {
         if (values.isEmpty() || !hasTwoSeparators(values.get(0))) {
             return List.of();
         } else if (readsMost(values, own)) {

@@ -4,22 +4,31 @@ import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Source;
 import dev.tenon.core.value.Notation;
 
 /**
  * What is known of one input after a join.
  *
- * @param location the input as the user gave it
+ *
  * @param head its first rows, with all their columns
  * @param misses the keys of its first unmatched rows
  */
-public record Evidence(Side side, Schema schema, String location, Sample head, Sample misses) {
+public record Evidence(Side side, Source source, Sample head, Sample misses) {
     /** How the samples spell a key. One that was read as a number has its standard spelling by now. */
     Notation keyNotation(KeyPair pair) {
         return pair.rule().numbers() ? Notation.STANDARD : field(pair).notation();
     }
 
+    Schema schema() {
+        return source.schema();
+    }
+
+    String location() {
+        return source.location();
+    }
+
     Field field(KeyPair pair) {
-        return schema.field(pair.column(side));
+        return schema().field(pair.column(side));
     }
 }

@@ -33,6 +33,7 @@ final class Loosening {
     private final @Nullable ValueEncoder[] encoders = new ValueEncoder[2 << BITS];
     private final Bytes input = new Bytes();
     private final Span value = new Span();
+    private boolean rejectsSome;
 
     Loosening(KeyPair pair, int plausible, Comparison reading, Notation missed, Notation other) {
         this.pair = pair;
@@ -44,6 +45,11 @@ final class Loosening {
 
     int plausible() {
         return plausible;
+    }
+
+    /** Whether some value that it has seen would be rejected. */
+    boolean rejectsSome() {
+        return rejectsSome;
     }
 
     Comparison reading() {
@@ -72,9 +78,9 @@ final class Loosening {
         input.add(text);
         encoder.prepare(value.set(input));
         Bytes out = new Bytes();
-        return !value.isEmpty() && encoder.add(value, out)
-                ? new String(out.array(), 0, out.length(), ISO_8859_1)
-                : null;
+        boolean encoded = !value.isEmpty() && encoder.add(value, out);
+        rejectsSome |= !encoded && !value.isEmpty();
+        return encoded ? new String(out.array(), 0, out.length(), ISO_8859_1) : null;
     }
 
     /** The fewest ways that make the two values equal. */

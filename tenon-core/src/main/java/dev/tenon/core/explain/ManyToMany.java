@@ -40,6 +40,6 @@ public final class ManyToMany {
         String count = (found.size() < MOST_COUNTED ? "" : "at least ") + Phrases.count(found.size(), "key");
         warnings.add("The join is many-to-many, so rows are multiplied: both inputs repeat " + count + ", such as "
                 + KeyPair.describe(keys.get(exampleKey), Side.LEFT, example) + ". "
-                + new UniqueColumns(exampleKey, left, right).advice(any));
+                + new UniqueColumns(exampleKey, keys.get(exampleKey), left, right).advice(any));
     }
 }

@@ -193,6 +193,9 @@ public final class NearMisses {
             }
         }
         options.addAll(0, inputs);
+        if (manners.contains("as times") && trial.stream().anyMatch(Loosening::rejectsSome)) {
+            options.add("--rejected FILE");
+        }
         boolean exact = missed.misses().isComplete() && other.head().isComplete();
         return (exact ? "" : "at least ")
                 + Phrases.count(rows, "more " + missed.side().word() + " row")

@@ -2,6 +2,7 @@ package dev.tenon.core.explain;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.TextBatchBuilder;
@@ -17,9 +18,9 @@ final class UniqueColumns {
     private final Rows left;
     private final Rows right;
 
-    UniqueColumns(int key, Evidence left, Evidence right) {
-        this.left = new Rows(key, left);
-        this.right = new Rows(key, right);
+    UniqueColumns(int key, List<KeyPair> pairs, Evidence left, Evidence right) {
+        this.left = new Rows(key, pairs, left);
+        this.right = new Rows(key, pairs, right);
     }
 
     String advice(boolean any) {
@@ -69,10 +70,12 @@ final class UniqueColumns {
         final Evidence input;
         private final List<String> keys = new ArrayList<>();
         private final TextBatchBuilder cells = new TextBatchBuilder();
+        private final Set<Integer> keyColumns = new HashSet<>();
         private final boolean hasRepeats;
 
-        Rows(int key, Evidence input) {
+        Rows(int key, List<KeyPair> pairs, Evidence input) {
             this.input = input;
+            pairs.forEach(pair -> keyColumns.add(pair.column(input.side())));
             input.head().forEach(key, (bytes, row) -> {
                 keys.add(new String(bytes.data, bytes.from, bytes.length(), ISO_8859_1));
                 cells.addRow(row);
@@ -81,6 +84,9 @@ final class UniqueColumns {
         }
 
         boolean isUniqueWith(int column) {
+            if (keyColumns.contains(column)) {
+                return false;
+            }
             Set<String> seen = new HashSet<>();
             Batch batch = cells.build();
             for (int row = 0; hasRepeats && row < keys.size(); row++) {
@@ -95,7 +101,10 @@ final class UniqueColumns {
             Set<String> extended = new HashSet<>();
             Batch batch = cells.build();
             for (int row = 0; row < keys.size(); row++) {
-                extended.add(extendedKey(batch, row, column));
+                String value = Cells.text(batch, row, column);
+                if (value != null && !value.isEmpty()) {
+                    extended.add(extendedKey(batch, row, column));
+                }
             }
             return extended;
         }

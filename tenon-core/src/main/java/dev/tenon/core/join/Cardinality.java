@@ -26,6 +26,10 @@ final class Cardinality {
                         ErrorCode.REPEATED_KEY,
                         plan.schema(side).table() + ": the key "
                                 + KeyPair.describe(plan.keys().get(key), side, repeat.key())
+                                + (plan.keys().get(key).stream()
+                                                .allMatch(pair -> pair.rule().isVerbatim())
+                                        ? ""
+                                        : ", however it is spelt,")
                                 + " is in rows " + (repeat.firstRow() + 1) + " and " + (repeat.secondRow() + 1)
                                 + " of the data, but --expect asks for unique " + side.word()
                                 + " keys. Remove the repeat, or add a column to the key with another --on.");

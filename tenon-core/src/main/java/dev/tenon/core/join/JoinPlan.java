@@ -10,6 +10,7 @@ import dev.tenon.spec.Condition;
 import dev.tenon.spec.Criterion;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Keep;
+import dev.tenon.spec.Selection;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,11 +40,16 @@ public final class JoinPlan {
         layout = new LayoutBuilder(spec, left, right, concat(criteria, groups)).build();
     }
 
-    /** The names that the keys may refer to on one side, before the columns are known. */
-    public static Set<String> possibleKeyNames(JoinSpec spec, Side side) {
+    /** The names that the job may use for one side's columns, before those are known. */
+    public static Set<String> possibleNames(JoinSpec spec, Side side) {
         Set<String> names = new LinkedHashSet<>();
         for (Condition condition : concat(spec.on(), groupConditions(spec))) {
             names.addAll(CriteriaParser.possibleNames(condition, side));
+        }
+        Selection selection = side.pick(spec.leftColumns(), spec.rightColumns());
+        for (String entry : concat(selection.include(), selection.exclude())) {
+            names.add(entry);
+            names.addAll(List.of(entry.split(",", -1)));
         }
         return names;
     }

@@ -32,7 +32,7 @@ final class JoinReport {
     }
 
     private static Evidence evidence(Side side, JoinInput input, Sample misses) {
-        return new Evidence(side, input.source().schema(), input.source().location(), input.head(), misses);
+        return new Evidence(side, input.source(), input.head(), misses);
     }
 
     JoinSummary summary(long unmatchedRight) {

@@ -35,7 +35,7 @@ public record KeyRule(
     }
 
     /** Whether most values are their own key. */
-    boolean isVerbatim() {
+    public boolean isVerbatim() {
         return !numbers && !times && !booleans && !trim && !ignoreCase;
     }
 }

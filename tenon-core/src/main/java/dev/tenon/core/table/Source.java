@@ -13,6 +13,11 @@ public interface Source extends AutoCloseable {
         return schema().table();
     }
 
+    /** Whether the option {@code null=} applies to it. */
+    default boolean takesNullText() {
+        return false;
+    }
+
     /** Roughly the bytes that the rows take as text, or {@link #UNKNOWN_SIZE}. */
     long estimatedBytes();
 

@@ -51,9 +51,12 @@ final class IsoTime {
     }
 
     private boolean readTime() {
+        int start = at;
         int hour = number(1, 2);
         boolean colons = skip(':');
-        int minute = number(2, 2);
+        boolean hourAlone =
+                !colons && at - start == 2 && data[start - 1] != ' ' && Numbers.skipDigits(data, at, end) == at;
+        int minute = hourAlone ? 0 : number(2, 2);
         boolean hasSeconds = colons ? skip(':') : Numbers.skipDigits(data, at, end) > at;
         int second = hasSeconds ? number(2, 2) : 0;
         if (hasSeconds && (skip('.') || skip(',')) && !readFraction()) {
@@ -90,8 +93,9 @@ final class IsoTime {
         int sign = skip('+') ? 1 : skip('-') ? -1 : 0;
         int hours = number(2, 2);
         int minutes = skip(':') || at < end ? number(2, 2) : 0;
-        offsetSeconds = sign * (hours * 3_600 + minutes * 60);
-        return sign != 0 && hours >= 0 && hours <= 18 && minutes >= 0 && minutes < 60;
+        int seconds = skip(':') ? number(2, 2) : 0;
+        offsetSeconds = sign * (hours * 3_600 + minutes * 60 + seconds);
+        return sign != 0 && (hours | minutes | seconds) >= 0 && hours <= 18 && minutes < 60 && seconds < 60;
     }
 
     private boolean skip(char expected) {

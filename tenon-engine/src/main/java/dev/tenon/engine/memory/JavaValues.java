@@ -17,6 +17,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.time.temporal.Temporal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberOutput;
@@ -49,6 +50,18 @@ public final class JavaValues {
         }
         throw new IllegalArgumentException(
                 "A table cannot hold a " + value.getClass().getName());
+    }
+
+    /** Throws for a value that would not come back as it went in. */
+    static void check(@Nullable Object value) {
+        if (value instanceof Temporal && !new TimeReader(Notation.STANDARD).read(Span.of(value.toString()))) {
+            throw new IllegalArgumentException("A table holds times between the years 0 and 9999, not " + value);
+        }
+        if (value instanceof CharSequence || value instanceof Character) {
+            if (value.toString().codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+                throw new IllegalArgumentException("A table cannot hold text with half of a surrogate pair");
+            }
+        }
     }
 
     static String format(Object value) {

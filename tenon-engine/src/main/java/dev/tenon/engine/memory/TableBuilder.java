@@ -7,7 +7,6 @@ import dev.tenon.core.table.TextBatch;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.spec.ColumnType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +33,10 @@ public final class TableBuilder {
         }
         // First, so that a value of no known kind leaves no half of a row behind.
         @Nullable ColumnType[] rowTypes = new ColumnType[values.length];
-        Arrays.setAll(rowTypes, column -> JavaValues.typeOf(values[column]));
+        for (int column = 0; column < values.length; column++) {
+            rowTypes[column] = JavaValues.typeOf(values[column]);
+            JavaValues.check(values[column]);
+        }
         for (int column = 0; column < values.length; column++) {
             Object value = values[column];
             rows.addText(value == null ? null : JavaValues.format(value));

@@ -2,7 +2,7 @@ package dev.tenon.formats.csv;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Words;
-import dev.tenon.core.table.Limits;
+import dev.tenon.core.text.Limits;
 import dev.tenon.formats.TextInput;
 import org.jspecify.annotations.Nullable;
 

@@ -61,6 +61,11 @@ final class CsvSource implements Source {
     }
 
     @Override
+    public boolean takesNullText() {
+        return options.nullText() == null;
+    }
+
+    @Override
     public long estimatedBytes() {
         return inlet.estimatedBytes();
     }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the option {@code types=a:integer,b:decimal}. */
 final class DeclaredTypes {
@@ -24,6 +25,10 @@ final class DeclaredTypes {
             "time", ColumnType.TIMESTAMP);
 
     private DeclaredTypes() {}
+
+    static List<String> columnNames(@Nullable String declarations) {
+        return declarations == null ? List.of() : List.of(declarations.split(":[^:,]*(,|$)", -1));
+    }
 
     static Schema apply(String declarations, Schema untyped) {
         List<Field> fields = new ArrayList<>(untyped.fields());

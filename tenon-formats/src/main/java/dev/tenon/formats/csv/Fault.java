@@ -1,9 +1,11 @@
 package dev.tenon.formats.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
-import dev.tenon.core.table.Limits;
+import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Inlet;
 import dev.tenon.result.ErrorCode;
@@ -42,6 +44,23 @@ record Fault(int offset, ErrorCode code, String problem) {
                 "the byte 0x" + Integer.toHexString(data[offset] & 0xFF).toUpperCase(Locale.ROOT)
                         + " is not UTF-8. Name the file's encoding, as in "
                         + Phrases.withOption(inlet.location(), "encoding=" + likeliest) + ".");
+    }
+
+    /** Names what a file is, if its first bytes show that it is not UTF-8 text at all. */
+    static @Nullable Fault notText(Bytes start, Inlet inlet) {
+        String head = new String(start.array(), 0, Math.min(4, start.length()), ISO_8859_1);
+        String option = null;
+        if (head.startsWith("\u001f\u008b")) {
+            option = "format=csv.gz";
+        } else if (head.equals("(\u00b5/\u00fd")) {
+            option = "format=csv.zst";
+        } else if (head.matches("[^\0]\0[^\0]\0|\0[^\0]\0[^\0]")) {
+            option = head.charAt(0) == 0 ? "encoding=UTF-16BE" : "encoding=UTF-16LE";
+        }
+        return option == null
+                ? null
+                : malformed(
+                        0, "this is not UTF-8 text. Read it as " + Phrases.withOption(inlet.location(), option) + ".");
     }
 
     static Fault tooManyColumns(int offset) {

@@ -3,7 +3,7 @@ package dev.tenon.formats.csv;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
-import dev.tenon.core.table.Limits;
+import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Numbers;
 import dev.tenon.core.value.Texts;
@@ -50,6 +50,9 @@ final class HeaderFinder {
         this.input = input;
         this.options = options;
         for (String name : inlet.context().keyNames()) {
+            keyNames.add(Texts.looseName(name));
+        }
+        for (String name : DeclaredTypes.columnNames(options.types())) {
             keyNames.add(Texts.looseName(name));
         }
         keyNames.remove("");
@@ -114,12 +117,7 @@ final class HeaderFinder {
     }
 
     private Choice choose() {
-        Opening widest = openings.get(0);
-        // In a file that is named as tab-separated, one tab outweighs any commas in the names.
-        boolean namedTabs = widest.dialect.delimiter() == '\t' && widest.fieldCount(0) > 1;
-        for (Opening opening : openings) {
-            widest = !namedTabs && opening.fieldCount(0) > widest.fieldCount(0) ? opening : widest;
-        }
+        Opening widest = bestForFirstLine();
         Choice first = new Choice(widest, 0);
         if (widest.size() == 0 || !options.header() || options.skip() >= 0 || holdsKey(first)) {
             return first;
@@ -127,14 +125,37 @@ final class HeaderFinder {
         if (!widest.onlyFirstFilled(0) && widest.rowsFit(0, options.padRows())) {
             return first;
         }
+        // Likewise, with no tab at all such a file has one column, whatever its values hold.
+        boolean oneColumn = first.columns() == 1 && widest.dialect.delimiter() == '\t' && widest.rowsFit(0, false);
         Choice best = first;
         for (Opening opening : openings) {
             Choice titled = belowTitles(opening);
-            if (titled != null && (best.line == 0 || rank(titled) > rank(best))) {
+            if (titled != null && (!oneColumn || holdsKey(titled)) && (best.line == 0 || rank(titled) > rank(best))) {
                 best = titled;
             }
         }
         return best;
+    }
+
+    private Opening bestForFirstLine() {
+        Opening best = openings.get(0);
+        // In a file that is named as tab-separated, one tab outweighs any commas in the names.
+        if (best.dialect.delimiter() == '\t' && best.fieldCount(0) > 1) {
+            return best;
+        }
+        for (Opening opening : openings) {
+            best = meritOfFirstLine(opening) > meritOfFirstLine(best) ? opening : best;
+        }
+        return best;
+    }
+
+    /** Its fields, but a separator that cuts through quoted text, a decimal number or a named column comes last. */
+    private int meritOfFirstLine(Opening opening) {
+        if (opening.fieldCount(0) < 2) {
+            return opening.fieldCount(0);
+        }
+        boolean doubtful = opening.dialect.delimiter() == options.notation().decimalMark() || opening.cutsQuotedText(0);
+        return (doubtful ? 2 : 1 + opening.fieldCount(0)) + (holdsKey(new Choice(opening, 0)) ? 2 * Limits.COLUMNS : 0);
     }
 
     private int rank(Choice choice) {
@@ -169,6 +190,7 @@ final class HeaderFinder {
 
     private Header header(Choice choice) {
         Opening opening = choice.opening;
+        throwIfPresent(Fault.notText(text, inlet));
         int invalid =
                 Utf8.firstInvalid(text.array(), 0, opening.size() == 0 ? text.length() : opening.end(choice.line));
         throwIfPresent(invalid < 0 ? null : Fault.notUtf8(text.array(), invalid, inlet));

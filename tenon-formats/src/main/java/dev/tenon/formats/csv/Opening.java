@@ -51,6 +51,21 @@ final class Opening {
         return tokens.isEmptyAfter(data, filled.get(line), 1);
     }
 
+    /** Whether a field has a quote that opens in it and one that closes in another, as {@code id;"a,b"} has by commas. */
+    boolean cutsQuotedText(int line) {
+        Span field = new Span();
+        int unbalanced = 0;
+        for (int at = start(line), left = fieldCount(line); left > 0; left--, at = field.to + 1) {
+            long quotes = tokens.field(data, at, field)
+                    .toString()
+                    .chars()
+                    .filter(c -> c == dialect.quote())
+                    .count();
+            unbalanced += (int) (quotes % 2);
+        }
+        return unbalanced > 1;
+    }
+
     List<String> values(int line) {
         List<String> values = new ArrayList<>();
         Span field = new Span();

@@ -6,7 +6,7 @@ import dev.tenon.core.bytes.Bitmaps;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.table.Cells;
-import dev.tenon.core.table.Limits;
+import dev.tenon.core.text.Limits;
 import dev.tenon.formats.Inlet;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +20,7 @@ final class Tokenizer {
     /** Short calls get compiled sooner than one long loop would. */
     private static final int BYTES_PER_CALL = 16 * BLOCK;
 
+    private static final byte DOS_END_OF_FILE = 0x1A;
     private static final long COMMAS = Words.repeat(Cells.SEPARATOR);
 
     long[] fieldEnds = new long[0];
@@ -239,7 +240,7 @@ final class Tokenizer {
             return isOnlySeparators(record);
         }
         int at = starts[record];
-        while (data[at] == ' ' || data[at] == '\t') {
+        while (data[at] == ' ' || data[at] == '\t' || data[at] == DOS_END_OF_FILE) {
             at++;
         }
         return at == ends[record];

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tenon.core.table.Limits;
+import dev.tenon.core.text.Limits;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.io.ByteArrayInputStream;
@@ -52,6 +52,11 @@ class CsvReadingTest {
                     a,/x,y/z,w                           ! skip=0          !    ! [a, column_2] [[x, y], [z, w]]   ! 0
                     1,/3,4                               ! header=false    !    ! [column_1, column_2] [[1, null], [3, 4]] ! 0
                     a,b,c/1/2,3                          ! ragged=pad      !    ! [a, b, c] [[1, null, null], [2, 3, null]] ! 0
+                    id;"a,b,c"/1;2                       !                 !    ! [id, a,b,c] [[1, 2]]             ! 0
+                    n;p, net/x;1,5                       !                 ! n  ! [n, p, net] [[x, 1,5]]           ! 0
+                    n;p, net/x;1,5                       ! decimal=,       !    ! [n, p, net] [[x, 1,5]]           ! 0
+                    a,b/1,2/\032/                        !                 !    ! [a, b] [[1, 2]]                  ! 1
+                    a,/1,2/3,4                           ! types=a:integer !    ! [a, column_2] [[1, 2], [3, 4]]   ! 0
                     a,b/NA,"NA"                          ! null=NA         !    ! [a, b] [[null, NA]]              ! 0
                     a,b/"x" y,"z                         ! quote=none      !    ! [a, b] [["x" y, "z]]             ! 0
                     a:b/'x:''y':"z"                      ! delimiter=:&quote=' ! ! [a, b] [[x:'y, "z"]]           ! 0
@@ -149,5 +154,17 @@ class CsvReadingTest {
         assertThatThrownBy(() -> Csv.read(in, CsvFormat.CSV, "", 1 << 18))
                 .hasMessageContainingAll("line 3", "never closed")
                 .hasFieldOrPropertyWithValue("code", ErrorCode.LIMIT_EXCEEDED);
+    }
+
+    @Test
+    void aTsvFileWithNoTabHasOneColumn() {
+        InputStream in = new ByteArrayInputStream("name\nSmith, Jo\nLee, Ann\nWu, Li\n".getBytes(UTF_8));
+        assertThat(Csv.read(in, CsvFormat.TSV, "", 64).rows()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1f8b0800,format=csv.gz", "28b52ffd,format=csv.zst", "61002c006200,encoding=UTF-16LE"})
+    void aFileThatIsNoTextIsNamedForWhatItIs(String hex, String fix) {
+        assertThatThrownBy(() -> Csv.read(HexFormat.of().parseHex(hex), "", 64)).hasMessageContaining(fix);
     }
 }
