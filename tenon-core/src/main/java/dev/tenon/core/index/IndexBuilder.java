@@ -66,7 +66,17 @@ final class IndexBuilder {
     }
 
     KeyIndex build() {
-        execution.forEach(pages.size(), () -> new PageSorter()::sort);
+        execution.forEach(pages.size() + 1, () -> {
+            PageSorter sorter = new PageSorter();
+            return task -> {
+                // Fresh memory is slow to touch, so one thread gets it while the others start sorting.
+                if (task == 0) {
+                    slots = new long[(int) (capacity(entries.length) + shardCount * capacity(0))];
+                } else {
+                    sorter.sort(task - 1);
+                }
+            };
+        });
         sizeShards();
         execution.forEach(shardCount, () -> new ShardFiller()::fill);
         long bytes = 0;
@@ -85,10 +95,12 @@ final class IndexBuilder {
             }
         }
         for (int shard = 0; shard < shardCount; shard++) {
-            long capacity = entries.length <= SMALL_INDEX_ROWS ? 4 * rows[shard] + 256 : 8 * rows[shard] / 5 + 2;
-            shardBounds[shard + 1] = shardBounds[shard] + (int) Math.min(1 << Slots.TAG_BITS, capacity);
+            shardBounds[shard + 1] = shardBounds[shard] + (int) Math.min(1 << Slots.TAG_BITS, capacity(rows[shard]));
         }
-        slots = new long[shardBounds[shardCount]];
+    }
+
+    private long capacity(long rows) {
+        return entries.length <= SMALL_INDEX_ROWS ? 4 * rows + 256 : 8 * rows / 5 + 2;
     }
 
     private final class PageSorter {

@@ -14,6 +14,7 @@ public final class Prober {
 
     private final KeyIndex index;
     private final long[] slots;
+    private final boolean[] sought = new boolean[KEYS_PER_PASS];
     private final int[] hashes = new int[KEYS_PER_PASS];
     private final int[] positions = new int[KEYS_PER_PASS];
     private final int[] walkers = new int[KEYS_PER_PASS];
@@ -43,16 +44,43 @@ public final class Prober {
 
     /** The matches of at most {@link #KEYS_PER_PASS} rows. */
     public void findSome(Keys keys, int from, int to, long[] matches) {
-        hash(keys, from, to - from);
-        loadHomeSlots(to - from);
-        followTags(to - from);
-        loadRows(keys, from, to - from);
-        confirm(keys, from, to - from, matches);
+        for (int i = 0; i < to - from; i++) {
+            sought[i] = keys.has(from + i);
+        }
+        search(keys, from, to - from, matches);
+    }
+
+    /**
+     * As {@link #findSome}, for rows that another key has matched. Where keys are unique, a row of those matches that
+     * has this key too is the answer, and is in cache already.
+     */
+    public void findSome(Keys keys, int from, int to, long[] matches, long[] guesses) {
+        if (index.hasRepeats()) {
+            findSome(keys, from, to, matches);
+            return;
+        }
+        for (int row = from; row < to; row++) {
+            long guess = guesses[row];
+            sought[row - from] = keys.has(row)
+                    && (guess == KeyIndex.NO_MATCH || KeyIndex.isGroup(guess) || !index.rowHasKey(guess, keys, row));
+        }
+        search(keys, from, to - from, matches);
+        for (int row = from; row < to; row++) {
+            matches[row] = !sought[row - from] && keys.has(row) ? guesses[row] : matches[row];
+        }
+    }
+
+    private void search(Keys keys, int first, int count, long[] matches) {
+        hash(keys, first, count);
+        loadHomeSlots(count);
+        followTags(count);
+        loadRows(count);
+        confirm(keys, first, count, matches);
     }
 
     private void hash(Keys keys, int first, int count) {
         for (int i = 0; i < count; i++) {
-            hashes[i] = keys.has(first + i) ? index.hasher.hash(keys, first + i) : 0;
+            hashes[i] = sought[i] ? index.hasher.hash(keys, first + i) : 0;
             positions[i] = index.home(hashes[i]);
         }
     }
@@ -93,9 +121,9 @@ public final class Prober {
         return (int) ((-tagDifference & -Slots.match(slot)) >>> 63);
     }
 
-    private void loadRows(Keys keys, int first, int count) {
+    private void loadRows(int count) {
         for (int i = 0; i < count; i++) {
-            candidates[i] = keys.has(first + i) ? Slots.match(candidates[i]) : KeyIndex.NO_MATCH;
+            candidates[i] = sought[i] ? Slots.match(candidates[i]) : KeyIndex.NO_MATCH;
             firstRows[i] = index.address(candidates[i], 0);
         }
         byte[][] slabs = index.slabs();
@@ -116,12 +144,12 @@ public final class Prober {
     private void confirm(Keys keys, int first, int count, long[] matches) {
         for (int i = 0; i < count; i++) {
             boolean settled = firstRows[i] == KeyIndex.NO_MATCH || index.rowHasKey(firstRows[i], keys, first + i);
-            matches[first + i] = settled ? candidates[i] : search(keys, first + i, hashes[i]);
+            matches[first + i] = settled ? candidates[i] : walk(keys, first + i, hashes[i]);
         }
     }
 
     /** The plain search, for the rare key that shares its whole hash with another. */
-    private long search(Keys keys, int row, int hash) {
+    private long walk(Keys keys, int row, int hash) {
         int tag = Slots.tagOfHash(hash);
         for (int at = index.home(hash); slots[at] != 0; at = index.next(hash, at)) {
             long match = Slots.match(slots[at]);

@@ -12,6 +12,8 @@ final class PairFinder {
     /** Enough to make a turn worth its while, and few enough for their rows to stay in cache. */
     static final int PAIRS_PER_BLOCK = 8192;
 
+    private static final long SEVERAL = -1;
+
     private final KeyIndex[] indexes;
     private final Prober[] probers;
     private final long[][] matches;
@@ -46,8 +48,9 @@ final class PairFinder {
     /** Rows are probed only as they are needed, so that the right rows are fresh in cache for whoever is next. */
     private void probeMore() {
         int to = Math.min(left.rowCount(), row + Prober.KEYS_PER_PASS);
-        for (int key = 0; key < indexes.length; key++) {
-            probers[key].findSome(left.keys(key), row, to, matches[key]);
+        probers[0].findSome(left.keys(0), row, to, matches[0]);
+        for (int key = 1; key < indexes.length; key++) {
+            probers[key].findSome(left.keys(key), row, to, matches[key], matches[0]);
         }
         probedRows = to;
     }
@@ -78,12 +81,26 @@ final class PairFinder {
         return true;
     }
 
+    /** The one match of all the keys that have any, or else something that passes for a group. */
+    private long commonMatch() {
+        long common = matches[0][row];
+        for (int key = 1; key < matches.length; key++) {
+            long match = matches[key][row];
+            if (common != match && common != KeyIndex.NO_MATCH && match != KeyIndex.NO_MATCH) {
+                return SEVERAL;
+            }
+            common |= match;
+        }
+        return common;
+    }
+
     private void addProbedRows(Pairs pairs, int capacity) {
         while (row < probedRows && pairs.count < capacity) {
+            long match = commonMatch();
             if (left.isRejected(row)) {
                 row++;
-            } else if (indexes.length == 1 && !KeyIndex.isGroup(matches[0][row])) {
-                pairs.add(row, matches[0][row++]);
+            } else if (!KeyIndex.isGroup(match)) {
+                pairs.add(row++, match);
             } else if (keep != Keep.ALL) {
                 pairs.add(row, keep == Keep.FIRST ? nextAddress() : lastAddress());
                 row++;

@@ -8,7 +8,8 @@ import dev.tenon.core.bytes.Words;
  * <pre>
  * size     4 bytes   of the whole row
  * number   5 bytes   its place in its input, from 0
- * keys     each a length and that many bytes. A length is one byte: 254 means that four more hold it, 255 no key.
+ * keys     each a length and that many bytes. A length is one byte: 254 means that four more hold it, 255 no key,
+ *          and 253 that the key lies among the cells, with a byte each for its length and its distance from here.
  * cells    up to the end
  * </pre>
  *
@@ -28,6 +29,8 @@ public final class PackedRow {
 
     static final int NUMBER_BYTES = 5;
     static final int HEADER_BYTES = 4 + NUMBER_BYTES;
+    static final int SHARED_KEY = 253;
+    static final int SHARED_KEY_BYTES = 3;
     static final int LONG_KEY = 254;
     static final int NO_KEY = 255;
 
@@ -58,7 +61,10 @@ public final class PackedRow {
     public static int keyField(byte[] slab, int row, int key) {
         int field = row + HEADER_BYTES;
         for (int skipped = 0; skipped < key; skipped++) {
-            field = keyStart(slab, field) + Math.max(0, keyLength(slab, field));
+            int length = slab[field] & 0xFF;
+            field += length < SHARED_KEY
+                    ? 1 + length
+                    : length == SHARED_KEY ? SHARED_KEY_BYTES : length == NO_KEY ? 1 : 5 + keyLength(slab, field);
         }
         return field;
     }
@@ -66,14 +72,15 @@ public final class PackedRow {
     /** The key's length, or -1 if the row has none. */
     public static int keyLength(byte[] slab, int field) {
         int length = slab[field] & 0xFF;
-        if (length < LONG_KEY) {
-            return length;
+        if (length <= SHARED_KEY) {
+            return length < SHARED_KEY ? length : slab[field + 1] & 0xFF;
         }
         return length == NO_KEY ? -1 : (int) Words.get(slab, field + 1);
     }
 
     public static int keyStart(byte[] slab, int field) {
-        return slab[field] == (byte) LONG_KEY ? field + 5 : field + 1;
+        int length = slab[field] & 0xFF;
+        return field + (length < SHARED_KEY ? 1 : length == SHARED_KEY ? slab[field + 2] & 0xFF : 5);
     }
 
     /** A key that {@link RowPacker#addNumberKey} wrote. */

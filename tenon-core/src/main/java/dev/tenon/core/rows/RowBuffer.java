@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * keeps them all in a scratch file. One thread at a time adds rows. After {@link #finish}, any number may read.
  */
 public final class RowBuffer implements AutoCloseable {
+    private static final int SMALLEST_SLAB_AHEAD = 1 << 20;
+
     private record Block(long position, int length, int rowCount) {}
 
     private final Execution execution;
@@ -130,13 +132,30 @@ public final class RowBuffer implements AutoCloseable {
         if (slabs.hasRoom(length)) {
             return true;
         }
-        int size = Slabs.size(length, Math.min(byteCount / 8, execution.budget().available()));
-        if (slabs.isAtLimit() || !execution.budget().tryReserve(size)) {
+        int size = slabs.aheadSize() >= length ? slabs.aheadSize() : reserveSlab(length);
+        if (size == 0) {
             return false;
         }
-        reservedBytes += size;
         slabs.add(size);
+        boolean worthAThread = size >= SMALLEST_SLAB_AHEAD
+                && execution.threads() > 1
+                && execution.budget().available() > byteCount;
+        int next = worthAThread ? reserveSlab(size) : 0;
+        if (next > 0) {
+            slabs.makeAhead(next);
+        }
         return true;
+    }
+
+    /** Returns its size, or 0 if it is refused. */
+    private int reserveSlab(int leastSize) {
+        int size =
+                Slabs.size(leastSize, Math.min(byteCount / 8, execution.budget().available()));
+        if (slabs.isAtLimit() || !execution.budget().tryReserve(size)) {
+            return 0;
+        }
+        reservedBytes += size;
+        return size;
     }
 
     private void write(byte[] data, int from, int to, int rows) {

@@ -1,16 +1,19 @@
 package dev.tenon.core.rows;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Keys;
 import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.TextBatch;
 
 /** One thread's packed rows, on their way to a {@link RowBuffer}. */
 public final class RowPacker {
     private static final int ENOUGH_BYTES = 1 << 20;
 
     private final Bytes bytes = new Bytes();
+    private final Span cells = new Span();
     private int rowStart;
     private int rowCount;
 
@@ -44,11 +47,46 @@ public final class RowPacker {
 
     /** Packs every row that is not rejected. */
     public void addAll(KeyedBatch batch, ColumnRuns columns) {
+        TextBatch text =
+                batch.rows() instanceof TextBatch lying && columns.isOneRun() && mayShareKeys(batch, lying, columns)
+                        ? lying
+                        : null;
         for (int row = 0; row < batch.rowCount(); row++) {
-            if (!batch.isRejected(row)) {
+            if (!batch.isRejected(row)
+                    && (text == null || !addSharingKeys(batch, row, text.cells(row, columns, cells)))) {
                 add(batch, row, columns);
             }
         }
+    }
+
+    /** Goes by the first row, so that a batch whose key columns are not kept pays nothing. */
+    private boolean mayShareKeys(KeyedBatch batch, TextBatch text, ColumnRuns columns) {
+        boolean shares = batch.rowCount() > 0;
+        for (int key = 0; shares && key < batch.keyCount(); key++) {
+            shares = batch.keys(key).data() == text.data() && liesIn(batch.keys(key), 0, text.cells(0, columns, cells));
+        }
+        return shares;
+    }
+
+    private static boolean liesIn(Keys keys, int row, Span cells) {
+        return keys.has(row) && keys.start(row) >= cells.from && keys.start(row) + keys.length(row) <= cells.to;
+    }
+
+    /** Packs a row whose keys are bytes of its cells, and so need no copy. Returns false if they are not. */
+    private boolean addSharingKeys(KeyedBatch batch, int row, Span rowCells) {
+        begin(batch.rowNumber(row));
+        for (int key = 0; key < batch.keyCount(); key++) {
+            Keys keys = batch.keys(key);
+            int distance = PackedRow.SHARED_KEY_BYTES * (batch.keyCount() - key) + keys.start(row) - rowCells.from;
+            if (!liesIn(keys, row, rowCells) || (distance | keys.length(row)) > 0xFF) {
+                bytes.setLength(rowStart);
+                return false;
+            }
+            bytes.addWord(distance << 16 | keys.length(row) << 8 | PackedRow.SHARED_KEY, PackedRow.SHARED_KEY_BYTES);
+        }
+        bytes.add(rowCells);
+        end();
+        return true;
     }
 
     /** Starts a row. Its keys follow, then its cells by way of {@link #bytes}, then {@link #end}. */
@@ -63,7 +101,7 @@ public final class RowPacker {
         if (!keys.has(row)) {
             bytes.add(PackedRow.NO_KEY);
             return;
-        } else if (length < PackedRow.LONG_KEY) {
+        } else if (length < PackedRow.SHARED_KEY) {
             bytes.add(length);
         } else {
             bytes.addWord((long) length << 8 | PackedRow.LONG_KEY, 5);

@@ -1,6 +1,8 @@
 package dev.tenon.core.rows;
 
 import dev.tenon.core.bytes.Words;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands out pages from a few large arrays. Every access to an array also reads its length, so with an array for each
@@ -11,6 +13,8 @@ final class Slabs {
     private static final int LARGEST = PackedRow.MAX_OFFSET - 1024;
 
     private byte[] current = new byte[0];
+    private @Nullable CompletableFuture<byte[]> ahead;
+    private int aheadSize;
     private int used;
     private int count;
 
@@ -24,13 +28,28 @@ final class Slabs {
     }
 
     boolean isAtLimit() {
-        return count == PackedRow.MAX_SLABS;
+        return count >= PackedRow.MAX_SLABS - 1;
     }
 
     void add(int size) {
-        current = new byte[size + Words.SLACK];
+        byte[] made = ahead != null && size == aheadSize
+                ? ahead.exceptionally(outOfMemory -> null).join()
+                : null;
+        current = made != null ? made : new byte[size + Words.SLACK];
+        ahead = null;
         used = 0;
         count++;
+    }
+
+    /** Has another thread make the next slab. Fresh memory is slow to touch, and whoever adds rows holds up the rest. */
+    void makeAhead(int size) {
+        aheadSize = size;
+        ahead = CompletableFuture.supplyAsync(() -> new byte[size + Words.SLACK]);
+    }
+
+    /** The size of the slab that is being made ahead, or 0. */
+    int aheadSize() {
+        return ahead == null ? 0 : aheadSize;
     }
 
     Page take(int length, int rowCount) {

@@ -55,6 +55,15 @@ public final class ColumnRuns {
         return runEnds.length;
     }
 
+    /** Whether they are neighbouring columns of the left row, from {@link #first} on. */
+    public boolean isOneRun() {
+        return size() > 0 && runEnds[0] == size() && first() != NONE;
+    }
+
+    int first() {
+        return leftColumns[0];
+    }
+
     /** Appends all the chosen columns of one row. */
     public void addCells(Batch batch, int row, Bytes out) {
         addCells(batch, row, batch, row, 0, size(), out);

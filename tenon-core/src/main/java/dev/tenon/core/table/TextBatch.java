@@ -75,7 +75,16 @@ public final class TextBatch implements Batch {
 
     @Override
     public void addCells(int row, int from, int to, Bytes out) {
-        out.add(data, resumedStart(row, from), to == columnCount ? rowEnds[row] : resumedStart(row, to) - 1);
+        out.add(data, resumedStart(row, from), endBefore(row, to));
+    }
+
+    /** Points the span at columns that are {@link ColumnRuns#isOneRun}. */
+    public Span cells(int row, ColumnRuns run, Span into) {
+        return into.set(data, resumedStart(row, run.first()), endBefore(row, run.first() + run.size()));
+    }
+
+    private int endBefore(int row, int column) {
+        return column == columnCount ? rowEnds[row] : resumedStart(row, column) - 1;
     }
 
     private int resumedStart(int row, int column) {
