@@ -26,7 +26,7 @@ public final class Input {
     }
 
     public static Input of(Table table) {
-        return new Input((run, keyNames) -> table.contents().newSource());
+        return new Input((run, purpose) -> table.contents().newSource());
     }
 
     /**

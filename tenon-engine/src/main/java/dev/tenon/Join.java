@@ -1,5 +1,7 @@
 package dev.tenon;
 
+import dev.tenon.formats.ReadContext;
+
 import dev.tenon.core.join.JoinOperator;
 import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.join.JoinSinks;
@@ -90,22 +92,15 @@ public final class Join {
     public JoinSummary writeAllTo(Path folder, @Nullable String format, @Nullable Output joined) {
         try (Run run = new Run(resources.settings())) {
             run.outputs().createFolder(folder);
-            Function<String, Output> port = name -> new Output((sameRun, schema) -> {
-                String extension =
-                        format != null ? format : sameRun.firstInputFormat().name();
-                FileKind.named(extension);
-                return Output.of(folder.resolve(name + "." + extension))
-                        .definition()
-                        .open(sameRun, schema);
-            });
-            return join(run, joined != null ? joined : port.apply("joined"), port);
+            Function<String, Output> port = name -> Output.inFolder(folder, name, format);
+return join(run, joined != null ? joined : port.apply("joined"), port);
         }
     }
 
     /** @param otherwise gives the output, if any, for a port that was not named */
     private JoinSummary join(Run run, Output joined, Function<String, ? extends @Nullable Output> otherwise) {
-        Source leftSource = left.definition().open(run, JoinPlan.possibleNames(spec, Side.LEFT));
-        Source rightSource = right.definition().open(run, JoinPlan.possibleNames(spec, Side.RIGHT));
+        Source leftSource = left.definition().open(run, purpose(Side.LEFT));
+        Source rightSource = right.definition().open(run, purpose(Side.RIGHT));
         JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema());
         JoinSinks sinks = new JoinSinks(
                 run.open(joined.definition(), plan.outputSchema()),
@@ -118,15 +113,15 @@ public final class Join {
                         unmatchedRight != null ? unmatchedRight : otherwise.apply("unmatched-right"),
                         rightSource::schema),
                 open(run, rejected != null ? rejected : otherwise.apply("rejected"), plan::rejectedSchema));
-        OutputStream json = summary == null ? null : run.outputs().open(summary);
-        JoinSummary result = JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution());
-        run.finishSinks();
-        if (summary != null && json != null) {
-            SummaryJson.write(result, json, summary);
-        }
-        run.commit();
-        return result;
-    }
+        run.openSummary(summary);
+JoinSummary result = JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution()).withNotes(run.finishSinks());
+run.commit(SummaryJson.of(result));
+return result;
+}
+
+private ReadContext.Purpose purpose(Side side) {
+    return new ReadContext.Purpose(JoinPlan.possibleNames(spec, side), false);
+}
 
     private static @Nullable Sink open(Run run, @Nullable Output output, Supplier<Schema> schema) {
         return output == null ? null : run.open(output.definition(), schema.get());

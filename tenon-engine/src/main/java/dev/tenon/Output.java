@@ -1,5 +1,8 @@
 package dev.tenon;
 
+import dev.tenon.formats.FileKind;
+import org.jspecify.annotations.Nullable;
+
 import dev.tenon.engine.FileOutput;
 import dev.tenon.engine.Location;
 import dev.tenon.engine.OutputDefinition;
@@ -43,7 +46,17 @@ public final class Output {
         });
     }
 
-    /** The same output with one more option, such as {@code with("delimiter", ";")}. */
+    /** A file that is named after its port. With no format, it has that of the first input. */
+static Output inFolder(Path folder, String port, @Nullable String format) {
+    return new Output((run, schema) -> {
+        String extension = format != null ? format : run.firstInputFormat().nameForResults();
+        FileKind.named(extension);
+        run.outputs().createFolder(folder);
+        return of(folder.resolve(port + "." + extension)).definition().open(run, schema);
+    });
+}
+
+/** The same output with one more option, such as {@code with("delimiter", ";")}. */
     public Output with(String option, String value) {
         return new Output(definition.with(option, value));
     }

@@ -22,8 +22,9 @@ public final class Row {
     }
 
     /**
-     * The value by its column's type: a String, Boolean, Long (BigInteger if it is too large), BigDecimal, Double or
-     * LocalDate, a LocalDateTime, OffsetDateTime or Instant, or null.
+     * The value by its type: a String, Boolean, Long (BigInteger if it is too large), BigDecimal, Double, LocalDate or
+     * LocalTime, a LocalDateTime, OffsetDateTime or Instant, a byte array, or null. A geometry is its WKT, and a nested
+     * value its JSON.
      */
     public @Nullable Object get(String column) {
         return value(table.schema().require(column));
@@ -39,7 +40,7 @@ public final class Row {
     }
 
     private @Nullable Object value(int column) {
-        return JavaValues.parse(table.text(row, column), table.schema().field(column));
+        return JavaValues.parse(table.value(row, column));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tenon;
 
+import dev.tenon.core.table.Field;
+
 import dev.tenon.engine.memory.Grid;
 import dev.tenon.engine.memory.MemoryTable;
 import dev.tenon.engine.memory.TableBuilder;
@@ -35,7 +37,13 @@ public final class Table {
         return contents.schema().field(contents.schema().require(column)).type();
     }
 
-    public int rowCount() {
+    /** The name and code of a geometry column's coordinate reference system, or null if it has none. */
+public @Nullable String crs(String column) {
+    Field field = contents.schema().field(contents.schema().require(column));
+    return field.spatial().crs() == null ? null : field.spatial().crs().toString();
+}
+
+public int rowCount() {
         return contents.rowCount();
     }
 

@@ -1,5 +1,9 @@
 package dev.tenon;
 
+import dev.tenon.spec.CombineSpec;
+import java.util.List;
+import dev.tenon.formats.ReadContext;
+
 import dev.tenon.core.exec.Copy;
 import dev.tenon.core.table.Source;
 import dev.tenon.engine.Run;
@@ -29,7 +33,17 @@ public final class Tenon {
         return join(Input.of(left), Input.of(right), spec);
     }
 
-    /** Reads a whole input into memory. */
+    /** Puts the inputs' rows side by side, record by record. */
+public static Combine combine(List<Input> inputs, CombineSpec spec) {
+    return new Combine(inputs, spec);
+}
+
+/** Passes an input's rows on as they are, to an output of any format. */
+public static Combine convert(Input input) {
+    return combine(List.of(input), CombineSpec.DEFAULT);
+}
+
+/** Reads a whole input into memory. */
     public static Table read(Input input) {
         return describe(input, Integer.MAX_VALUE, Resources.defaults()).firstRows();
     }
@@ -37,9 +51,9 @@ public final class Tenon {
     /** Reads an input to its end, and keeps its first rows. */
     public static Description describe(Input input, int rows, Resources resources) {
         try (Run run = new Run(resources.settings())) {
-            Source source = input.definition().open(run, Set.of());
+            Source source = input.definition().open(run, ReadContext.Purpose.ANY);
             TableSink first = new TableSink(source.schema(), rows);
-            long rowCount = Copy.rows(source, first, run.execution());
+            long rowCount = Copy.rows(source::newReader, first, run.execution());
             return new Description(source.schema().table(), rowCount, new Table(first.table()), source.notes());
         }
     }

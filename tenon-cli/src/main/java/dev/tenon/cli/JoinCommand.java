@@ -17,14 +17,13 @@ import org.jspecify.annotations.Nullable;
 /** {@code tenon join}. */
 final class JoinCommand {
     private static final String DESCRIPTION =
-            "Joins two tables. Rows come in left order, and values pass through unchanged. An input is a CSV or TSV"
-                    + " file (also .gz or .zst), a folder or glob of like files, or - for standard input. Inputs and"
-                    + " outputs take options, as in 'a.csv?encoding=windows-1252&skip=2'.";
+            "Joins two tables. Rows come in left order, and values pass through unchanged. " + OutputOptions.FILES;
 
     private static final String EXAMPLES = """
             Examples:
               tenon join orders.csv customers.csv --on customer_id -o joined.csv
               tenon join counties.csv jobs.tsv --on fips=id:auto --mode left
+              tenon join parcels.shp 'owners.xlsx?sheet=2024' --on parcel_id -o parcels.gpkg
               tenon join gdp.csv population.csv --on country,year --expect 1:1
               tenon join leads.csv clients.csv --on email:trim:nocase --on phone --any
               tenon join 'sales/*.csv.gz' products.csv --on sku --out-dir result
@@ -33,9 +32,7 @@ final class JoinCommand {
 
     private final Terminal terminal;
     private final List<Consumer<Join>> furtherOutputs = new ArrayList<>();
-    private @Nullable String out;
-    private @Nullable String format;
-    private @Nullable Path folder;
+    
 
     JoinCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -45,33 +42,24 @@ final class JoinCommand {
         Arguments arguments = new Arguments("join", DESCRIPTION, EXAMPLES, "LEFT", "RIGHT");
         JoinSpec.Builder spec = JoinSpec.builder();
         JoinOptions.declare(arguments, spec);
-        declareOutputs(arguments);
-        CommonOptions common = new CommonOptions(arguments, terminal);
+        OutputOptions outputs = new OutputOptions(arguments, "all four outputs");
+declareOutputs(arguments); CommonOptions common = new CommonOptions(arguments, terminal);
         List<String> inputs = arguments.parse(words, terminal);
         if (inputs == null) {
             return;
         }
         Join join = Tenon.join(Input.of(inputs.get(0)), Input.of(inputs.get(1)), spec.build());
         furtherOutputs.forEach(output -> output.accept(join));
-        String main = out != null ? out : folder == null ? "-" : null;
-        join.using(common.resources("-".equals(main)));
-        JoinSummary summary = folder == null
-                ? join.writeTo(mainOutput(requireNonNull(main)))
-                : join.writeAllTo(folder, format, main == null ? null : mainOutput(main));
-        terminal.summarise(JoinView.of(summary, inputs, main != null ? main : String.valueOf(folder)));
-    }
+        if (outputs.summary != null) {
+    join.summaryTo(outputs.summary);
+}
+join.using(common.resources(outputs.isStandardOutput()));
+Output main = outputs.main();
+JoinSummary summary = outputs.folder == null ? join.writeTo(requireNonNull(main)) : join.writeAllTo(outputs.folder, outputs.format, main);
+terminal.summarise(Views.of(summary, inputs, outputs.name()));
+}
 
-    private Output mainOutput(String location) {
-        return format == null ? Output.of(location) : Output.of(location).with("format", format);
-    }
-
-    private void declareOutputs(Arguments arguments) {
-        arguments.value(
-                "-o --out",
-                "FILE",
-                "The main output, in the format of its extension. Default: standard output.",
-                file -> out = file);
-        arguments.value("--to", "FORMAT", "The main output's format, such as tsv or csv.gz.", name -> format = name);
+private void declareOutputs(Arguments arguments) {
         arguments.value(
                 "--unmatched-left",
                 "FILE",
@@ -87,11 +75,6 @@ final class JoinCommand {
                 "FILE",
                 "Rows whose key is rejected. Without it, the first stops the run.",
                 file -> furtherOutputs.add(join -> join.rejected(Output.of(file))));
-        arguments.value("--out-dir", "DIR", "Write all four outputs into a folder.", name -> folder = Path.of(name));
-        arguments.value(
-                "--summary",
-                "FILE",
-                "The counts, warnings and hints as JSON.",
-                file -> furtherOutputs.add(join -> join.summaryTo(file)));
+        
     }
 }

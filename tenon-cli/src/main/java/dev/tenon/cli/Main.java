@@ -10,7 +10,7 @@ import java.util.List;
 /** Picks the command, runs it, and turns whatever went wrong into one message and an exit status. */
 public final class Main {
     private static final int FAILED = 2;
-    private static final List<String> COMMANDS = List.of("join", "show");
+    private static final List<String> COMMANDS = List.of("join", "combine", "convert", "show");
 
     private static final String HELP = """
             Usage: tenon COMMAND [OPTIONS]
@@ -19,10 +19,13 @@ public final class Main {
 
             Commands:
               join LEFT RIGHT   Join two tables.
+              combine IN...     Put tables side by side, record by record.
+              convert IN        Write a table in another format.
               show FILE         Print a table's columns, row count and first rows.
 
             Examples:
               tenon join orders.csv customers.csv --on customer_id -o joined.csv
+              tenon convert parcels.shp -o parcels.parquet
               tenon show orders.csv
 
             'tenon COMMAND --help' lists a command's options, and 'tenon --version' gives the version.
@@ -59,7 +62,9 @@ public final class Main {
         List<String> rest = arguments.subList(1, arguments.size());
         switch (name) {
             case "join" -> new JoinCommand(terminal).run(rest);
-            case "show" -> new ShowCommand(terminal).run(rest);
+            case "combine" -> new CombineCommand(terminal).combine(rest);
+case "convert" -> new CombineCommand(terminal).convert(rest);
+case "show" -> new ShowCommand(terminal).run(rest);
             case "--version", "-V" ->
                 terminal.print("tenon " + Main.class.getPackage().getImplementationVersion() + "\n");
             case "--help", "-h", "help" -> {

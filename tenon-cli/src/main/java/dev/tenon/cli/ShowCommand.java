@@ -1,5 +1,8 @@
 package dev.tenon.cli;
 
+import dev.tenon.spec.ColumnType;
+import java.util.Objects;
+
 import dev.tenon.Description;
 import dev.tenon.Input;
 import dev.tenon.Table;
@@ -30,7 +33,7 @@ final class ShowCommand {
     void run(List<String> words) {
         Arguments arguments = new Arguments(
                 "show",
-                "Reads a whole table, and prints its row count, columns, types and first rows.",
+                "Reads a whole table, and prints its row count, columns, types, CRS and first rows.",
                 EXAMPLES,
                 "FILE");
         arguments.count("-n --rows", "How many rows to print. Default: 10.", count -> rows = count);
@@ -40,7 +43,7 @@ final class ShowCommand {
             Description description = Tenon.describe(Input.of(inputs.get(0)), rows, common.resources(false));
             terminal.endRun();
             terminal.print(view(description));
-            terminal.summarise(JoinView.sentences("note", description.notes()));
+            terminal.summarise(Views.sentences("note", description.notes()));
         }
     }
 
@@ -54,7 +57,12 @@ final class ShowCommand {
         }
         StringBuilder text = new StringBuilder(description.name() + ": " + Phrases.count(description.rowCount(), "row")
                 + ", " + Phrases.count(byColumn.size(), "column") + "\n");
-        // A wide table is shown in several bands, rather than wrapped by the terminal.
+        for (String column : table.columns()) {
+    if (table.type(column) == ColumnType.GEOMETRY) {
+        text.append("CRS of " + Phrases.printable(column) + ": " + Objects.requireNonNullElse(table.crs(column), "none") + "\n");
+    }
+}
+// A wide table is shown in several bands, rather than wrapped by the terminal.
         for (int from = 0, to = 0; from < byColumn.size(); from = to) {
             for (int used = 0; to < byColumn.size() && (used += width(byColumn.get(to))) <= WIDEST_LINE; ) {
                 to++;

@@ -1,5 +1,7 @@
 package dev.tenon.result;
 
+import java.util.ArrayList;
+
 import java.util.List;
 
 /**
@@ -11,7 +13,7 @@ import java.util.List;
  * @param skippedRows title lines and empty rows of both inputs, which are not counted as rows
  * @param warnings signs that the result may not be the one intended
  * @param hints reasons that rows missed, each with the option that would match them
- * @param notes what the readers decided about the inputs
+ * @param notes what was decided about the inputs and outputs
  */
 public record JoinSummary(
         long leftRows,
@@ -30,4 +32,11 @@ public record JoinSummary(
         hints = List.copyOf(hints);
         notes = List.copyOf(notes);
     }
+
+/** The same, with further notes. */
+public JoinSummary withNotes(List<String> more) {
+    List<String> all = new ArrayList<>(notes);
+    all.addAll(more);
+    return new JoinSummary(leftRows, rightRows, outputRows, matchedPairs, unmatchedLeft, unmatchedRight, rejected, skippedRows, warnings, hints, all);
+}
 }

@@ -1,6 +1,6 @@
 package dev.tenon.spec;
 
-/** What a column holds according to its format or the {@code types=} option. Never guessed from the values. */
+/** What a column holds according to its format or the {@code types=} option. Never guessed from a sample or from text. */
 public enum ColumnType {
     TEXT,
     BOOLEAN,
@@ -8,12 +8,21 @@ public enum ColumnType {
     DECIMAL,
     FLOAT,
     DATE,
-    TIMESTAMP;
+    /** A time of day. */
+    TIME,
+    TIMESTAMP,
+    BYTES,
+    /** Arrays and objects. */
+    NESTED,
+    GEOMETRY,
+    /** Values of unlike kinds, each of which keeps its own where the output allows. They compare as text. */
+    MIXED;
 
     public boolean isNumber() {
         return this == INTEGER || this == DECIMAL || this == FLOAT;
     }
 
+    /** Whether its values are points in time, which a time of day is not. */
     public boolean isTime() {
         return this == DATE || this == TIMESTAMP;
     }

@@ -25,7 +25,7 @@ public record JoinSpec(
         Expect expect,
         Selection leftColumns,
         Selection rightColumns,
-        Naming naming) {
+        Naming naming, GeometryChoice geometry) {
     public JoinSpec {
         if (on.isEmpty()) {
             throw new TenonException(ErrorCode.BAD_OPTION, "A join needs a key. Name its column with --on COLUMN.");
@@ -62,6 +62,7 @@ public record JoinSpec(
         private String leftPrefix = "L_";
         private String rightPrefix = "R_";
         private boolean preserveUnjoined = true;
+private GeometryChoice geometry = GeometryChoice.DEFAULT;
 
         private Builder() {}
 
@@ -150,7 +151,12 @@ public record JoinSpec(
             return this;
         }
 
-        public JoinSpec build() {
+        public Builder geometry(GeometryChoice geometry) {
+    this.geometry = geometry;
+    return this;
+}
+
+public JoinSpec build() {
             return new JoinSpec(
                     mode,
                     on,
@@ -161,7 +167,7 @@ public record JoinSpec(
                     expect,
                     new Selection(selectLeft, excludeLeft),
                     new Selection(selectRight, excludeRight),
-                    new Naming(keyColumns, conflicts, suffix, leftPrefix, rightPrefix, preserveUnjoined));
+                    new Naming(keyColumns, conflicts, suffix, leftPrefix, rightPrefix, preserveUnjoined), geometry);
         }
 
         private Builder add(List<String> list, String[] columns) {

@@ -1,67 +1,107 @@
 package dev.tenon.engine;
 
-import static java.util.Objects.requireNonNull;
-
+import java.util.ArrayList;
+import java.util.Arrays;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.core.table.Field;
+import dev.tenon.formats.Format;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.tenon.core.table.PairedBatch;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.core.table.Projection;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.result.ErrorCode;
-import dev.tenon.result.TenonException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.result.TenonException;
+import dev.tenon.core.table.TextBatchBuilder;
+import static java.util.Objects.requireNonNull;
 
-/** Like files as one table. They must have the same columns, in any order. One file is open at a time. */
+/**
+ * Like files as one table. They must have the same columns, in any order, unless their records may lack fields. One
+ * file is read at a time.
+ */
 final class ConcatSource implements Source {
     private static final int MOST_NOTES = 10;
+    private static final Batch MISSING = missingCell();
+
+    /** A file that is not yet open. */
+    record Part(Format format, Supplier<Source> opener) {}
 
     private final Location location;
-    private final Iterator<Supplier<Source>> unopened;
+    private final List<Part> parts;
     private final long estimatedBytes;
     private final List<String> ownNotes;
     private final List<Source> opened = new ArrayList<>();
     private final Schema schema;
-    private Source current;
+    private int current;
     private @Nullable Projection reordering;
 
-    ConcatSource(Location location, List<Supplier<Source>> parts, long estimatedBytes, List<String> notes) {
+    /** The openers' caller must close each source in the end. */
+    ConcatSource(Location location, List<Part> parts, long estimatedBytes, List<String> notes) {
         this.location = location;
+        this.parts = parts;
         this.estimatedBytes = estimatedBytes;
         ownNotes = notes;
-        unopened = parts.iterator();
-        current = unopened.next().get();
-        opened.add(current);
-        schema = new Schema(Phrases.printable(location.path()), current.schema().fields());
+        // A typed file may widen any column, so all must be seen before the first row.
+        boolean firstSpeaksForAll = parts.stream().allMatch(part -> part.format.isUntyped());
+        List<Field> fields = new ArrayList<>(open(0).schema().fields());
+        for (int part = 1; !firstSpeaksForAll && part < parts.size(); part++) {
+            widen(fields, part);
+        }
+        schema = new Schema(Phrases.printable(location.path()), fields);
+        reordering = reordering(0);
     }
 
-    private void openNext() {
-        current.close();
-        current = unopened.next().get();
-        opened.add(current);
-        Schema part = current.schema();
-        int[] columns = new int[schema.size()];
-        Set<Integer> found = new HashSet<>();
-        for (int column = 0; column < columns.length; column++) {
-            columns[column] = part.find(schema.name(column));
-            found.add(columns[column]);
+    private static Batch missingCell() {
+        TextBatchBuilder row = new TextBatchBuilder();
+        Tagged.addMissing(row.bytes());
+        row.endCell();
+        row.endRow();
+        return row.build();
+    }
+
+    private Source open(int part) {
+        if (part == opened.size()) {
+            opened.add(parts.get(part).opener.get());
         }
-        if (found.contains(-1) || found.size() != columns.length || part.size() != columns.length) {
+        return opened.get(part);
+    }
+
+    private void widen(List<Field> fields, int part) {
+        Schema known = new Schema("", fields);
+        for (Field field : open(part).schema().fields()) {
+            int column = find(known, field.name(), part);
+            if (column >= 0) {
+                Field wide = fields.get(column);
+                wide.spatial().mixedWith(field.spatial(), open(part).schema().table() + " and the files before it");
+                fields.set(column, wide.widenedFor(field));
+            } else if (parts.get(part).format.isSparse()) {
+                fields.add(field);
+            }
+        }
+    }
+
+    /** In JSON, names that differ by case are different fields. */
+    private int find(Schema in, String name, int part) {
+        return parts.get(part).format.isSparse() ? in.indexOf(name) : in.find(name);
+    }
+
+    private @Nullable Projection reordering(int part) {
+        Schema own = open(part).schema();
+        int[] columns = new int[schema.size()];
+        Arrays.setAll(columns, column -> find(own, schema.name(column), part));
+        long found = Arrays.stream(columns).filter(column -> column >= 0).distinct().count();
+        if (found != own.size() || (found < columns.length && !parts.get(part).format.isSparse())) {
             throw new TenonException(
                     ErrorCode.MALFORMED_INPUT,
-                    part.table() + " has the columns " + Phrases.list(part.names()) + ", but "
-                            + opened.get(0).schema().table() + " has " + Phrases.list(schema.names())
-                            + ". Files that are read as one table need the same columns. Pick those with a glob.");
+                    own.table() + " has the columns " + Phrases.list(own.names()) + ", but " + (part == 0 ? schema : open(0).schema()).table() + " has " + Phrases.list(schema.names()) + ". Files that are read as one table need the same columns. Pick those with a glob.");
         }
-        reordering = Arrays.equals(columns, schema.allColumns()) ? null : Projection.of(ColumnRuns.of(columns));
+        int[] missing = Arrays.stream(columns).map(column -> column < 0 ? 0 : ColumnRuns.NONE).toArray();
+        return Arrays.equals(columns, schema.allColumns()) ? null : Projection.of(new ColumnRuns(columns, missing));
     }
 
     @Override
@@ -76,7 +116,7 @@ final class ConcatSource implements Source {
 
     @Override
     public boolean takesNullText() {
-        return current.takesNullText();
+        return opened.stream().allMatch(Source::takesNullText);
     }
 
     @Override
@@ -94,17 +134,11 @@ final class ConcatSource implements Source {
         List<String> notes = new ArrayList<>(ownNotes);
         opened.forEach(part -> notes.addAll(part.notes()));
         if (notes.size() > MOST_NOTES) {
-            String more =
-                    schema.table() + ": " + Phrases.count(notes.size() - MOST_NOTES, "more note") + " on its files.";
+            String more = schema.table() + ": " + Phrases.count(notes.size() - MOST_NOTES, "more note") + " on its files.";
             notes.subList(MOST_NOTES, notes.size()).clear();
             notes.add(more);
         }
         return notes;
-    }
-
-    @Override
-    public void close() {
-        current.close();
     }
 
     @Override
@@ -113,7 +147,7 @@ final class ConcatSource implements Source {
     }
 
     private final class PartReader implements Reader {
-        private @Nullable Source part;
+        private int part = -1;
         private @Nullable Reader reader;
         private @Nullable Projection partReordering;
 
@@ -122,15 +156,16 @@ final class ConcatSource implements Source {
             while (true) {
                 if (reader == null || part != current) {
                     part = current;
-                    reader = current.newReader();
+                    reader = open(part).newReader();
                     partReordering = reordering;
                 }
                 if (reader.fetch()) {
                     return true;
-                } else if (!unopened.hasNext()) {
+                } else if (current + 1 == parts.size()) {
                     return false;
                 }
-                openNext();
+                open(current++).close();
+                reordering = reordering(current);
             }
         }
 
@@ -141,9 +176,9 @@ final class ConcatSource implements Source {
                 return batch;
             }
             PairedBatch reordered = new PairedBatch(partReordering);
-            reordered.reset(batch, batch, batch.rowCount());
+            reordered.reset(batch, MISSING.share(), batch.rowCount());
             for (int row = 0; row < batch.rowCount(); row++) {
-                reordered.add(row, PairedBatch.NO_ROW);
+                reordered.add(row, 0);
             }
             return reordered;
         }

@@ -1,5 +1,7 @@
 package dev.tenon.engine;
 
+import dev.tenon.formats.ReadContext;
+
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
@@ -18,29 +20,29 @@ import java.util.function.Supplier;
 /** An input in the file system: a file, a pipe, standard input, or a folder or glob of like files. */
 public record FileInput(Location location) implements InputDefinition {
     @Override
-    public Source open(Run run, Set<String> keyNames) {
+    public Source open(Run run, ReadContext.Purpose purpose) {
         if (location.isStandardStream()) {
             run.claimStandardInput();
             run.outputs().protect(Path.of("/dev/stdin"), "standard input");
-            return new StreamInput(location, System.in).open(run, keyNames);
+            return new StreamInput(location, System.in).open(run, purpose);
         }
         Path path = Location.toPath(location.path());
         if (!FileSet.isSeveral(path)) {
-            return run.own(prepare(path, run, keyNames).get());
+            return prepare(path, run, purpose).opener().get();
         }
         FileSet files = FileSet.of(path, location);
-        List<Supplier<Source>> parts = new ArrayList<>();
+        List<ConcatSource.Part> parts = new ArrayList<>();
         long bytes = 0;
         for (Path file : files.files()) {
-            parts.add(prepare(file, run, keyNames));
+            parts.add(prepare(file, run, purpose));
             bytes += Compression.ofFileName(file.toString())
                     .estimateUnpacked(file.toFile().length());
         }
-        return run.own(new ConcatSource(location, parts, bytes, files.notes()));
+        return new ConcatSource(location, parts, bytes, files.notes());
     }
 
     /** Checks the file and tells the run of it, but leaves opening it for later. */
-    private Supplier<Source> prepare(Path file, Run run, Set<String> keyNames) {
+    private ConcatSource.Part prepare(Path file, Run run, ReadContext.Purpose purpose) {
         String name = Phrases.printable(file.toString());
         if (!Files.exists(file)) {
             throw Failures.io("read " + name, new NoSuchFileException(name));
@@ -52,8 +54,8 @@ public record FileInput(Location location) implements InputDefinition {
         run.outputs().protect(file, name);
         // A channel reads faster, but fails on a pipe when it is asked what is available.
         Inlet.Opener opener = () -> isPipe ? new FileInputStream(file.toFile()) : Files.newInputStream(file);
-        Inlet inlet = new Inlet(name, location.toString(), opener, size, kind.compression(), run.readContext(keyNames));
-        return () -> kind.format().read(inlet, location.newOptions(name));
+        Inlet inlet = new Inlet(name, location.toString(), isPipe ? null : file, opener, kind.compression(), run.readContext(purpose));
+        return new ConcatSource.Part(kind.format(), () -> run.own(kind.format().read(inlet, location.newOptions(name))));
     }
 
     @Override

@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 record FileSet(List<Path> files, List<String> notes) {
     private static final String GLOB_CHARACTERS = "*?[{";
 
-    private static final int LARGEST_EMPTY_ARCHIVE = 512;
+    private static final String SIDECARS = "(?is).*\\.(dbf|shx|prj|cpg|qix|sbn|sbx|tfw|ovr|aux\\.xml|shp\\.xml)";
+private static final int LARGEST_EMPTY_ARCHIVE = 512;
 
     static boolean isSeveral(Path path) {
         return Files.isDirectory(path) || (!Files.exists(path) && isGlob(path.toString()));
@@ -50,8 +51,7 @@ record FileSet(List<Path> files, List<String> notes) {
             boolean isTable = !isFolder || location.at(entry).statedKind() != null;
             if (isTable && !Files.isDirectory(entry) && !isEmpty(entry)) {
                 files.add(entry);
-            } else {
-                passedOver.add(entry.toString());
+            } else if (!entry.toString().matches(SIDECARS)) { passedOver.add(entry.toString());
             }
         }
         if (files.isEmpty()) {

@@ -1,5 +1,7 @@
 package dev.tenon.engine;
 
+import dev.tenon.formats.ReadContext;
+
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
@@ -7,8 +9,8 @@ import java.util.Set;
 
 /** An input that is not yet open. */
 public interface InputDefinition {
-    /** Opens it, given the names that the job may use for its columns. */
-    Source open(Run run, Set<String> keyNames);
+    
+    Source open(Run run, ReadContext.Purpose purpose);
 
     default InputDefinition with(String option, String value) {
         throw Failures.badOption("A table in memory takes no options, such as " + Phrases.quote(option) + ".");

@@ -1,5 +1,8 @@
 package dev.tenon.engine;
 
+import java.util.Comparator;
+import java.util.Locale;
+
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.TenonException;
@@ -26,12 +29,16 @@ import org.jspecify.annotations.Nullable;
 public final class Outputs implements AutoCloseable {
     private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
-    private final Map<Path, String> inputs = new LinkedHashMap<>();
-    private final Set<Path> targets = new HashSet<>();
+    /** A file's layer, by its name in lower case, or the whole file if that is null. */
+private record Layer(Path file, @Nullable String name) {}
+
+private final Map<Path, String> inputs = new LinkedHashMap<>();
+    private final List<Layer> inputLayers = new ArrayList<>();
+private final Set<Layer> targets = new HashSet<>();
     private final List<StagedFile> files = new ArrayList<>();
     private final List<DirectOutput> streams = new ArrayList<>();
     private final Deque<Path> createdFolders = new ArrayDeque<>();
-    private @Nullable Thread shutdownHook;
+    private final ShutdownGuard guard = new ShutdownGuard(this::discard);
     private boolean ended;
 
     /** Refuses the file as an output from now on. */
@@ -41,7 +48,19 @@ public final class Outputs implements AutoCloseable {
         }
     }
 
-    /** Whether it is standard output, a pipe or a device, none of which can be replaced by renaming. */
+    /** Refuses one layer of the file as an output, while its others may be written. */
+void protectLayer(Path input, String layer) {
+    inputLayers.add(new Layer(input, layer.toLowerCase(Locale.ROOT)));
+}
+
+static Path fileTarget(String target) {
+    if (target.endsWith("/")) {
+        throw Failures.badOption("Cannot write " + Phrases.printable(target) + ": it names a folder. Name a file, or use --out-dir.");
+    }
+    return Location.toPath(target);
+}
+
+/** Whether it is standard output, a pipe or a device, none of which can be replaced by renaming. */
     static boolean isWrittenDirectly(String target) {
         Path path = Location.toPath(target);
         return target.equals(Location.STANDARD_STREAM)
@@ -52,36 +71,57 @@ public final class Outputs implements AutoCloseable {
                 || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
     }
 
-    public synchronized OutputStream open(String target) {
+    synchronized OutputStream open(String target) {
+if (!isWrittenDirectly(target)) {
+    return stage(fileTarget(target), null).stream();
+}
         Path path = target.equals(Location.STANDARD_STREAM) ? STANDARD_OUTPUT : Location.toPath(target);
         String name = path.equals(STANDARD_OUTPUT) ? "standard output" : Phrases.printable(target);
         try {
             refuseInput(path, name);
-            if (isWrittenDirectly(target)) {
-                claim(path, name);
-                DirectOutput stream = new DirectOutput(
-                        path,
-                        path.equals(STANDARD_OUTPUT) ? null : new FileOutputStream(path.toFile(), true),
-                        this::hasOneOutput);
-                streams.add(stream);
-                return stream;
-            }
-            if (target.endsWith("/")) {
-                throw Failures.badOption(
-                        "Cannot write " + name + ": it names a folder. Name a file, or use --out-dir.");
-            }
-            Path resolved = StagedFile.resolve(path);
-            claim(resolved, name);
-            guardAgainstShutdown();
-            StagedFile file = new StagedFile(resolved, name);
-            files.add(file);
-            return file.stream();
-        } catch (IOException e) {
-            throw Failures.io("write " + name, e);
+            claim(new Layer(path, null), name);
+DirectOutput stream = new DirectOutput(path, path.equals(STANDARD_OUTPUT) ? null : new FileOutputStream(path.toFile(), true), this::hasOneOutput);
+streams.add(stream);
+return stream;
+} catch (IOException e) {
+    throw Failures.io("write " + name, e);
+}
+}
+
+/** @param layer the part of the file that is written, or null for all of it */
+synchronized StagedFile stage(Path target, @Nullable String layer) {
+    String name = Phrases.printable(target.toString());
+    try {
+        Path resolved = StagedFile.resolve(target);
+        if (layer == null) {
+            refuseInput(target, name);
+        } else {
+            refuseInputLayer(target, layer, name);
+        }
+        claim(new Layer(resolved, layer == null ? null : layer.toLowerCase(Locale.ROOT)), name);
+        guardAgainstShutdown();
+        files.add(new StagedFile(resolved, name));
+        return files.get(files.size() - 1);
+    } catch (IOException e) {
+        throw Failures.io("write " + name, e);
+    }
+}
+
+private void refuseInputLayer(Path path, String layer, String name) throws IOException {
+    boolean readByLayer = false;
+    for (Layer input : Files.exists(path) ? inputLayers : List.<Layer>of()) {
+        boolean sameFile = Files.isSameFile(input.file, path);
+        readByLayer |= sameFile;
+        if (sameFile && layer.toLowerCase(Locale.ROOT).equals(input.name)) {
+            throw Failures.badOption("Cannot write " + name + ": its layer " + Phrases.quote(layer) + " is an input. Name another with ?layer=.");
         }
     }
+    if (!readByLayer) {
+        refuseInput(path, name);
+    }
+}
 
-    private void refuseInput(Path path, String name) throws IOException {
+private void refuseInput(Path path, String name) throws IOException {
         for (Map.Entry<Path, String> input : Files.isRegularFile(path)
                 ? inputs.entrySet()
                 : Map.<Path, String>of().entrySet()) {
@@ -92,8 +132,7 @@ public final class Outputs implements AutoCloseable {
         }
     }
 
-    private void claim(Path target, String name) {
-        if (!targets.add(target) && !target.equals(Path.of("/dev/null"))) {
+    private void claim(Layer target, String name) { if (!targets.add(target) && !target.file.equals(Path.of("/dev/null"))) {
             throw Failures.badOption("Two outputs go to " + name + ". Give each a file of its own.");
         }
     }
@@ -128,10 +167,7 @@ public final class Outputs implements AutoCloseable {
         if (ended) {
             throw Failures.cancelled();
         }
-        if (shutdownHook == null) {
-            shutdownHook = new Thread(this::discard, "tenon-cleanup");
-            Runtime.getRuntime().addShutdownHook(shutdownHook);
-        }
+        guard.arm();
     }
 
     synchronized void commit() {
@@ -139,13 +175,16 @@ public final class Outputs implements AutoCloseable {
             throw Failures.cancelled();
         }
         files.forEach(StagedFile::finish);
-        int placed = 0;
+        files.sort(Comparator.comparing(StagedFile::mustMerge));
+int placed = 0;
         try {
             for (; placed < files.size(); placed++) {
                 files.get(placed).replaceTarget(placed < files.size() - 1);
             }
         } catch (TenonException e) {
-            files.subList(0, placed).forEach(StagedFile::restoreTarget);
+            while (placed > 0) {
+    files.get(--placed).restoreTarget();
+}
             throw e;
         }
         createdFolders.clear();
@@ -162,12 +201,6 @@ public final class Outputs implements AutoCloseable {
         files.forEach(StagedFile::closeQuietly);
         streams.forEach(DirectOutput::close);
         discard();
-        try {
-            if (shutdownHook != null) {
-                Runtime.getRuntime().removeShutdownHook(shutdownHook);
-            }
-        } catch (IllegalStateException shuttingDown) {
-            // The hook is running, and finds nothing left to do.
-        }
+        guard.disarm();
     }
 }

@@ -1,5 +1,10 @@
 package dev.tenon.engine;
 
+import java.util.function.Consumer;
+import java.io.OutputStream;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Workspace;
+
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.spill.SpillStore;
 import dev.tenon.core.table.Schema;
@@ -37,6 +42,9 @@ public final class Run implements AutoCloseable {
     private final Progress progress;
     private final Execution execution;
     private final Outputs outputs = new Outputs();
+private final TempFolders folders;
+private final List<String> notes = new ArrayList<>();
+private @Nullable Consumer<SummaryJson> summaryWriter;
     private final List<Source> sources = new ArrayList<>();
     private final List<Sink> sinks = new ArrayList<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
@@ -52,9 +60,14 @@ public final class Run implements AutoCloseable {
         // Much of what is in use may be garbage, so it lowers the estimate by half at most.
         long free = Math.max(heap.maxMemory() / 2, heap.maxMemory() - heap.totalMemory() + heap.freeMemory());
         long memory = Math.min(settings.memoryBytes(), (long) (free * USABLE_SHARE_OF_HEAP));
-        SpillStore spill = new TempFiles(settings.tempFolder(), bytes -> report(spilledBytes, bytes));
+        TempFiles spill = new TempFiles(settings.tempFolder(), bytes -> report(spilledBytes, bytes));
         execution = Execution.within(memory, settings.threads(), spill, settings.batchBytes(), settings.hashMask());
-    }
+folders = new TempFolders(spill.folder());
+}
+
+Workspace workspace() {
+    return new Workspace(execution, folders::create);
+}
 
     public Execution execution() {
         return execution;
@@ -64,9 +77,21 @@ public final class Run implements AutoCloseable {
         return outputs;
     }
 
-    ReadContext readContext(Set<String> keyNames) {
-        return new ReadContext(keyNames, execution.batchBytes(), bytes -> report(readBytes, bytes));
+    ReadContext readContext(ReadContext.Purpose purpose) {
+        return new ReadContext(purpose, workspace(), bytes -> report(readBytes, bytes), this::protect);
+}
+
+private void protect(Path file, @Nullable String layer) {
+    if (layer == null) {
+        outputs.protect(file, Phrases.printable(file.toString()));
+    } else {
+        outputs.protectLayer(file, layer);
     }
+}
+
+void note(String sentence) {
+    notes.add(sentence);
+}
 
     private void report(AtomicLong counter, long bytes) {
         counter.addAndGet(bytes);
@@ -90,7 +115,7 @@ public final class Run implements AutoCloseable {
         return firstInputFormat == null ? FileKind.DEFAULT.format() : firstInputFormat;
     }
 
-    Source own(Source source) {
+    synchronized Source own(Source source) {
         sources.add(source);
         return source;
     }
@@ -105,11 +130,27 @@ public final class Run implements AutoCloseable {
         afterCommit.add(action);
     }
 
-    public void finishSinks() {
-        sinks.forEach(Sink::finish);
+    /** Claims the summary's file, if there is one, before any work is done. */
+public void openSummary(@Nullable String file) {
+    if (file != null) {
+        OutputStream stream = outputs.open(file);
+        summaryWriter = summary -> summary.write(stream, file);
     }
+}
 
-    public void commit() {
+/** Returns the notes on the outputs. */
+public List<String> finishSinks() {
+    for (Sink sink : sinks) {
+        sink.finish();
+        notes.addAll(sink.notes());
+    }
+    return notes;
+}
+
+public void commit(SummaryJson summary) {
+if (summaryWriter != null) {
+    summaryWriter.accept(summary);
+}
         if (totalBytes == Source.UNKNOWN_SIZE && outputs.hasFiles()) {
             // Ctrl-C also stops the program that feeds a pipe, whose early end must not pass for the end of the data.
             try {
@@ -125,7 +166,9 @@ public final class Run implements AutoCloseable {
 
     @Override
     public void close() {
-        outputs.close();
-        sources.forEach(Source::close);
+        try (folders; outputs) {
+    sinks.forEach(Sink::close);
+    sources.forEach(Source::close);
+}
     }
 }

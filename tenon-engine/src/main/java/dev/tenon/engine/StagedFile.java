@@ -1,5 +1,9 @@
 package dev.tenon.engine;
 
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.text.Failures;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -23,6 +27,8 @@ final class StagedFile {
     private final Path backup;
     private final OutputStream stream;
     private boolean targetExisted;
+private boolean isRemoval;
+private @Nullable BiConsumer<Path, Path> merger;
 
     /** @param target as {@link #resolve} gives it */
     StagedFile(Path target, String name) throws IOException {
@@ -65,7 +71,27 @@ final class StagedFile {
         }
     }
 
-    OutputStream stream() {
+    Path path() {
+    return staged;
+}
+
+/** The target goes, and nothing takes its place. */
+void asRemoval() {
+    isRemoval = true;
+}
+
+/** If the target exists, the merger takes the staged file and the target, in place of the renaming. */
+StagedFile mergedBy(BiConsumer<Path, Path> newMerger) {
+    merger = newMerger;
+    return this;
+}
+
+/** A merge cannot be undone. */
+boolean mustMerge() {
+    return merger != null && target.toFile().length() > 0;
+}
+
+OutputStream stream() {
         return stream;
     }
 
@@ -80,11 +106,19 @@ final class StagedFile {
     /** @param undoable whether a later failure may call for {@link #restoreTarget} */
     void replaceTarget(boolean undoable) {
         targetExisted = Files.exists(target);
-        try {
+if (mustMerge()) {
+    requireNonNull(merger).accept(staged, target);
+    return;
+}
+try {
             if (undoable && targetExisted) {
                 keepBackup();
             }
-            Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+            if (isRemoval) {
+    Files.deleteIfExists(target);
+} else {
+    Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+}
         } catch (IOException e) {
             throw Failures.io("replace " + name, e);
         }
@@ -100,10 +134,7 @@ final class StagedFile {
 
     void restoreTarget() {
         try {
-            if (targetExisted) {
-                Files.move(backup, target, StandardCopyOption.ATOMIC_MOVE);
-            } else {
-                Files.delete(target);
+            if (Files.exists(backup)) { Files.move(backup, target, StandardCopyOption.ATOMIC_MOVE); } else if (!targetExisted) { Files.deleteIfExists(target);
             }
         } catch (IOException e) {
             throw Failures.io("restore " + name, e);

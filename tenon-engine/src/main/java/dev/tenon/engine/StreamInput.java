@@ -1,5 +1,7 @@
 package dev.tenon.engine;
 
+import dev.tenon.formats.ReadContext;
+
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.FileKind;
@@ -10,17 +12,16 @@ import java.util.Set;
 /** An input that the caller has opened. */
 public record StreamInput(Location location, InputStream stream) implements InputDefinition {
     @Override
-    public Source open(Run run, Set<String> keyNames) {
+    public Source open(Run run, ReadContext.Purpose purpose) {
         FileKind kind = location.kind(true);
         run.expect(kind.format(), Source.UNKNOWN_SIZE);
         String name = location.isStandardStream() ? "standard input" : Phrases.printable(location.path());
         Inlet inlet = new Inlet(
                 name,
                 location.toString(),
-                () -> stream,
-                Source.UNKNOWN_SIZE,
+                null, () -> stream,
                 kind.compression(),
-                run.readContext(keyNames));
+                run.readContext(purpose));
         return run.own(kind.format().read(inlet, location.newOptions(name)));
     }
 

@@ -1,63 +1,67 @@
 package dev.tenon.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tenon.result.CombineSummary;
 import dev.tenon.core.text.Failures;
-import dev.tenon.result.JoinSummary;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.StringWriter;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.core.json.JsonText;
+import java.util.LinkedHashMap;
 import java.util.List;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.Separators;
+import java.util.Map;
+import java.io.OutputStream;
+import java.util.StringJoiner;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes a summary as {@code --summary} gives it. */
 public final class SummaryJson {
+    private final Map<String, Object> fields = new LinkedHashMap<>();
+
     private SummaryJson() {}
 
-    public static void write(JoinSummary summary, OutputStream out, String name) {
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(new Indented(), text)) {
-            json.writeStartObject();
-            json.writeNumberProperty("left_rows", summary.leftRows());
-            json.writeNumberProperty("right_rows", summary.rightRows());
-            json.writeNumberProperty("output_rows", summary.outputRows());
-            json.writeNumberProperty("matched_pairs", summary.matchedPairs());
-            json.writeNumberProperty("unmatched_left", summary.unmatchedLeft());
-            json.writeNumberProperty("unmatched_right", summary.unmatchedRight());
-            json.writeNumberProperty("rejected", summary.rejected());
-            json.writeNumberProperty("skipped_rows", summary.skippedRows());
-            writeList(json, "warnings", summary.warnings());
-            writeList(json, "hints", summary.hints());
-            writeList(json, "notes", summary.notes());
-            json.writeEndObject();
-        }
+    public static SummaryJson of(JoinSummary summary) {
+        return new SummaryJson()
+                .with("left_rows", summary.leftRows())
+                .with("right_rows", summary.rightRows())
+                .with("output_rows", summary.outputRows())
+                .with("matched_pairs", summary.matchedPairs())
+                .with("unmatched_left", summary.unmatchedLeft())
+                .with("unmatched_right", summary.unmatchedRight())
+                .with("rejected", summary.rejected())
+                .with("skipped_rows", summary.skippedRows())
+                .with("warnings", summary.warnings())
+                .with("hints", summary.hints())
+                .with("notes", summary.notes());
+    }
+
+    public static SummaryJson of(CombineSummary summary) {
+        return new SummaryJson()
+                .with("input_rows", summary.inputRows())
+                .with("output_rows", summary.outputRows())
+                .with("skipped_rows", summary.skippedRows())
+                .with("notes", summary.notes());
+    }
+
+    private SummaryJson with(String name, Object value) {
+        fields.put(name, value);
+        return this;
+    }
+
+    void write(OutputStream out, String name) {
+        StringJoiner text = new StringJoiner(",\n  ", "{\n  ", "\n}\n");
+        fields.forEach((field, value) -> text.add(JsonText.quote(field) + ": " + json(value)));
         try {
-            out.write((text + "\n").getBytes(UTF_8));
+            out.write(text.toString().getBytes(UTF_8));
         } catch (IOException e) {
             throw Failures.io("write " + name, e);
         }
     }
 
-    private static void writeList(JsonGenerator json, String name, List<String> sentences) {
-        json.writeArrayPropertyStart(name);
-        sentences.forEach(json::writeString);
-        json.writeEndArray();
-    }
-
-    private static final class Indented extends ObjectWriteContext.Base {
-        @Override
-        public PrettyPrinter getPrettyPrinter() {
-            Separators separators = Separators.createDefaultInstance()
-                    .withObjectNameValueSpacing(Separators.Spacing.AFTER)
-                    .withArrayEmptySeparator("");
-            DefaultIndenter lines = new DefaultIndenter("  ", "\n");
-            return new DefaultPrettyPrinter(separators).withArrayIndenter(lines).withObjectIndenter(lines);
+    private static String json(Object value) {
+        if (value instanceof List<?> items) {
+            StringJoiner lines = new StringJoiner(",\n    ", "[\n    ", "\n  ]").setEmptyValue("[]");
+            items.forEach(item -> lines.add(json(item)));
+            return lines.toString();
         }
+        return value instanceof String text ? JsonText.quote(text) : value.toString();
     }
 }

@@ -60,7 +60,11 @@ final class TempFiles implements SpillStore {
         }
     }
 
-    private TenonException failure(IOException cause) {
+    Path folder() {
+    return folder;
+}
+
+private TenonException failure(IOException cause) {
         return Failures.io("use a temporary file in " + folder, cause, "Choose another --temp-dir, or raise --memory.");
     }
 

@@ -48,7 +48,7 @@ public enum Compression {
     }
 
     /** Appends one whole member. */
-    void compress(Bytes data, Bytes out) throws IOException {
+    public void compress(Bytes data, Bytes out) throws IOException {
         Codecs.compress(this, data, out);
     }
 

@@ -1,18 +1,27 @@
 package dev.tenon.formats;
 
-import dev.tenon.core.text.Failures;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.text.Suggestions;
+import dev.tenon.formats.geotiff.GeoTiffFormat;
+import dev.tenon.formats.shapefile.ShapefileFormat;
+import dev.tenon.formats.sqlite.SqliteFormat;
+import dev.tenon.formats.xlsx.XlsxFormat;
+
+import dev.tenon.formats.parquet.ParquetFormat;
+
 import dev.tenon.formats.csv.CsvFormat;
+import dev.tenon.core.text.Failures;
+import java.io.File;
+import dev.tenon.formats.json.JsonFormat;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
 
 /** A format with the compression around it, as a name such as {@code orders.csv.gz} gives them. */
 public record FileKind(Format format, Compression compression) {
     public static final FileKind DEFAULT = new FileKind(CsvFormat.CSV, Compression.NONE);
 
-    private static final List<String> NAMES = List.of("csv", "tsv");
+    private static final List<String> NAMES = List.of("csv", "tsv", "jsonl", "json", "parquet", "xlsx", "geojson", "geojsonl", "gpkg", "sqlite", "shp", "zip", "tif");
 
     /** The kind that a file's name says, or null if it says none. */
     public static @Nullable FileKind ofFileName(String fileName) {
@@ -27,8 +36,7 @@ public record FileKind(Format format, Compression compression) {
     public static FileKind named(String name) {
         FileKind kind = ofFileName("." + name);
         if (kind == null) {
-            throw Failures.badOption("There is no format " + Phrases.quote(name) + ". "
-                    + Suggestions.offer(name, NAMES, "The formats are"));
+            throw Failures.badOption("There is no format " + Phrases.quote(name) + ". " + Suggestions.offer(name, NAMES, "The formats are"));
         }
         return kind;
     }
@@ -42,11 +50,29 @@ public record FileKind(Format format, Compression compression) {
         return String.join(", ", NAMES);
     }
 
+    /** A file's name with no folder and no extension. */
+    public static String stem(String path) {
+        String name = Compression.ofFileName(path).strip(new File(path).getName());
+        return name.replaceFirst("(?i)(?<=.)(\\.shp)?\\.[^.]*$", "");
+    }
+
     /** A switch, so that a run loads only the formats that it uses. */
     private static @Nullable Format format(String extension) {
         return switch (extension) {
             case "csv", "txt", "psv" -> CsvFormat.CSV;
             case "tsv", "tab" -> CsvFormat.TSV;
+            case "jsonl", "ndjson" -> JsonFormat.LINES;
+            case "json" -> JsonFormat.ARRAY;
+            case "geojson" -> JsonFormat.FEATURE_COLLECTION;
+            case "geojsonl", "geojsonseq" -> JsonFormat.FEATURE_LINES;
+            case "geojsons" -> JsonFormat.FEATURE_SEQUENCE;
+            case "parquet", "geoparquet", "pq" -> ParquetFormat.INSTANCE;
+            case "xlsx", "xlsm" -> XlsxFormat.INSTANCE;
+            case "gpkg", "geopackage" -> SqliteFormat.GEOPACKAGE;
+            case "sqlite", "sqlite3", "db" -> SqliteFormat.SQLITE;
+            case "shp", "shapefile" -> ShapefileFormat.PLAIN;
+            case "zip", "shz" -> ShapefileFormat.ZIPPED;
+            case "tif", "tiff", "geotiff" -> GeoTiffFormat.INSTANCE;
             default -> null;
         };
     }

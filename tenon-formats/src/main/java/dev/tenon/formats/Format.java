@@ -12,4 +12,19 @@ public interface Format {
     Source read(Inlet inlet, Options options);
 
     Sink write(Outlet outlet, Schema schema, Options options);
+
+    /** Whether like files have like columns, so that one of them speaks for a folder. */
+    default boolean isUntyped() {
+        return false;
+    }
+
+    /** Whether a record may lack a field, so that the files of a folder need not have the same ones. */
+    default boolean isSparse() {
+        return false;
+    }
+
+    /** The format for results, where the user names none and this is the input's. */
+    default String nameForResults() {
+        return name();
+    }
 }

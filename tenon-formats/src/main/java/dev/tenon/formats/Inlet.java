@@ -1,21 +1,25 @@
 package dev.tenon.formats;
 
-import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import java.nio.file.Files;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.table.Source;
+import dev.tenon.result.TenonException;
 
 /**
  * One file or stream to read.
  *
  * @param name what messages call it
  * @param location as the user gave it, options included
- * @param storedBytes its size before decompression, or {@link Source#UNKNOWN_SIZE}
+ * @param path null unless it is a regular file, which can be read again
  */
-public record Inlet(
-        String name, String location, Opener opener, long storedBytes, Compression compression, ReadContext context) {
-
+public record Inlet(String name, String location, @Nullable Path path, Opener opener, Compression compression, ReadContext context) {
     /** Opens the bytes as they are stored. */
     public interface Opener {
         InputStream open() throws IOException;
@@ -32,13 +36,45 @@ public record Inlet(
         }
     }
 
+    /** Its size before decompression, or {@link Source#UNKNOWN_SIZE}. */
+    public long storedBytes() {
+        return path == null ? Source.UNKNOWN_SIZE : path.toFile().length();
+    }
+
     public long estimatedBytes() {
-        return compression.estimateUnpacked(storedBytes);
+        return compression.estimateUnpacked(storedBytes());
     }
 
     /** How much to read at a time: no more than a small file has, so that many of them need little memory. */
     public int chunkBytes() {
-        return (int) (storedBytes <= 0 ? context.batchBytes() : Math.min(context.batchBytes(), estimatedBytes() + 1));
+        return (int) (storedBytes() <= 0 ? context.batchBytes() : Math.min(context.batchBytes(), estimatedBytes() + 1));
+    }
+
+    /** The bytes as a file that can be read at any place. A pipe or a compressed file is copied to a temporary one. */
+    public Path file() {
+        if (path != null && compression == Compression.NONE) {
+            return path;
+        }
+        Path copy = context.workspace().folders().get().resolve("input");
+        try (InputStream bytes = open()) {
+            Files.copy(bytes, copy);
+            return copy;
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** The same bytes, to be read once for each of that many passes. */
+    public Inlet inPasses(int passes) {
+        Path file = path != null ? path : file();
+        ReadContext shared = new ReadContext(context.purpose(), context.workspace(), bytes -> context.progress().accept(path == null ? 0 : bytes / passes), context.guard());
+        return new Inlet(name, location, file, () -> Files.newInputStream(file), path == null ? Compression.NONE : compression, shared);
+    }
+
+    
+
+    public TenonException failure(IOException cause) {
+        return Failures.io("read " + name + (compression == Compression.NONE ? "" : " as " + Phrases.keyword(compression)), cause);
     }
 
     private static final class Counted extends FilterInputStream {

@@ -89,8 +89,7 @@ public final class TextInput implements AutoCloseable {
                             + " text. Name its real encoding with encoding=.",
                     cause);
         }
-        String unpacking = inlet.compression() == Compression.NONE ? "" : " as " + Phrases.keyword(inlet.compression());
-        return Failures.io("read " + inlet.name() + unpacking, cause);
+        return inlet.failure(cause);
     }
 
     /** The transcoder reads ahead, so finding the line takes another reading, which a pipe does not allow. */

@@ -1,5 +1,7 @@
 package dev.tenon.core.exec;
 
+import java.util.function.Supplier;
+
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
@@ -10,10 +12,10 @@ public final class Copy {
     private Copy() {}
 
     /** Returns the number of rows. */
-    public static long rows(Source source, Sink sink, Execution execution) {
+    public static long rows(Supplier<Source.Reader> readers, Sink sink, Execution execution) {
         AtomicLong rowCount = new AtomicLong();
         execution.run(() -> new Pipeline.Worker() {
-            private final Source.Reader reader = source.newReader();
+            private final Source.Reader reader = readers.get();
             private final Port port = new Port(sink);
 
             @Override

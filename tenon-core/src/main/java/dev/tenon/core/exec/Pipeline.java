@@ -20,7 +20,10 @@ public final class Pipeline {
         boolean fetch();
 
         void process(Turn turn);
-    }
+
+/** Runs after a piece's turn has passed, for work that no other thread should wait behind. */
+default void prepareNext() {}
+}
 
     private static final int NUMBERING = 0;
     private static final int COMMIT = 1;
@@ -49,11 +52,7 @@ public final class Pipeline {
         Pipeline pipeline = new Pipeline(threads, workers);
         pipeline.work();
         pipeline.awaitHelpers();
-        if (pipeline.failure instanceof Error error) {
-            throw error;
-        } else if (pipeline.failure instanceof RuntimeException exception) {
-            throw exception;
-        }
+        Failures.rethrow(pipeline.failure);
     }
 
     private void work() {
@@ -64,7 +63,8 @@ public final class Pipeline {
                 worker.process(turn);
                 turn.await();
                 pass(COMMIT);
-            }
+worker.prepareNext();
+}
         } catch (RuntimeException | Error e) {
             fail(turn.ticket, e);
         }

@@ -27,8 +27,12 @@ final class JoinLayout {
         }
 
         Column named(String name) {
-            return new Column(field.named(name), left, right, preferred, fallsBack);
-        }
+            return with(field.named(name));
+}
+
+Column with(Field newField) {
+    return new Column(newField, left, right, preferred, fallsBack);
+}
 
         /** The side's column if it gives the value in such a row, and else {@link ColumnRuns#NONE}. */
         private int source(Side side, boolean paired) {
@@ -39,12 +43,19 @@ final class JoinLayout {
     private final List<Column> columns;
     private final JoinMode mode;
 
-    JoinLayout(List<Column> columns, JoinMode mode) {
+    private final List<String> notes;
+
+JoinLayout(List<Column> columns, JoinMode mode, List<String> notes) {
+this.notes = notes;
         this.columns = columns;
         this.mode = mode;
     }
 
-    Schema schema() {
+    List<String> notes() {
+    return notes;
+}
+
+Schema schema() {
         List<Field> fields = new ArrayList<>();
         for (Column column : columns) {
             fields.add(column.field());

@@ -98,7 +98,7 @@ public final class JoinPlan {
             int column = pair.column(side);
             BlankKeys blanks = pair.group() ? BlankKeys.MATCH : spec.blankKeys();
             parts.add(
-                    new KeyPart(column, pair.rule(), schema(side).field(column).notation(), blanks));
+                    new KeyPart(column, pair.path(side), pair.rule(), schema(side).field(column).notation(), blanks));
         }
         return parts;
     }

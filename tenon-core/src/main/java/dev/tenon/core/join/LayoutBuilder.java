@@ -1,5 +1,7 @@
 package dev.tenon.core.join;
 
+import dev.tenon.core.table.ColumnRuns;
+
 import dev.tenon.core.join.JoinLayout.Column;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.Side;
@@ -25,7 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Works out a join's columns: selection first, then key columns, then the names that are still on both sides. */
+/** Works out a join's columns: selection first, then key columns, the names that are still on both sides, and geometry. */
 final class LayoutBuilder {
     private final JoinSpec spec;
     private final Naming naming;
@@ -60,31 +62,31 @@ final class LayoutBuilder {
             fromRight.clear();
         }
         keys.forEach(this::placeKey);
-        resolveConflicts();
-        List<Column> columns = new ArrayList<>(fromLeft.values());
+        GeometryLayout geometry = new GeometryLayout(spec, fromLeft, fromRight);
+resolveConflicts();
+geometry.place();
+List<Column> columns = new ArrayList<>(fromLeft.values());
         columns.addAll(fromRight.values());
         if (columns.isEmpty()) {
             throw Failures.badOption("The output would have no columns. Select some, or change --key-columns.");
         }
-        return new JoinLayout(columns, spec.mode());
+        return new JoinLayout(columns, spec.mode(), geometry.notes());
     }
 
     private void placeKey(KeyPair key) {
         KeyColumns choice = naming.keyColumns();
-        if (choice == KeyColumns.RIGHT || choice == KeyColumns.NONE) {
-            fromLeft.remove(key.leftColumn());
-        }
-        if (choice == KeyColumns.LEFT || choice == KeyColumns.NONE) {
-            fromRight.remove(key.rightColumn());
-        }
+        // A column that a key only reaches into holds more than the key.
+int leftColumn = key.path(Side.LEFT).isEmpty() ? key.column(Side.LEFT) : ColumnRuns.NONE;
+int rightColumn = key.path(Side.RIGHT).isEmpty() ? key.column(Side.RIGHT) : ColumnRuns.NONE;
+if (choice == KeyColumns.RIGHT || choice == KeyColumns.NONE) { fromLeft.remove(leftColumn); }
+if (choice == KeyColumns.LEFT || choice == KeyColumns.NONE) { fromRight.remove(rightColumn); }
         boolean prefixed = naming.conflicts() == Conflicts.PREFIX || naming.conflicts() == Conflicts.PREFIX_ALL;
         boolean equalInEveryPair = key.group() || !spec.any();
         if (choice == KeyColumns.MERGE
                 && key.oneName()
                 && equalInEveryPair
                 && !prefixed
-                && fromLeft.containsKey(key.leftColumn())) {
-            merge(key.leftColumn(), key.rightColumn(), Side.LEFT, true);
+                && fromLeft.containsKey(leftColumn) && rightColumn != ColumnRuns.NONE) { merge(leftColumn, rightColumn, Side.LEFT, true);
         }
     }
 
@@ -105,14 +107,13 @@ final class LayoutBuilder {
     private void resolveConflicts() {
         Set<String> shared = new LinkedHashSet<>();
         Set<String> all = new HashSet<>();
-        for (Column column : fromLeft.values()) {
-            all.add(column.field().name());
+        for (Map<Integer, Column> side : List.of(fromLeft, fromRight)) {
+    for (Column column : side.values()) {
+        if (!column.field().isGeometry() && !all.add(column.field().name())) {
+            shared.add(column.field().name());
         }
-        for (Column column : fromRight.values()) {
-            if (!all.add(column.field().name())) {
-                shared.add(column.field().name());
-            }
-        }
+    }
+}
         switch (naming.conflicts()) {
             case SUFFIX -> {
                 UniqueNames names = new UniqueNames(all);
@@ -146,8 +147,7 @@ final class LayoutBuilder {
     }
 
     private static void rename(Map<Integer, Column> columns, Set<String> which, UnaryOperator<String> newName) {
-        columns.replaceAll((input, column) -> which.contains(column.field().name())
-                ? column.named(newName.apply(column.field().name()))
+        columns.replaceAll((input, column) -> which.contains(column.field().name()) && !column.field().isGeometry() ? column.named(newName.apply(column.field().name()))
                 : column);
     }
 }

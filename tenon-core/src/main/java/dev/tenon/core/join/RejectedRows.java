@@ -1,5 +1,9 @@
 package dev.tenon.core.join;
 
+import dev.tenon.core.table.Fit;
+import dev.tenon.core.value.Kind;
+import java.util.stream.Stream;
+
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Port;
 import dev.tenon.core.explain.DateSpellings;
@@ -51,27 +55,43 @@ final class RejectedRows implements AutoCloseable {
         this.side = side;
         this.sink = sink;
         this.execution = execution;
-        List<String> names = sink == null ? OWN_COLUMNS : plan.rejectedSchema().names();
-        int[] columns = new int[names.size() - OWN_COLUMNS.size()];
-        Arrays.setAll(columns, column -> plan.schema(side).indexOf(names.get(OWN_COLUMNS.size() + column)));
-        inputColumns = ColumnRuns.of(columns);
-        rows = RowBuffer.onDisk(execution, new RowShape(0, names.size()), 1);
+        List<Shared> shared = sink == null ? List.of() : share(plan.schema(Side.LEFT), plan.schema(Side.RIGHT));
+int[] columns = new int[shared.size()];
+Arrays.setAll(columns, column -> side.pick(shared.get(column).left, shared.get(column).right));
+inputColumns = ColumnRuns.of(columns);
+rows = RowBuffer.onDisk(execution, new RowShape(0, OWN_COLUMNS.size() + columns.length), 1);
+}
+
+private record Shared(Field field, int left, int right) {}
+
+/** The columns of both inputs by name. Geometries in two CRSs stay apart. */
+private static List<Shared> share(Schema left, Schema right) {
+    List<Shared> columns = new ArrayList<>();
+    for (Field field : left.fields()) {
+        columns.add(new Shared(field, columns.size(), ColumnRuns.NONE));
     }
+    UniqueNames names = new UniqueNames(Stream.concat(left.names().stream(), right.names().stream()).toList());
+    for (int column = 0; column < right.size(); column++) {
+        Field field = right.field(column);
+        int twin = left.indexOf(field.name());
+        if (twin >= 0 && left.field(twin).spatial().goesWith(field.spatial())) {
+            columns.set(twin, new Shared(left.field(twin).widenedFor(field), twin, column));
+        } else {
+            columns.add(new Shared(twin < 0 ? field : field.named(names.claim(field.name())), ColumnRuns.NONE, column));
+        }
+    }
+    return columns;
+}
 
     /** Its own three columns, then those of both inputs by name. */
     static Schema schema(Schema left, Schema right) {
-        Map<String, Field> inputs = new LinkedHashMap<>();
-        for (Schema schema : List.of(left, right)) {
-            for (Field field : schema.fields()) {
-                inputs.merge(field.name(), field, Field::widenedFor);
-            }
-        }
-        UniqueNames names = new UniqueNames(inputs.keySet());
+        List<Field> inputs = share(left, right).stream().map(Shared::field).toList();
+UniqueNames names = new UniqueNames(inputs.stream().map(Field::name).toList());
         List<Field> fields = new ArrayList<>();
         for (String own : OWN_COLUMNS) {
-            fields.add(Field.text(names.claim(own)).typed(own.equals("_row") ? ColumnType.INTEGER : ColumnType.TEXT));
+            fields.add(own.equals("_row") ? Field.text(names.claim(own)).typed(ColumnType.INTEGER).withFit(Fit.of(Kind.INTEGER)) : Field.text(names.claim(own)));
         }
-        fields.addAll(inputs.values());
+        fields.addAll(inputs);
         return new Schema("the rejected rows", fields);
     }
 

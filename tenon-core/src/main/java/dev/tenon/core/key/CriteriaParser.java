@@ -26,8 +26,8 @@ public final class CriteriaParser {
     private final Predicate<String> isRightColumn;
 
     public CriteriaParser(Schema left, Schema right) {
-        isLeftColumn = name -> left.find(name) >= 0;
-        isRightColumn = name -> right.find(name) >= 0;
+        isLeftColumn = name -> left.findPlace(name) != null;
+        isRightColumn = name -> right.findPlace(name) != null;
     }
 
     /** Every name that the condition might mean on one side. A reader never takes a line with one for a title. */

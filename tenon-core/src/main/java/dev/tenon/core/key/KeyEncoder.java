@@ -1,5 +1,12 @@
 package dev.tenon.core.key;
 
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.json.JsonPath;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.value.Kind;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.table.Tagged;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -19,7 +26,8 @@ public final class KeyEncoder {
 
     private final KeyPart[] parts;
     private final ValueEncoder[] encoders;
-    private final boolean verbatim;
+    private final @Nullable JsonPath[] paths;
+private final boolean verbatim;
     private final Keys[] partKeys;
     private final Span value = new Span();
     private final Bytes unquoted = new Bytes();
@@ -30,11 +38,13 @@ public final class KeyEncoder {
         this.parts = parts.toArray(new KeyPart[0]);
         encoders = new ValueEncoder[this.parts.length];
         partKeys = new Keys[this.parts.length];
+paths = new JsonPath[this.parts.length];
         boolean allVerbatim = true;
         for (int part = 0; part < encoders.length; part++) {
             encoders[part] = new ValueEncoder(this.parts[part].rule(), this.parts[part].notation());
             partKeys[part] = new Keys();
-            allVerbatim &= this.parts[part].rule().isVerbatim();
+            paths[part] = this.parts[part].path().isEmpty() ? null : new JsonPath(this.parts[part].path());
+allVerbatim &= this.parts[part].rule().isVerbatim() && paths[part] == null;
         }
         verbatim = allVerbatim;
     }
@@ -72,7 +82,7 @@ public final class KeyEncoder {
         return true;
     }
 
-    private static boolean pointAtCells(TextBatch batch, KeyPart part, Keys keys) {
+    private boolean pointAtCells(TextBatch batch, KeyPart part, Keys keys) {
         keys.setData(batch.data());
         for (int row = 0; row < batch.rowCount(); row++) {
             if (!pointAtCell(batch, row, part, keys)) {
@@ -82,12 +92,23 @@ public final class KeyEncoder {
         return true;
     }
 
-    private static boolean pointAtCell(TextBatch batch, int row, KeyPart part, Keys keys) {
+    private static boolean pointAtContent(Span cell, int row, Keys keys) {
+    if (Tagged.kind(cell) != Kind.TEXT || Tagged.toContent(cell).isEmpty()) {
+        return false;
+    }
+    keys.set(row, cell.from, cell.to);
+    return !Texts.mayNeedNormalising(cell.data, cell.from, cell.to);
+}
+
+private boolean pointAtCell(TextBatch batch, int row, KeyPart part, Keys keys) {
         int from = batch.start(row, part.column());
         int to = batch.end(from);
         if (!batch.isBareAscii()) {
             byte[] data = batch.data();
-            boolean quoted = data[from] == Cells.QUOTE && from < to;
+            if (from < to && Tagged.isTag(data[from])) {
+    return pointAtContent(value.set(data, from, to), row, keys);
+}
+boolean quoted = data[from] == Cells.QUOTE && from < to;
             if ((quoted && Words.indexOf(data, ++from, --to, Cells.QUOTE) < to)
                     || Texts.mayNeedNormalising(data, from, to)) {
                 return false;
@@ -144,13 +165,35 @@ public final class KeyEncoder {
                 encoded.add(KeyFormat.PART_SEPARATOR);
             }
             // Later parts are still read after a blank one, since any of them may reject the row.
-            usable &= addPart(batch, row, parts[part], encoders[part], rejections);
+            usable &= addPart(batch, row, part, rejections);
         }
         return usable;
     }
 
-    private boolean addPart(Batch batch, int row, KeyPart part, ValueEncoder encoder, Rejections rejections) {
-        boolean isNull = !Cells.read(batch, row, part.column(), value, unquoted);
+    /** Returns false, with the value empty, if there is none. */
+private boolean readMember(JsonPath path) {
+    Kind kind = Tagged.kind(value) == Kind.NESTED ? path.find(Tagged.toContent(value)) : Kind.MISSING;
+    value.set(path.scanner().token);
+    if (kind.isAbsent()) {
+        value.to = value.from;
+    } else if (kind == Kind.TEXT && path.scanner().needsCleaning) {
+        unquoted.clear();
+        JsonText.addUnescaped(value, unquoted);
+        value.set(unquoted);
+    }
+    return !kind.isAbsent();
+}
+
+private boolean addPart(Batch batch, int row, int index, Rejections rejections) {
+KeyPart part = parts[index];
+ValueEncoder encoder = encoders[index];
+JsonPath path = paths[index];
+batch.cell(row, part.column(), value);
+if (part.rule().numbers() && Tagged.kind(value) == Kind.INTEGER) {
+    Digits.add(Tagged.bits(value), encoded);
+    return true;
+}
+boolean isNull = !(path == null ? Cells.read(value, unquoted) : readMember(path));
         encoder.prepare(value);
         if (value.isEmpty() && (isNull || part.blanks() != BlankKeys.REJECT_NULL)) {
             if (part.blanks() == BlankKeys.REJECT || part.blanks() == BlankKeys.REJECT_NULL) {

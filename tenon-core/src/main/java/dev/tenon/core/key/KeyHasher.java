@@ -1,10 +1,12 @@
 package dev.tenon.core.key;
 
+import dev.tenon.core.bytes.Hashing;
+
 import dev.tenon.core.bytes.Words;
 
-/** A 32-bit hash of key bytes. Seeded afresh for each use, so that no file can be made to collide. */
+/** A 32-bit hash of key bytes.  */
 public final class KeyHasher {
-    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    
 
     private final long seed;
     private final int mask;
@@ -19,27 +21,11 @@ public final class KeyHasher {
     }
 
     public int hash(byte[] data, int from, int length) {
-        return (int) ((state(data, from, length) * MULTIPLIER) >>> 32) & mask;
+        return (int) ((Hashing.state(seed, data, from, length) * Hashing.MULTIPLIER) >>> 32) & mask;
     }
 
     /** All 64 bits, for a filter that needs more than 32. */
     public long wideHash(Keys keys, int row) {
-        return mix(state(keys.data(), keys.start(row), keys.length(row))) & mask;
-    }
-
-    private long state(byte[] data, int from, int length) {
-        long state = seed + length * MULTIPLIER;
-        int done = 0;
-        for (; length - done > 8; done += 8) {
-            state = mix(state ^ Words.get(data, from + done));
-        }
-        if (length > 0) {
-            state = mix(state ^ Words.first(Words.get(data, from + done), length - done));
-        }
-        return state;
-    }
-
-    private static long mix(long word) {
-        return word * MULTIPLIER ^ Math.multiplyHigh(word, MULTIPLIER);
+        return Hashing.mix(Hashing.state(seed, keys.data(), keys.start(row), keys.length(row))) & mask;
     }
 }

@@ -10,12 +10,27 @@ import dev.tenon.core.bytes.Span;
 public interface Batch {
     int rowCount();
 
-    /** Points the span at one cell. */
+    /** Points the span at one cell, until the next call. */
     void cell(int row, int column, Span into);
 
     /** Appends the cells of columns {@code from} up to {@code to}, with separators between them. */
     void addCells(int row, int from, int to, Bytes out);
 
-    /** The same rows, for another thread to read at the same time. */
+    /** Hands some rows' values in each of those columns to its taker. A negative row is all null. */
+default void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
+    Span cell = new Span();
+    for (int i = from; i < to; i++) {
+        for (int taker = 0; taker < columns.length; taker++) {
+            if (rows[i] < 0) {
+                cell.to = cell.from;
+            } else {
+                cell(rows[i], columns[taker], cell);
+            }
+            takers[taker].addCell(cell);
+        }
+    }
+}
+
+/** The same rows, for another thread to read at the same time. */
     Batch share();
 }

@@ -6,9 +6,9 @@ import dev.tenon.core.bytes.Words;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one form in which Tenon holds text values. A cell is UTF-8. With no bytes it is null. If it starts with a quote,
- * its value lies between that and a closing quote, with inner quotes doubled. Otherwise it is its own value, and holds
- * no comma, quote or line break. Neighbouring cells have a comma between them.
+ * The one form in which Tenon holds values. A cell with no bytes is null. A text cell is UTF-8: if it starts with a
+ * quote, its value lies between that and a closing quote, with inner quotes doubled; otherwise it is its own value, and
+ * holds no comma, quote or line break. Any other cell is {@link Tagged}. Neighbouring cells have a comma between them.
  *
  * <p>This is RFC 4180 on purpose. Most input is already in this form, and most output wants it, so a run of cells
  * usually goes from reader to writer as one copy that nothing looks into.
@@ -24,12 +24,16 @@ public final class Cells {
 
     private Cells() {}
 
-    /** Turns a view of a cell that is not null into a view of its value, which may then lie in the scratch buffer. */
-    public static void decode(Span cell, Bytes scratch) {
+    /** Turns a view of a cell that has a value into a view of its text form, which may then lie in the scratch buffer. */
+public static void decode(Span cell, Bytes scratch) {
+    if (Tagged.isTag(cell.data[cell.from])) {
+        Tagged.toText(cell, scratch);
+    } else {
         decode(cell, QUOTE, scratch);
     }
+}
 
-    /** As {@link #decode(Span, Bytes)}, for a field that another character quotes. */
+    /** As {@link #decode(Span, Bytes)}, for a field of text that any character quotes. */
     public static void decode(Span cell, byte quote, Bytes scratch) {
         if (cell.data[cell.from] != quote) {
             return;
@@ -49,12 +53,18 @@ public final class Cells {
         cell.set(scratch);
     }
 
-    /** Points the span at a value of the batch. Returns false, with the span empty, if the value is null. */
-    public static boolean read(Batch batch, int row, int column, Span value, Bytes scratch) {
-        batch.cell(row, column, value);
-        if (value.isEmpty()) {
-            return false;
-        }
+    /** Points the span at a value of the batch. Returns false, with the span empty, if it is null or missing. */
+public static boolean read(Batch batch, int row, int column, Span value, Bytes scratch) {
+batch.cell(row, column, value);
+return read(value, scratch);
+}
+
+/** The same, for a view of a cell. */
+public static boolean read(Span value, Bytes scratch) {
+if (Tagged.kind(value).isAbsent()) {
+    value.to = value.from;
+    return false;
+}
         decode(value, scratch);
         return true;
     }
@@ -102,7 +112,9 @@ public final class Cells {
 
     /** Where the cell that starts at {@code from} ends, in a run of cells that ends at {@code to}. */
     public static int end(byte[] data, int from, int to) {
-        if (from == to || data[from] != QUOTE) {
+        if (from < to && Tagged.isTag(data[from])) {
+    return Tagged.end(data, from);
+} else if (from == to || data[from] != QUOTE) {
             return Words.indexOf(data, from, to, SEPARATOR);
         }
         int at = from;

@@ -51,7 +51,11 @@ public final class ColumnRuns {
         return leftColumns[column] == NONE && rightColumns[column] == (previous == NONE ? NONE : previous + 1);
     }
 
-    public int size() {
+    int source(int column, boolean ofLeft) {
+    return ofLeft ? leftColumns[column] : leftColumns[column] == NONE ? rightColumns[column] : NONE;
+}
+
+public int size() {
         return runEnds.length;
     }
 

@@ -1,26 +1,184 @@
 package dev.tenon.core.table;
 
-import dev.tenon.core.value.Notation;
 import dev.tenon.spec.ColumnType;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import dev.tenon.core.value.Kind;
+import java.util.Map;
+import dev.tenon.core.value.Notation;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.tenon.core.text.Phrases;
 
-/** A column's name, its type, and how its text spells numbers and times. */
-public record Field(String name, ColumnType type, Notation notation) {
+/** A column's name and type, and what else its format knows of it. Immutable: each change gives a copy. */
+public final class Field {
+    /** Where a column stands in a feature. A format with no such place takes it as an ordinary column. */
+    public enum Role {
+        ATTRIBUTE,
+        /** GeoJSON's {@code id}. */
+        FEATURE_ID,
+        /** Any other member of a GeoJSON feature, beside its properties. */
+        FEATURE_MEMBER,
+        /** A table's own key, such as {@code fid}. */
+        TABLE_KEY
+    }
+
+    private String name;
+    private ColumnType type;
+    private Notation notation = Notation.STANDARD;
+    private boolean tagged;
+    private Role role = Role.ATTRIBUTE;
+    private @Nullable Fit fit;
+    private Spatial spatial = Spatial.UNKNOWN;
+    private Map<String, ColumnType> members = Map.of();
+    private @Nullable Object origin;
+
+    private Field(String name, ColumnType type) {
+        this.name = name;
+        this.type = type;
+    }
+
+    /** A column whose cells are all plain text. */
     public static Field text(String name) {
-        return new Field(name, ColumnType.TEXT, Notation.STANDARD);
+        return new Field(name, ColumnType.TEXT);
     }
 
+    /** A column whose cells may be {@link Tagged}. */
+    public static Field tagged(String name, ColumnType type) {
+        return new Field(name, type).with(copy -> copy.tagged = true);
+    }
+
+    private Field with(Consumer<Field> change) {
+        Field copy = new Field(name, type);
+        copy.notation = notation;
+        copy.tagged = tagged;
+        copy.role = role;
+        copy.fit = fit;
+        copy.spatial = spatial;
+        copy.members = members;
+        copy.origin = origin;
+        change.accept(copy);
+        return copy;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Under another name, it is an ordinary attribute. */
     public Field named(String newName) {
-        return new Field(newName, type, notation);
+        return newName.equals(name) ? this : withRole(Role.ATTRIBUTE).with(copy -> copy.name = newName);
     }
 
-    /** This field, if it can hold the other's values too. Else text, the one type that holds both unchanged. */
-    public Field widenedFor(Field other) {
-        return type == ColumnType.TEXT || (type == other.type && notation.equals(other.notation))
-                ? this
-                : typed(ColumnType.TEXT);
+    public ColumnType type() {
+        return type;
     }
 
     public Field typed(ColumnType newType) {
-        return new Field(name, newType, notation);
+        return newType == type ? this : withFit(null).withOrigin(null).with(copy -> copy.type = newType);
+    }
+
+    /** How its text spells numbers and times. */
+    public Notation notation() {
+        return notation;
+    }
+
+    public Field withNotation(Notation newNotation) {
+        // A tagged number's text form has a point, whatever the text beside it has.
+        boolean keepsPoint = tagged && type != ColumnType.TEXT;
+        return with(copy -> copy.notation = keepsPoint ? new Notation('.', newNotation.timeFormat(), newNotation.zone()) : newNotation);
+    }
+
+    public boolean isTagged() {
+        return tagged;
+    }
+
+    public Role role() {
+        return role;
+    }
+
+    public Field withRole(Role newRole) {
+        return with(copy -> copy.role = newRole);
+    }
+
+    public @Nullable Fit fit() {
+        return fit;
+    }
+
+    public Field withFit(@Nullable Fit newFit) {
+        return with(copy -> copy.fit = newFit);
+    }
+
+    /** Whether only its values can tell what a typed output must declare for it. */
+    public boolean needsFit() {
+        return fit == null && (type.isNumber() || type == ColumnType.TIMESTAMP || type == ColumnType.TIME);
+    }
+
+    public boolean isGeometry() {
+        return type == ColumnType.GEOMETRY;
+    }
+
+    public Spatial spatial() {
+        return spatial;
+    }
+
+    public Field asGeometry(Spatial newSpatial) {
+        return typed(ColumnType.GEOMETRY).with(copy -> copy.spatial = newSpatial);
+    }
+
+    /** The types of what lies inside its objects, by dotted path, as far as a job may ask for it. */
+    public Map<String, ColumnType> members() {
+        return members;
+    }
+
+    public Field withMembers(Map<String, ColumnType> newMembers) {
+        return with(copy -> copy.members = Map.copyOf(newMembers));
+    }
+
+    /** The column as its own format declared it, so that the same format can declare it so again. */
+    public @Nullable Object origin() {
+        return origin;
+    }
+
+    public Field withOrigin(@Nullable Object newOrigin) {
+        return with(copy -> copy.origin = newOrigin);
+    }
+
+    /** This column, changed as little as it takes to hold the other's values too, all unchanged. */
+    public Field widenedFor(Field other) {
+if (hasNoValue() || other.hasNoValue()) {
+    return (hasNoValue() ? other : this).with(both -> {
+        both.name = name;
+        both.role = role;
+        both.tagged = true;
+    });
+}
+        return with(both -> {
+            both.type = commonType(other);
+            both.tagged |= other.tagged;
+            both.fit = both.type == type && Objects.equals(fit, other.fit) ? fit : null;
+            both.origin = both.type == type && Objects.equals(origin, other.origin) ? origin : null;
+            both.members = new HashMap<>(other.members);
+            members.forEach((path, own) -> both.members.merge(path, own, (a, b) -> a == b || (a.isNumber() && b.isNumber()) ? a : ColumnType.MIXED));
+            if (both.isGeometry()) {
+                both.spatial = spatial.mixedWith(other.spatial, "The column " + Phrases.quote(name));
+            }
+        });
+    }
+
+    private boolean hasNoValue() {
+    return fit != null && fit.kind() == Kind.NULL;
+}
+
+private ColumnType commonType(Field other) {
+        boolean readAlike = notation.equals(other.notation) || !(type.isNumber() || type.isTime());
+        if (type == other.type && readAlike) {
+            return type;
+        } else if (type.isNumber() && other.type.isNumber() && readAlike) {
+            return type == ColumnType.FLOAT || other.type == ColumnType.FLOAT ? ColumnType.FLOAT : ColumnType.DECIMAL;
+        } else if (type.isTime() && other.type.isTime() && readAlike) {
+            return ColumnType.TIMESTAMP;
+        }
+        return tagged || other.tagged ? ColumnType.MIXED : ColumnType.TEXT;
     }
 }

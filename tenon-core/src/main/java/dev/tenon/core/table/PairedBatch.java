@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import java.util.Arrays;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 
@@ -17,7 +19,8 @@ public final class PairedBatch implements Batch {
     private Batch right = EMPTY;
     private int[] leftRows = new int[0];
     private int[] rightRows = new int[0];
-    private int rowCount;
+    private int[] picked = new int[0];
+private int rowCount;
 
     public PairedBatch(Projection projection) {
         this.projection = projection;
@@ -54,7 +57,41 @@ public final class PairedBatch implements Batch {
         columns(row).addCells(left, leftRows[row], right, rightRows[row], from, to, out);
     }
 
-    @Override
+    /** Passes on each column that one side alone fills, so that values which are held by column stay so. */
+@Override
+public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
+    if (picked.length < to - from) {
+        picked = new int[to - from];
+    }
+    boolean[] done = new boolean[columns.length];
+    for (boolean ofLeft : new boolean[] {true, false}) {
+        boolean someLackIt = false;
+        boolean someHaveItAlone = false;
+        for (int i = from; i < to; i++) {
+            picked[i - from] = rows[i] < 0 ? NO_ROW : (ofLeft ? leftRows : rightRows)[rows[i]];
+            someLackIt |= picked[i - from] == NO_ROW;
+            someHaveItAlone |= rows[i] >= 0 && (ofLeft ? rightRows : leftRows)[rows[i]] == NO_ROW;
+        }
+        int[] sources = new int[columns.length];
+        ColumnTaker[] theirs = new ColumnTaker[columns.length];
+        int count = 0;
+        for (int i = 0; i < columns.length; i++) {
+            sources[count] = projection.soleSource(columns[i], ofLeft, someHaveItAlone, someLackIt);
+            if (sources[count] != ColumnRuns.NONE) {
+                done[i] = true;
+                theirs[count++] = takers[i];
+            }
+        }
+        (ofLeft ? left : right).gather(picked, 0, to - from, Arrays.copyOf(sources, count), theirs);
+    }
+    for (int i = 0; i < columns.length; i++) {
+        if (!done[i]) {
+            Batch.super.gather(rows, from, to, new int[] {columns[i]}, new ColumnTaker[] {takers[i]});
+        }
+    }
+}
+
+@Override
     public Batch share() {
         PairedBatch view = new PairedBatch(projection);
         view.reset(left.share(), right.share(), 0);

@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import java.util.List;
+
 /** Takes a table's rows. Threads encode them in parallel, and write them in order. */
 public interface Sink {
     /** One thread's encoder. */
@@ -8,7 +10,15 @@ public interface Sink {
     /** Called once, after every row is written. */
     default void finish() {}
 
-    /** Holds rows, in the output's own form, until it is their turn. */
+    /** What the user should know about how the output was written. Final once it is finished. */
+default List<String> notes() {
+    return List.of();
+}
+
+/** Lets go of whatever it holds, whether or not it was finished. */
+default void close() {}
+
+/** Holds rows, in the output's own form, until it is their turn. */
     interface Encoder {
         /**
          * Encodes rows from {@code fromRow} on, and returns the first that it did not take. It stops early, after one

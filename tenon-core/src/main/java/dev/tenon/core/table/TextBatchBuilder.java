@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import dev.tenon.core.value.Kind;
+
 import dev.tenon.core.bytes.Bitmaps;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a {@link TextBatch} cell by cell. */
 public final class TextBatchBuilder {
     private final Bytes data = new Bytes();
-    private final Span cell = new Span();
+    
     private long[] cellEnds = new long[Bitmaps.wordsFor(0)];
     private int[] rowStarts = new int[4];
     private int[] rowEnds = new int[4];
@@ -18,7 +20,7 @@ public final class TextBatchBuilder {
     private int cellCount;
 
     public void clear() {
-        Arrays.fill(cellEnds, 0, Bitmaps.wordsFor(data.length()), 0);
+        Arrays.fill(cellEnds, 0, Math.min(cellEnds.length, Bitmaps.wordsFor(data.length())), 0);
         data.clear();
         rowCount = 0;
         cellCount = 0;
@@ -48,12 +50,27 @@ public final class TextBatchBuilder {
 
     /** Adds a whole row from its run of cells. */
     public void addRow(Span cells) {
-        for (int from = cells.from, to; from <= cells.to; from = to + 1) {
-            to = Cells.end(cells.data, from, cells.to);
-            addCell(cell.set(cells.data, from, to));
-        }
-        endRow();
+    addRow(cells, 0);
+}
+
+/** The same, with nulls after the cells up to that many columns. */
+public void addRow(Span cells, int columns) {
+    int shift = data.length() - cells.from;
+    int last = cellCount + columns;
+    data.add(cells);
+    for (int from = cells.from, to; (to = Cells.end(cells.data, from, cells.to)) < cells.to; from = to + 1) {
+        markEnd(to + shift);
     }
+    do {
+        endCell();
+    } while (cellCount < last);
+    endRow();
+}
+
+public void addTagged(Kind kind, Span content) {
+    Tagged.add(kind, content, data);
+    endCell();
+}
 
     public void endRow() {
         if (rowCount + 1 == rowStarts.length) {
@@ -64,9 +81,17 @@ public final class TextBatchBuilder {
         rowStarts[++rowCount] = data.length();
     }
 
-    private void endCell() {
-        int at = data.length();
-        data.add(Cells.SEPARATOR);
+    /** Where the next cell's bytes go, before {@link #endCell}. */
+public Bytes bytes() {
+    return data;
+}
+
+public void endCell() {
+        markEnd(data.length());
+data.add(Cells.SEPARATOR);
+}
+
+private void markEnd(int at) {
         if (cellEnds.length < Bitmaps.wordsFor(at + 1)) {
             cellEnds = Arrays.copyOf(cellEnds, 2 * Bitmaps.wordsFor(at));
         }

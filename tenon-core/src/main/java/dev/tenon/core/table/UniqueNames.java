@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import java.util.Locale;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -35,7 +37,22 @@ public final class UniqueNames {
         return claim(candidate);
     }
 
-    /** Names for a header as it was found: a repeat becomes {@code name_2}, and an empty one {@code column_N}. */
+    /** The same names for a format that is blind to case: a later one that clashes becomes {@code name_2}. */
+public static List<String> ignoringCase(List<String> names) {
+    UniqueNames generated = new UniqueNames(names.stream().map(UniqueNames::fold).toList());
+    Set<String> seen = new HashSet<>();
+    List<String> unique = new ArrayList<>();
+    for (String name : names) {
+        unique.add(seen.add(fold(name)) ? name : name + generated.claim(fold(name)).substring(fold(name).length()));
+    }
+    return unique;
+}
+
+private static String fold(String name) {
+    return name.toLowerCase(Locale.ROOT);
+}
+
+/** Names for a header as it was found: a repeat becomes {@code name_2}, and an empty one {@code column_N}. */
     public static List<String> forHeader(List<String> header) {
         UniqueNames generated = new UniqueNames(header);
         Set<String> seen = new HashSet<>();

@@ -1,5 +1,7 @@
 package dev.tenon.core.text;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.io.EOFException;
@@ -30,7 +32,16 @@ public final class Failures {
         return new TenonException(ErrorCode.IO, message.strip(), cause);
     }
 
-    public static TenonException cancelled() {
+    /** Throws what another thread caught, if anything. */
+public static void rethrow(@Nullable Throwable caught) {
+    if (caught instanceof Error error) {
+        throw error;
+    } else if (caught != null) {
+        throw (RuntimeException) caught;
+    }
+}
+
+public static TenonException cancelled() {
         return new TenonException(ErrorCode.CANCELLED, "The run was interrupted.");
     }
 

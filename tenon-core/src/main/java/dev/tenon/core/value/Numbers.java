@@ -24,7 +24,11 @@ public final class Numbers {
         boolean negative = !text.isEmpty() && data[text.from] == '-';
         int start = negative || (!text.isEmpty() && data[text.from] == '+') ? text.from + 1 : text.from;
         int point = skipDigits(data, start, end);
-        boolean hasPoint = point < end && data[point] == decimalMark;
+        if (point == end && point > start && data[text.from] > '0' && text.length() <= MAX_PLAIN_ZEROS) {
+    out.add(text);
+    return true;
+}
+boolean hasPoint = point < end && data[point] == decimalMark;
         int digitsEnd = hasPoint ? skipDigits(data, point + 1, end) : point;
         int exponent = digitsEnd == end ? 0 : exponent(data, digitsEnd, end);
         if (digitsEnd - start == (hasPoint ? 1 : 0) || exponent == NO_EXPONENT) {
@@ -57,7 +61,24 @@ public final class Numbers {
         return true;
     }
 
-    /** Whether a number in its canonical spelling has no fraction. */
+    /** As {@link #addCanonical}, but keeps the digits as written if JSON allows them. */
+public static boolean addAsJson(Span text, char decimalMark, Bytes out) {
+    byte[] data = text.data;
+    int start = !text.isEmpty() && data[text.from] == '-' ? text.from + 1 : text.from;
+    int point = skipDigits(data, start, text.to);
+    boolean hasPoint = point < text.to - 1 && data[point] == decimalMark;
+    int end = hasPoint ? skipDigits(data, point + 1, text.to) : point;
+    if (point == start || end < text.to || (data[start] == '0' && point > start + 1)) {
+        return addCanonical(text, decimalMark, out);
+    }
+    out.add(text);
+    if (hasPoint) {
+        out.array()[out.length() - (text.to - point)] = '.';
+    }
+    return true;
+}
+
+/** Whether a number in its canonical spelling has no fraction. */
     public static boolean isWhole(Bytes canonical) {
         for (int at = 1; at < canonical.length(); at++) {
             if (canonical.array()[at] == '.' || canonical.array()[at] == '-') {
@@ -117,7 +138,7 @@ public final class Numbers {
         return negative ? -value : value;
     }
 
-    static int skipDigits(byte[] data, int from, int to) {
+    public static int skipDigits(byte[] data, int from, int to) {
         int at = from;
         while (at < to && data[at] >= '0' && data[at] <= '9') {
             at++;

@@ -48,7 +48,16 @@ public final class Texts {
                 && Character.isSpaceChar((lead & 0x0F) << 12 | (data[at + 1] & 0x3F) << 6 | (data[at + 2] & 0x3F));
     }
 
-    /** False where the text is certainly in normal form C already. */
+    /** The longest start of the text that has no more than that many bytes, and ends with a whole character. */
+public static Span shortened(Span text, int bytes) {
+    int end = Math.min(text.to, text.from + bytes);
+    while (end < text.to && isContinuation(text.data[end])) {
+        end--;
+    }
+    return new Span().set(text.data, text.from, end);
+}
+
+/** False where the text is certainly in normal form C already. */
     public static boolean mayNeedNormalising(byte[] data, int from, int to) {
         if (Words.isAscii(data, from, to)) {
             return false;

@@ -32,6 +32,7 @@ public final class TimeReader {
     private final int epochDecimals;
     private long epochSecond;
     private int nano;
+private boolean zoned;
 
     public TimeReader(Notation notation) {
         this.notation = notation;
@@ -63,7 +64,8 @@ public final class TimeReader {
         if (text.length() > LONGEST_TIME) {
             return false;
         }
-        if ((epochDecimals >= 0 && readEpoch(text)) || (pattern != null && readPattern(text, pattern))) {
+        zoned = true;
+if ((epochDecimals >= 0 && readEpoch(text)) || (pattern != null && readPattern(text, pattern))) {
             return true;
         }
         if (!iso.read(text)) {
@@ -74,7 +76,8 @@ public final class TimeReader {
             epochSecond = iso.localSecond - iso.offsetSeconds;
             return true;
         }
-        return placeInZone(iso.localSecond, notation.zone());
+        zoned = !notation.zone().equals(ZoneOffset.UTC);
+return placeInZone(iso.localSecond, notation.zone());
     }
 
     public long epochSecond() {
@@ -85,7 +88,12 @@ public final class TimeReader {
         return nano;
     }
 
-    public Instant instant() {
+    /** Whether the text or the input said which zone the time is in. */
+public boolean isZoned() {
+    return zoned;
+}
+
+public Instant instant() {
         return Instant.ofEpochSecond(epochSecond, nano);
     }
 
@@ -131,7 +139,8 @@ public final class TimeReader {
         LocalDateTime local = time == null ? date.atStartOfDay() : date.atTime(time);
         ZoneId zone = parsed.query(TemporalQueries.offset());
         zone = zone == null ? parsed.query(TemporalQueries.zoneId()) : zone;
-        nano = local.get(ChronoField.NANO_OF_SECOND);
+        zoned = zone != null || !notation.zone().equals(ZoneOffset.UTC);
+nano = local.get(ChronoField.NANO_OF_SECOND);
         return placeInZone(local.toEpochSecond(ZoneOffset.UTC), zone == null ? notation.zone() : zone);
     }
 

@@ -1,5 +1,11 @@
 package dev.tenon.engine.memory;
 
+import java.util.Arrays;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Kind;
+import java.time.LocalTime;
+import dev.tenon.core.table.Value;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Field;
@@ -55,7 +61,7 @@ public final class JavaValues {
     /** Throws for a value that would not come back as it went in. */
     static void check(@Nullable Object value) {
         if (value instanceof Temporal && !new TimeReader(Notation.STANDARD).read(Span.of(value.toString()))) {
-            throw new IllegalArgumentException("A table holds times between the years 0 and 9999, not " + value);
+            throw new IllegalArgumentException("A table holds times whose years have at most eight digits, not " + value);
         }
         if (value instanceof CharSequence || value instanceof Character) {
             if (value.toString().codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
@@ -65,45 +71,44 @@ public final class JavaValues {
     }
 
     static String format(Object value) {
-        if (value instanceof Double number && Double.isFinite(number)) {
-            // Java 17's own digits are not always the shortest.
-            return plain(NumberOutput.toString(number.doubleValue(), true));
-        } else if (value instanceof Float number && Float.isFinite(number)) {
-            return plain(NumberOutput.toString(number.floatValue(), true));
-        }
-        return value.toString();
-    }
+        Bytes digits = new Bytes();
+if (value instanceof Double number) {
+    Floats.addShortest(number, digits);
+} else if (value instanceof Float number) {
+    Floats.addShortest(number, digits);
+} else {
+    return value.toString();
+}
+return digits.toString();
+}
 
-    private static String plain(String digits) {
-        return digits.equals("-0.0") ? "-0" : canonical(digits, '.');
-    }
+public static @Nullable Object parse(Value value) {
+    return switch (value.kind()) {
+        case NULL, MISSING -> null;
+        case BOOLEAN -> value.bits() != 0;
+        case INTEGER, DECIMAL, DOUBLE, FLOAT, NUMBER -> number(value);
+        case DATE -> LocalDate.ofEpochDay(value.bits());
+        case TIME -> LocalTime.parse(value.text().toString());
+        case LOCAL, INSTANT -> timestamp(value.text().toString(), value.field());
+        case BYTES -> Arrays.copyOfRange(value.content().data, value.content().from, value.content().to);
+        case TEXT, NESTED, WKB, GEOJSON, RASTER -> value.text().toString();
+    };
+}
 
-    private static String canonical(String number, char decimalMark) {
-        Bytes canonical = new Bytes();
-        Numbers.addCanonical(Span.of(number), decimalMark, canonical);
-        return canonical.toString();
+private static Object number(Value value) {
+    ColumnType type = value.field().type();
+    BigDecimal decimal = value.isFinite() ? value.decimal() : null;
+    boolean isFloat = type == ColumnType.FLOAT || value.kind() == Kind.DOUBLE || value.kind() == Kind.FLOAT;
+    if (decimal == null || (isFloat && value.convertTo(Kind.DOUBLE, 0))) {
+        return Double.valueOf(value.standardText().toString());
+    } else if (type == ColumnType.INTEGER || (type == ColumnType.MIXED && decimal.scale() == 0)) {
+        BigInteger whole = decimal.toBigInteger();
+        return whole.bitLength() < Long.SIZE ? (Object) whole.longValue() : whole;
     }
+    return decimal;
+}
 
-    public static @Nullable Object parse(@Nullable String text, Field field) {
-        if (text == null || (text.isEmpty() && field.type() != ColumnType.TEXT)) {
-            return null;
-        }
-        String number = text.replace(field.notation().decimalMark(), '.');
-        return switch (field.type()) {
-            case TEXT -> text;
-            case BOOLEAN -> Booleans.read(Span.of(text));
-            case INTEGER -> {
-                BigInteger whole = new BigDecimal(number).toBigIntegerExact();
-                yield whole.bitLength() < Long.SIZE ? (Object) whole.longValue() : whole;
-            }
-            case DECIMAL -> new BigDecimal(number);
-            case FLOAT -> Objects.requireNonNullElseGet(Numbers.nonFinite(text), () -> Double.valueOf(number));
-            case DATE -> time(text, field).date();
-            case TIMESTAMP -> timestamp(text, field);
-        };
-    }
-
-    private static Object timestamp(String text, Field field) {
+private static Object timestamp(String text, Field field) {
         if (!field.notation().equals(Notation.STANDARD) || text.endsWith("Z")) {
             return time(text, field).instant();
         }
@@ -116,9 +121,7 @@ public final class JavaValues {
 
     private static TimeReader time(String text, Field field) {
         TimeReader reader = new TimeReader(field.notation());
-        if (!reader.read(Span.of(text))) {
-            throw new DateTimeException("Not a time between the years 0 and 9999: " + text);
-        }
+        reader.read(Span.of(text));
         return reader;
     }
 }

@@ -130,11 +130,17 @@ final class ChunkSplitter {
         return at;
     }
 
-    private static int beforeBlankLines(byte[] data, int cut) {
-        int text = cut;
-        while (text > 0 && Dialect.isLineEnd(data[text - 1])) {
-            text--;
-        }
-        return text == 0 ? 0 : data[text] == '\r' && data[text + 1] == '\n' ? text + 2 : text + 1;
+    private int beforeBlankLines(byte[] data, int cut) {
+int text = cut;
+while (text > 0 && (dialect.endsField(data[text - 1]) || Tokenizer.isPadding(data[text - 1]))) {
+    text--;
+}
+if (text == 0) {
+    return 0;
+}
+while (!Dialect.isLineEnd(data[text])) {
+    text++;
+}
+return data[text] == '\r' && data[text + 1] == '\n' ? text + 2 : text + 1;
     }
 }

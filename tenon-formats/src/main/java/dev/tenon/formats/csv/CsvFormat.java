@@ -28,8 +28,13 @@ public final class CsvFormat implements Format {
     }
 
     @Override
+public boolean isUntyped() {
+    return true;
+}
+
+@Override
     public Source read(Inlet inlet, Options options) {
-        ReadOptions settings = ReadOptions.of(options, usualDelimiter);
+        ReadOptions settings = ReadOptions.of(inlet, options, usualDelimiter);
         options.refuseUnknown();
         TextInput text = new TextInput(inlet, settings.charset());
         try {

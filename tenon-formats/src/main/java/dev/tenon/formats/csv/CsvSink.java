@@ -1,5 +1,10 @@
 package dev.tenon.formats.csv;
 
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.RowSink;
+import dev.tenon.core.table.RowValues;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Schema;
@@ -11,25 +16,24 @@ import dev.tenon.formats.TextOutput;
 import java.util.function.Supplier;
 
 /** Writes CSV. In the usual dialect a row's cells are its text already, so encoding is copying. */
-final class CsvSink implements Sink {
-    /** An encoder holds about this much before it must write. */
-    private static final int BLOCK_BYTES = 2 << 20;
+final class CsvSink extends RowSink {
+    
 
     private final TextOutput output;
     private final int columns;
     private final Supplier<RowStyler> stylers;
     private final boolean plain;
-    private final Schema schema;
+    
     private boolean headerIsDue;
 
     CsvSink(Outlet outlet, Schema schema, Options options, byte usualDelimiter) {
-        this.schema = schema;
+        super(outlet, schema, new Losses(outlet, options));
         columns = schema.size();
         Dialect dialect = Dialect.of(options, usualDelimiter);
         String nullText = options.text("null");
         boolean escapeFormulas = options.flag("escape-formulas", false);
         headerIsDue = options.flag("header", true);
-        output = new TextOutput(outlet, options.charset("encoding"), options.flag("lossy", false));
+        output = new TextOutput(outlet, options.charset("encoding"), losses.areAllowed());
         options.refuseUnknown();
         stylers = () -> new RowStyler(outlet, dialect, nullText == null ? "" : nullText, escapeFormulas);
         plain = stylers.get().changesNothing();
@@ -40,8 +44,13 @@ final class CsvSink implements Sink {
 
     @Override
     public Encoder newEncoder() {
-        return new RowEncoder();
-    }
+        return schema.hasTaggedCells() ? super.newEncoder() : new TextEncoder();
+}
+
+@Override
+protected Block newBlock() {
+    return new ValueBlock();
+}
 
     @Override
     public void finish() {
@@ -56,15 +65,42 @@ final class CsvSink implements Sink {
             TextBatchBuilder header = new TextBatchBuilder();
             schema.names().forEach(header::addText);
             header.endRow();
-            Encoder encoder = newEncoder();
+            Encoder encoder = new TextEncoder();
             encoder.encode(header.build(), 0);
             encoder.write();
         }
     }
 
-    private final class RowEncoder implements Encoder {
-        private final TextOutput.Block block = output.newBlock();
-        private final RowStyler styler = stylers.get();
+    private abstract class Rows {
+    final TextOutput.Block block = output.newBlock();
+    final RowStyler styler = stylers.get();
+
+    public void prepare() {
+        block.prepare();
+    }
+
+    public void write() {
+        writeHeaderIfDue();
+        block.write();
+    }
+}
+
+private final class ValueBlock extends Rows implements Block {
+    private final Geometries geometries = new Geometries(losses);
+
+    @Override
+    public void add(RowValues row) {
+        styler.add(row, columns, geometries, block.text);
+        block.text.add('\n');
+    }
+
+    @Override
+    public int byteCount() {
+        return block.text.length();
+    }
+}
+
+private final class TextEncoder extends Rows implements Encoder {
 
         @Override
         public int encode(Batch batch, int fromRow) {
@@ -78,18 +114,6 @@ final class CsvSink implements Sink {
                 }
                 text.add('\n');
             }
-            return row;
-        }
-
-        @Override
-        public void prepare() {
-            block.prepare();
-        }
-
-        @Override
-        public void write() {
-            writeHeaderIfDue();
-            block.write();
-        }
+            return row; }
     }
 }

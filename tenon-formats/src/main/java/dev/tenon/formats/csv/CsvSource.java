@@ -1,5 +1,7 @@
 package dev.tenon.formats.csv;
 
+import dev.tenon.formats.HeaderNotes;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A CSV file as a source. Chunks are cut in order, parsed in parallel, and given their line numbers in order. */
 final class CsvSource implements Source {
-    private static final Set<String> TOTAL_LABELS = Set.of("total", "totals", "total:", "grand total", "sum");
+    
 
     private final Inlet inlet;
     private final TextInput input;
@@ -41,11 +43,11 @@ final class CsvSource implements Source {
         this.header = header;
         List<Field> fields = new ArrayList<>();
         for (String name : UniqueNames.forHeader(header.names())) {
-            fields.add(new Field(name, ColumnType.TEXT, options.notation()));
+            fields.add(Field.text(name));
         }
-        Schema untyped = new Schema(inlet.name(), fields);
+        Schema untyped = options.columns().schema(fields);
         schema = options.types() == null ? untyped : DeclaredTypes.apply(options.types(), untyped);
-        splitter = new ChunkSplitter(input, header.dialect(), inlet.chunkBytes(), schema.size() == 1);
+        splitter = new ChunkSplitter(input, header.dialect(), inlet.chunkBytes(), ChunkParser.keepsEmptyRows(inlet, schema));
         lines = header.lines();
         emptyRows = header.emptyRows();
     }
@@ -78,37 +80,21 @@ final class CsvSource implements Source {
     @Override
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        if (!header.titles().isEmpty()) {
-            notes.add(
-                    inlet.name() + ": skipped " + Phrases.count(header.titles().size(), "title line")
-                            + " above the header: " + Phrases.list(header.titles()) + ".");
-        }
-        if (emptyRows > 0) {
-            notes.add(inlet.name() + ": skipped " + Phrases.count(emptyRows, "empty row") + ".");
-        }
-        noteHeader(notes);
-        if (totalsRow != null) {
-            notes.add(totalsRow + ": the last row looks like a row of totals. It was read as data.");
-        }
-        return notes;
-    }
-
-    private void noteHeader(List<String> notes) {
-        List<String> renamed = new ArrayList<>();
-        boolean spaced = schema.size() > 1;
-        for (int column = 0; options.header() && column < schema.size(); column++) {
-            if (!schema.name(column).equals(header.names().get(column))) {
-                renamed.add(schema.name(column));
-            }
-            spaced &= column == 0 || header.names().get(column).startsWith(" ");
-        }
-        if (!renamed.isEmpty()) {
-            notes.add(inlet.name() + ": empty or repeated column names became " + Phrases.list(renamed) + ".");
-        }
-        if (spaced && options.header()) {
+        for (String note : HeaderNotes.of(header.titles(), emptyRows, options.header() ? header.names() : List.of(), schema.names())) {
+    notes.add(inlet.name() + ": " + note);
+}
+if (totalsRow != null) {
+    notes.add(totalsRow + ": " + HeaderNotes.onTotals());
+}
+boolean spaced = schema.size() > 1;
+for (int column = 1; column < schema.size(); column++) {
+    spaced &= header.names().get(column).startsWith(" ");
+}
+if (spaced) {
             notes.add(inlet.name() + " has a space after each separator. It is kept as part of the value; a key"
                     + " disregards it with :trim.");
         }
+return notes;
     }
 
     @Override
@@ -162,9 +148,8 @@ final class CsvSource implements Source {
 
         private boolean isTotals(int row) {
             Span label = new Span();
-            return Cells.read(batch, row, 0, label, new Bytes())
-                    && label.length() < 16
-                    && TOTAL_LABELS.contains(label.toString().toLowerCase(Locale.ROOT));
+            batch.cell(row, 0, label);
+return HeaderNotes.isTotals(label);
         }
 
         @Override

@@ -24,7 +24,9 @@ final class DeclaredTypes {
             "datetime", ColumnType.TIMESTAMP,
             "time", ColumnType.TIMESTAMP);
 
-    private DeclaredTypes() {}
+    private static final List<ColumnType> TYPES = List.of(ColumnType.TEXT, ColumnType.BOOLEAN, ColumnType.INTEGER, ColumnType.DECIMAL, ColumnType.FLOAT, ColumnType.DATE, ColumnType.TIMESTAMP);
+
+private DeclaredTypes() {}
 
     static List<String> columnNames(@Nullable String declarations) {
         return declarations == null ? List.of() : List.of(declarations.split(":[^:,]*(,|$)", -1));
@@ -46,7 +48,7 @@ final class DeclaredTypes {
 
     private static ColumnType type(String typed, Schema schema) {
         Map<String, ColumnType> types = new LinkedHashMap<>();
-        for (ColumnType type : ColumnType.values()) {
+        for (ColumnType type : TYPES) {
             types.put(Phrases.keyword(type), type);
         }
         String name = typed.strip().toLowerCase(Locale.ROOT);

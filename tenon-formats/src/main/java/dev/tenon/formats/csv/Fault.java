@@ -1,5 +1,8 @@
 package dev.tenon.formats.csv;
 
+import dev.tenon.formats.Utf8;
+import dev.tenon.core.bytes.Words;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -37,13 +40,7 @@ record Fault(int offset, ErrorCode code, String problem) {
     }
 
     static Fault notUtf8(byte[] data, int offset, Inlet inlet) {
-        String likeliest =
-                (data[offset] & 0xFE) == 0xFE && (data[offset + 1] & 0xFE) == 0xFE ? "UTF-16" : "windows-1252";
-        return malformed(
-                offset,
-                "the byte 0x" + Integer.toHexString(data[offset] & 0xFF).toUpperCase(Locale.ROOT)
-                        + " is not UTF-8. Name the file's encoding, as in "
-                        + Phrases.withOption(inlet.location(), "encoding=" + likeliest) + ".");
+        return malformed(offset, Utf8.problem(data, offset, inlet) + ".");
     }
 
     /** Names what a file is, if its first bytes show that it is not UTF-8 text at all. */
@@ -54,7 +51,10 @@ record Fault(int offset, ErrorCode code, String problem) {
             option = "format=csv.gz";
         } else if (head.equals("(\u00b5/\u00fd")) {
             option = "format=csv.zst";
-        } else if (head.matches("[^\0]\0[^\0]\0|\0[^\0]\0[^\0]")) {
+        } else if (head.equals("PAR1") || head.equals("PK\3\4") || head.equals("SQLi")) {
+    option = head.equals("PAR1") ? "format=parquet" : head.equals("SQLi") ? "format=gpkg" : "format=xlsx";
+    option = Words.indexOf(start.array(), 0, start.length(), (byte) 0) < start.length() ? option : null;
+} else if (head.matches("[^\0]\0[^\0]\0|\0[^\0]\0[^\0]")) {
             option = head.charAt(0) == 0 ? "encoding=UTF-16BE" : "encoding=UTF-16LE";
         }
         return option == null

@@ -1,5 +1,7 @@
 package dev.tenon.formats.csv;
 
+import java.util.Collection;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -49,13 +51,12 @@ final class HeaderFinder {
         this.inlet = inlet;
         this.input = input;
         this.options = options;
-        for (String name : inlet.context().keyNames()) {
-            keyNames.add(Texts.looseName(name));
-        }
-        for (String name : DeclaredTypes.columnNames(options.types())) {
-            keyNames.add(Texts.looseName(name));
-        }
-        keyNames.remove("");
+        for (Collection<String> names : List.of(inlet.context().purpose().names(), DeclaredTypes.columnNames(options.types()), options.columns().names())) {
+    for (String name : names) {
+        keyNames.add(Texts.looseName(name));
+    }
+}
+keyNames.remove("");
     }
 
     Header find() {

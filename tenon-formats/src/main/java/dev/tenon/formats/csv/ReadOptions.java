@@ -1,5 +1,8 @@
 package dev.tenon.formats.csv;
 
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.formats.Inlet;
+
 import dev.tenon.core.value.Notation;
 import dev.tenon.formats.Options;
 import java.nio.charset.Charset;
@@ -22,10 +25,13 @@ record ReadOptions(
         boolean header,
         boolean padRows,
         @Nullable String nullText,
-        Notation notation,
-        @Nullable String types) {
+        ColumnRules columns, @Nullable String types) {
 
-    static ReadOptions of(Options options, byte usualDelimiter) {
+    Notation notation() {
+    return columns.notation();
+}
+
+static ReadOptions of(Inlet inlet, Options options, byte usualDelimiter) {
         Dialect given = Dialect.of(options, usualDelimiter);
         List<Dialect> dialects = new ArrayList<>(List.of(given));
         if (options.text("delimiter") == null) {
@@ -47,7 +53,6 @@ record ReadOptions(
                 options.flag("header", true),
                 ragged != null,
                 nullText == null || nullText.isEmpty() ? null : nullText,
-                options.notation(),
-                options.text("types"));
+                new ColumnRules(inlet, options, true), options.text("types"));
     }
 }

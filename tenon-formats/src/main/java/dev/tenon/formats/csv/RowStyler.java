@@ -1,5 +1,10 @@
 package dev.tenon.formats.csv;
 
+import dev.tenon.formats.Geometries;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Tagged;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -73,12 +78,31 @@ final class RowStyler {
         }
     }
 
-    private void addField(Span cell, Bytes text) {
-        if (cell.isEmpty()) {
-            text.add(nullText);
-            return;
+    /** Appends a row whose cells may be tagged. */
+void add(RowValues row, int columns, Geometries geometries, Bytes text) {
+    for (int column = 0; column < columns; column++) {
+        if (column > 0) {
+            text.add(dialect.delimiter());
         }
-        Cells.decode(cell, unquoted);
+        Span cell = row.cell(column);
+        Kind kind = Tagged.kind(cell);
+        if (kind == Kind.GEOJSON || kind == Kind.BYTES) {
+            addText(geometries.toText(row.get(column)), text);
+        } else {
+            addField(cell, text);
+        }
+    }
+}
+
+private void addField(Span cell, Bytes text) {
+    if (Cells.read(cell, unquoted)) {
+        addText(cell, text);
+    } else {
+        text.add(nullText);
+    }
+}
+
+private void addText(Span cell, Bytes text) {
         if (escapeFormulas && isFormula(cell)) {
             escaped.clear();
             escaped.add('\'');

@@ -240,11 +240,13 @@ final class Tokenizer {
             return isOnlySeparators(record);
         }
         int at = starts[record];
-        while (data[at] == ' ' || data[at] == '\t' || data[at] == DOS_END_OF_FILE) {
-            at++;
-        }
-        return at == ends[record];
-    }
+        while (isPadding(data[at])) { at++; }
+return at == ends[record];
+}
+
+static boolean isPadding(byte b) {
+    return b == ' ' || b == '\t' || b == DOS_END_OF_FILE;
+}
 
     int lineCount() {
         return recordCount + quotedLineEnds;

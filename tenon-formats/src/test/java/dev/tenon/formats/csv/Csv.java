@@ -1,5 +1,12 @@
 package dev.tenon.formats.csv;
 
+import java.util.function.BiConsumer;
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.exec.MemoryBudget;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import dev.tenon.formats.Workspace;
+
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Field;
@@ -33,7 +40,28 @@ final class Csv {
 
     private Csv() {}
 
-    static Options options(String text) {
+    private record Streaming(OutputStream stream) implements Outlet.Staging {
+    @Override
+    public Path replace(Path target) {
+        throw new AssertionError("CSV is one stream");
+    }
+
+    @Override
+    public Path addLayer(Path target, String layer, BiConsumer<Path, Path> merger) {
+        return replace(target);
+    }
+
+    @Override
+    public void remove(Path target) {
+        replace(target);
+    }
+}
+
+private static Workspace workspace(int chunkBytes) {
+    return new Workspace(new Execution(1, new MemoryBudget(0), null, chunkBytes, -1), null);
+}
+
+static Options options(String text) {
         Map<String, String> values = new HashMap<>();
         for (String option : text == null || text.isEmpty() ? new String[0] : text.split("&", -1)) {
             values.put(option.split("=", 2)[0], option.split("=", 2)[1]);
@@ -42,8 +70,8 @@ final class Csv {
     }
 
     static Read read(InputStream in, Format format, String options, int chunkBytes, String... keyNames) {
-        ReadContext context = new ReadContext(Set.of(keyNames), chunkBytes, count -> {});
-        Inlet inlet = new Inlet("t.csv", "t.csv", () -> in, Source.UNKNOWN_SIZE, Compression.NONE, context);
+        ReadContext context = new ReadContext(new ReadContext.Purpose(Set.of(keyNames), false), workspace(chunkBytes), count -> {}, (file, layer) -> {});
+Inlet inlet = new Inlet("t.csv", "t.csv", null, () -> in, Compression.NONE, context);
         try (Source source = format.read(inlet, options(options))) {
             List<List<String>> rows = new ArrayList<>();
             for (Source.Reader reader = source.newReader(); reader.fetch(); ) {
@@ -68,7 +96,7 @@ final class Csv {
     static byte[] write(List<String> names, List<List<String>> rows, String options) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Schema schema = new Schema("t.csv", names.stream().map(Field::text).toList());
-        Sink sink = CsvFormat.CSV.write(new Outlet("t.csv", "t.csv", out, Compression.NONE), schema, options(options));
+        Sink sink = CsvFormat.CSV.write(new Outlet("t.csv", "t.csv", null, Compression.NONE, new Streaming(out), workspace(1)), schema, options(options));
         Sink.Encoder encoder = sink.newEncoder();
         for (List<String> row : rows) {
             TextBatchBuilder batch = new TextBatchBuilder();

@@ -1,0 +1,85 @@
+package dev.tenon.core.combine;
+
+import java.util.Arrays;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.bytes.Span;
+
+/** Runs of rows from several batches, side by side. An input that has no batch gives nulls. */
+final class ZippedBatch implements Batch {
+    private final int[] widths;
+    private final int[] inputOfColumn;
+    private final int[] firstColumns;
+    private final @Nullable Batch[] batches;
+    private final int[] firstRows;
+    private int rowCount;
+
+    ZippedBatch(int[] widths) {
+        this.widths = widths;
+        batches = new Batch[widths.length];
+        firstRows = new int[widths.length];
+        firstColumns = new int[widths.length + 1];
+        inputOfColumn = new int[Arrays.stream(widths).sum()];
+        for (int input = 0; input < widths.length; input++) {
+            firstColumns[input + 1] = firstColumns[input] + widths[input];
+            Arrays.fill(inputOfColumn, firstColumns[input], firstColumns[input + 1], input);
+        }
+    }
+
+    void reset(int newRowCount) {
+        rowCount = newRowCount;
+        Arrays.fill(batches, null);
+    }
+
+    void set(int input, @Nullable Batch batch, int firstRow) {
+        batches[input] = batch;
+        firstRows[input] = firstRow;
+    }
+
+    @Override
+    public int rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public void cell(int row, int column, Span into) {
+        int input = inputOfColumn[column];
+        Batch batch = batches[input];
+        if (batch == null) {
+            into.to = into.from;
+        } else {
+            batch.cell(firstRows[input] + row, column - firstColumns[input], into);
+        }
+    }
+
+    @Override
+    public void addCells(int row, int from, int to, Bytes out) {
+        for (int column = from; column < to; ) {
+            int input = inputOfColumn[column];
+            int end = Math.min(to, firstColumns[input + 1]);
+            Batch batch = batches[input];
+            if (batch == null) {
+                out.repeat(Cells.SEPARATOR, end - column - 1);
+            } else {
+                batch.addCells(firstRows[input] + row, column - firstColumns[input], end - firstColumns[input], out);
+            }
+            column = end;
+            if (column < to) {
+                out.add(Cells.SEPARATOR);
+            }
+        }
+    }
+
+    @Override
+    public Batch share() {
+        ZippedBatch view = new ZippedBatch(widths);
+        view.reset(rowCount);
+        for (int input = 0; input < widths.length; input++) {
+            Batch batch = batches[input];
+            view.set(input, batch == null ? null : batch.share(), firstRows[input]);
+        }
+        return view;
+    }
+}

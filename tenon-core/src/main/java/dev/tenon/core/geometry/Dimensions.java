@@ -1,0 +1,50 @@
+package dev.tenon.core.geometry;
+
+/** The ordinates of a geometry's points, in the order of WKB's thousands. */
+public enum Dimensions {
+    XY(0),
+    Z(1),
+    M(2),
+    ZM(3);
+
+    private static final Dimensions[] ALL = values();
+
+    private final int bits;
+
+    Dimensions(int bits) {
+        this.bits = bits;
+    }
+
+    public static Dimensions of(boolean hasZ, boolean hasM) {
+        return ALL[(hasZ ? 1 : 0) | (hasM ? 2 : 0)];
+    }
+
+    static Dimensions ofCode(int isoCode) {
+        return ALL[isoCode / 1000];
+    }
+
+    /** What text that does not say means by two, three or four numbers. */
+    static Dimensions ofCount(int ordinates) {
+        return of(ordinates > 2, ordinates > 3);
+    }
+
+    public boolean hasZ() {
+        return (bits & 1) != 0;
+    }
+
+    public boolean hasM() {
+        return (bits & 2) != 0;
+    }
+
+    public int count() {
+        return 2 + Integer.bitCount(bits);
+    }
+
+    public Dimensions and(Dimensions other) {
+        return ALL[bits | other.bits];
+    }
+
+    int code(GeometryType type) {
+        return 1000 * bits + type.code();
+    }
+}

@@ -1,0 +1,135 @@
+package dev.tenon.core.join;
+
+import java.util.ArrayList;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.Field;
+import dev.tenon.spec.GeometryChoice;
+import java.util.HashSet;
+import dev.tenon.spec.JoinSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import java.util.Set;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Spatial;
+import dev.tenon.core.table.UniqueNames;
+
+import dev.tenon.core.join.JoinLayout.Column;
+
+/** Decides which geometries a join carries, and names them. They take no part in the conflicts of other columns. */
+final class GeometryLayout {
+    private final JoinSpec spec;
+    private final Map<Integer, Column> fromLeft;
+    private final Map<Integer, Column> fromRight;
+    private final List<String> notes = new ArrayList<>();
+
+    /** Takes each side's columns by input column, to change them in place. */
+    GeometryLayout(JoinSpec spec, Map<Integer, Column> fromLeft, Map<Integer, Column> fromRight) {
+        this.spec = spec;
+        this.fromLeft = fromLeft;
+        this.fromRight = fromRight;
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+
+    void place() {
+        if (spec.geometry() == GeometryChoice.AGGREGATE) {
+            aggregate();
+        } else if (spec.mode().carriesRightColumns()) {
+            boolean leftWins = spec.geometry() == GeometryChoice.LEFT || (spec.geometry() == GeometryChoice.DEFAULT && !geometries(fromLeft).isEmpty());
+            keep(leftWins ? Side.LEFT : Side.RIGHT);
+        }
+        makeNamesUnique();
+    }
+
+    private static List<Column> geometries(Map<Integer, Column> side) {
+        List<Column> geometries = new ArrayList<>();
+        for (Column column : side.values()) {
+            if (column.field().isGeometry()) {
+                geometries.add(column);
+            }
+        }
+        return geometries;
+    }
+
+    private void keep(Side winner) {
+        List<Column> kept = geometries(winner.pick(fromLeft, fromRight));
+        Map<Integer, Column> loser = winner.pick(fromRight, fromLeft);
+        boolean loserStandsAlone = winner.pick(spec.mode().keepsUnmatchedRight(), spec.mode().keepsUnmatchedLeft());
+        List<Column> dropped = geometries(loser);
+        for (Column column : dropped) {
+            int own = winner.pick(column.right(), column.left());
+            Column partner = loserStandsAlone ? takePartner(column, kept, dropped) : null;
+            loser.remove(own);
+            if (partner != null) {
+                int theirs = winner.pick(partner.left(), partner.right());
+                Field field = partner.field().widenedFor(column.field());
+                winner.pick(fromLeft, fromRight).put(theirs, new Column(field, winner.pick(theirs, own), winner.pick(own, theirs), winner, true));
+            } else if (loserStandsAlone) {
+                loser.put(own, new Column(column.field(), winner.pick(ColumnRuns.NONE, own), winner.pick(own, ColumnRuns.NONE), winner, true));
+            }
+            notes.add("The " + winner.other().word() + " input's geometry " + Phrases.quote(column.field().name()) + " is left out" + (loserStandsAlone ? " of matched rows" : "") + ". To keep every geometry: --geometry aggregate");
+        }
+    }
+
+    /** The kept geometry of the same name, or else the first that no other has the name of. */
+    private static @Nullable Column takePartner(Column column, List<Column> free, List<Column> dropped) {
+        Column partner = null;
+        for (Column candidate : free) {
+            String name = candidate.field().name();
+            if (name.equals(column.field().name()) || (partner == null && dropped.stream().noneMatch(other -> other.field().name().equals(name)))) {
+                partner = candidate;
+            }
+        }
+        free.remove(partner);
+        return partner;
+    }
+
+    private void aggregate() {
+        Set<String> leftNames = new HashSet<>();
+        
+        for (Column column : geometries(fromLeft)) {
+            if (column.field().spatial().isNamed()) {
+                leftNames.add(column.field().name());
+            }
+        }
+        Set<String> stated = new HashSet<>(leftNames);
+        geometries(fromRight).forEach(column -> stated.add(column.field().name()));
+        UniqueNames names = new UniqueNames(stated);
+        for (Side side : Side.values()) {
+            String port = side.pick("Left_", "Right_");
+            int position = 0;
+            for (Column column : geometries(side.pick(fromLeft, fromRight))) {
+                Field field = column.field();
+                Spatial space = field.spatial();
+                position++;
+                boolean conflicts = side == Side.RIGHT && leftNames.contains(field.name());
+                String name = !space.isNamed() ? names.claim(port + position) : conflicts ? names.claim(port + field.name()) : field.name();
+                Field named = field.named(name).asGeometry(new Spatial(space.crs(), true, space.isRaster()));
+                side.pick(fromLeft, fromRight).put(side.pick(column.left(), column.right()), column.with(named));
+            }
+        }
+    }
+
+    private void makeNamesUnique() {
+        Set<String> attributes = new HashSet<>();
+        for (Map<Integer, Column> side : List.of(fromLeft, fromRight)) {
+            for (Column column : side.values()) {
+                if (!column.field().isGeometry()) {
+                    attributes.add(column.field().name());
+                }
+            }
+        }
+        UniqueNames names = new UniqueNames(attributes);
+        for (Map<Integer, Column> side : List.of(fromLeft, fromRight)) {
+            for (Map.Entry<Integer, Column> entry : side.entrySet()) {
+                if (entry.getValue().field().isGeometry()) {
+                    entry.setValue(entry.getValue().named(names.claim(entry.getValue().field().name())));
+                }
+            }
+        }
+    }
+}

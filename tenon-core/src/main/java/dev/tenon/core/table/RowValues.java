@@ -1,0 +1,53 @@
+package dev.tenon.core.table;
+
+import dev.tenon.core.bytes.Bytes;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.bytes.Span;
+
+/** One thread's walk along the rows of a batch, for outputs that look at each value. */
+public final class RowValues {
+    private final @Nullable Value[] values;
+    private final Schema schema;
+    private final Bytes cells = new Bytes();
+    private final Span row = new Span();
+    private final Span cell = new Span();
+    private final int[] ends;
+
+    public RowValues(Schema schema) {
+        this.schema = schema;
+        values = new Value[schema.size()];
+        ends = new int[schema.size()];
+    }
+
+    public RowValues load(Batch batch, int rowInBatch) {
+        cells.clear();
+        batch.addCells(rowInBatch, 0, ends.length, cells);
+        return load(row.set(cells));
+    }
+
+    /** Takes a run of cells, which must stay as it is. */
+    public RowValues load(Span run) {
+        row.set(run);
+        for (int column = 0, from = run.from; column < ends.length; from = ends[column++] + 1) {
+            ends[column] = Cells.end(run.data, from, run.to);
+        }
+        return this;
+    }
+
+    public Span cells() {
+        return row;
+    }
+
+    public Span cell(int column) {
+        return cell.set(row.data, column == 0 ? row.from : ends[column - 1] + 1, ends[column]);
+    }
+
+    public Value get(int column) {
+        Value value = values[column];
+        if (value == null) {
+            value = new Value(schema.field(column));
+            values[column] = value;
+        }
+        return value.open(cell(column));
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tenon.core.table;
+
+import dev.tenon.core.crs.Crs;
+import dev.tenon.result.ErrorCode;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.result.TenonException;
+
+/**
+ * What a geometry column has beside its values.
+ *
+ * @param isNamed false for the one geometry of a feature, whose column name only stands in for a name
+ */
+public record Spatial(@Nullable Crs crs, boolean isNamed, boolean isRaster) {
+    public static final Spatial UNKNOWN = new Spatial(null, true, false);
+
+    /** A geometry with no CRS goes with any. */
+    public boolean goesWith(Spatial other) {
+        return crs == null || other.crs == null || crs.sameAs(other.crs);
+    }
+
+    /** For a column that holds both. Throws if their CRSs differ. */
+    public Spatial mixedWith(Spatial other, String what) {
+        if (!goesWith(other)) {
+            throw new TenonException(ErrorCode.CRS_MISMATCH, what + " would mix geometries in " + crs + " and in " + other.crs + ". Reproject one input first.");
+        }
+        return new Spatial(crs != null ? crs : other.crs, isNamed, isRaster || other.isRaster);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.tenon.core.table;
+
+import java.math.BigDecimal;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.core.value.Digits;
+import java.util.EnumSet;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Numbers;
+import java.util.Set;
+import dev.tenon.core.bytes.Span;
+
+/** Finds a column's type, and the form that holds it exactly, from all its values. */
+public final class Survey {
+    private static final int NANOS = 9;
+
+    private final Set<ColumnType> types = EnumSet.noneOf(ColumnType.class);
+    private final Digits digits = new Digits();
+    private Kind latest = Kind.NULL;
+    private int wholeDigits = 1;
+    private int scale;
+    private boolean allLongs = true;
+    private boolean allDoubles = true;
+    private boolean allDecimals = true;
+    private boolean allMeasured = true;
+    private boolean zoned;
+    private boolean allNanos = true;
+    private int timeScale = 3;
+
+    /**
+     * Takes a JSON value without opening it. Whether a double holds a long number is costly to know, and matters only
+     * to a typed output, so such a column is left with no {@link Fit}.
+     */
+    public void glance(Kind kind, Span token) {
+        if (kind != latest) {
+            note(kind);
+        }
+        if (kind == Kind.NUMBER && !addShortNumber(token)) {
+            allMeasured = false;
+            boolean whole = Numbers.skipDigits(token.data, token.from + 1, token.to) == token.to;
+            types.add(whole ? ColumnType.INTEGER : ColumnType.FLOAT);
+        }
+    }
+
+    public void add(Value value) {
+        Kind kind = value.kind();
+        if (kind != latest) {
+            note(kind);
+        }
+        if (kind == Kind.DOUBLE || kind == Kind.FLOAT) {
+    allDecimals = false;
+} else if (kind.isNumber() && !addShortNumber(value.standardText())) {
+            addLongNumber(value);
+        } else if (kind == Kind.TIME || kind == Kind.LOCAL || kind == Kind.INSTANT) {
+            while (timeScale < NANOS && !value.convertTo(kind, timeScale)) {
+                timeScale += 3;
+            }
+            allNanos &= value.convertTo(kind, NANOS);
+        }
+    }
+
+    private void note(Kind kind) {
+        latest = kind;
+        zoned |= kind == Kind.INSTANT;
+        switch (kind) {
+            case NULL, MISSING, INTEGER, DECIMAL, NUMBER -> {}
+            case DOUBLE, FLOAT -> types.add(ColumnType.FLOAT);
+            case BOOLEAN -> types.add(ColumnType.BOOLEAN);
+            case DATE -> types.add(ColumnType.DATE);
+            case TIME -> types.add(ColumnType.TIME);
+            case LOCAL, INSTANT -> types.add(ColumnType.TIMESTAMP);
+            case TEXT -> types.add(ColumnType.TEXT);
+            case BYTES -> types.add(ColumnType.BYTES);
+            case NESTED -> types.add(ColumnType.NESTED);
+            case WKB, GEOJSON, RASTER -> types.add(ColumnType.GEOMETRY);
+        }
+    }
+
+    private boolean addShortNumber(Span number) {
+        if (!digits.read(number.data, number.from, number.to)) {
+            return false;
+        }
+        int count = Digits.count(digits.unscaled);
+        if (count > Floats.SAFE_DIGITS) {
+            return false;
+        }
+        addDigits(count - digits.scale, digits.scale);
+        return true;
+    }
+
+    private void addDigits(int before, int after) {
+        wholeDigits = Math.max(wholeDigits, before);
+        scale = Math.max(scale, after);
+        types.add(after == 0 ? ColumnType.INTEGER : ColumnType.FLOAT);
+    }
+
+    private void addLongNumber(Value value) {
+        allDoubles = allDoubles && value.convertTo(Kind.DOUBLE, 0);
+        BigDecimal decimal = value.isFinite() ? value.decimal() : null;
+        if (decimal == null) {
+            allDecimals = false;
+            types.add(ColumnType.FLOAT);
+        } else {
+            allLongs = allLongs && value.convertTo(Kind.INTEGER, 0);
+            addDigits(decimal.precision() - decimal.scale(), Math.max(0, decimal.scale()));
+            types.add(decimal.scale() == 0 ? ColumnType.INTEGER : ColumnType.FLOAT);
+        }
+    }
+
+    public void add(Survey other) {
+        types.addAll(other.types);
+        wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+        scale = Math.max(scale, other.scale);
+        timeScale = Math.max(timeScale, other.timeScale);
+        allLongs &= other.allLongs;
+        allDoubles &= other.allDoubles;
+        allDecimals &= other.allDecimals;
+        allMeasured &= other.allMeasured;
+        allNanos &= other.allNanos;
+        zoned |= other.zoned;
+    }
+
+    /** Whether it has seen no value. */
+    public boolean isEmpty() {
+        return types.isEmpty();
+    }
+
+    /** The type of all its values. With none it is text. */
+    public ColumnType type() {
+        if (types.size() < 2) {
+            return types.isEmpty() ? ColumnType.TEXT : types.iterator().next();
+        } else if (types.equals(EnumSet.of(ColumnType.INTEGER, ColumnType.FLOAT))) {
+            return ColumnType.FLOAT;
+        }
+        return types.equals(EnumSet.of(ColumnType.DATE, ColumnType.TIMESTAMP)) ? ColumnType.TIMESTAMP : ColumnType.MIXED;
+    }
+
+    /** The column that these values make, for a format that declares no types. */
+    public Field field(String name) {
+        Field field = Field.tagged(name, type());
+        return isEmpty() ? field.withFit(Fit.of(Kind.NULL)) : allMeasured ? settle(field) : field;
+    }
+
+    /** The column with its fit. */
+    public Field settle(Field field) {
+        if (!field.needsFit()) {
+            return field;
+        } else if (!isEmpty() && !(field.type().isNumber() ? type().isNumber() : type() == field.type() || type() == ColumnType.DATE)) {
+            return field.withFit(Fit.of(Kind.TEXT));
+        }
+        return field.withFit(switch (field.type()) {
+            case TIME -> new Fit(Kind.TIME, 0, Math.max(6, timeScale));
+            case TIMESTAMP -> timeScale == NANOS && !allNanos ? Fit.of(Kind.TEXT) : new Fit(zoned ? Kind.INSTANT : Kind.LOCAL, 0, Math.max(6, timeScale));
+            case INTEGER -> scale == 0 && allLongs && allDecimals ? Fit.of(Kind.INTEGER) : decimal();
+            case FLOAT -> allDoubles ? Fit.of(Kind.DOUBLE) : decimal();
+            default -> allDoubles && wholeDigits + scale > 38 ? Fit.of(Kind.DOUBLE) : decimal();
+        });
+    }
+
+    private Fit decimal() {
+        return allDecimals ? Fit.decimal(wholeDigits + scale, scale) : Fit.of(allDoubles ? Kind.DOUBLE : Kind.TEXT);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.tenon.core.table;
+
+import dev.tenon.core.value.ByteText;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.geometry.GeoJsonReader;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.geometry.Raster;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.value.TimeText;
+import dev.tenon.core.geometry.WktWriter;
+import dev.tenon.core.bytes.Words;
+
+/**
+ * The cells of typed formats. Each starts with a tag for its {@link Kind}, a byte that cannot start UTF-8, so it says
+ * what it is wherever it goes.
+ *
+ * <pre>
+ * missing     tag
+ * fixed       tag, scale, eight bytes
+ * any other   tag, length, content. A length is one byte, or 255 and four more.
+ * </pre>
+ */
+public final class Tagged {
+    public static final int FIXED_BYTES = 10;
+
+    private static final Kind[] KINDS = Kind.values();
+    private static final byte MISSING = tag(Kind.MISSING);
+    private static final byte FIRST_VARIABLE = tag(Kind.TEXT);
+    private static final int LONG_LENGTH = 255;
+
+    private Tagged() {}
+
+    // The tags are never stored beyond one run.
+    @SuppressWarnings("EnumOrdinal")
+    static byte tag(Kind kind) {
+        return (byte) (Byte.MIN_VALUE + kind.ordinal());
+    }
+
+    public static boolean isTag(byte first) {
+        return first < (byte) 0xC0;
+    }
+
+    /** The kind of any cell. One with no tag is null or text. */
+    public static Kind kind(Span cell) {
+        if (cell.isEmpty()) {
+            return Kind.NULL;
+        }
+        return isTag(cell.data[cell.from]) ? KINDS[cell.data[cell.from] - Byte.MIN_VALUE] : Kind.TEXT;
+    }
+
+    /** Where the tagged cell that starts there ends. */
+    static int end(byte[] data, int from) {
+        if (data[from] < FIRST_VARIABLE) {
+            return from + (data[from] == MISSING ? 1 : FIXED_BYTES);
+        }
+        int length = data[from + 1] & 0xFF;
+        return length < LONG_LENGTH ? from + 2 + length : from + 6 + (int) Words.get(data, from + 2);
+    }
+
+    public static long bits(Span cell) {
+        return Words.get(cell.data, cell.from + 2);
+    }
+
+    public static int scale(Span cell) {
+        return cell.data[cell.from + 1];
+    }
+
+    /** Narrows a view of a cell that is not fixed to its content. */
+    public static Span toContent(Span cell) {
+        cell.from += cell.data[cell.from + 1] == (byte) LONG_LENGTH ? 6 : 2;
+        return cell;
+    }
+
+    public static void addMissing(Bytes out) {
+        out.add(MISSING);
+    }
+
+    public static void addFixed(Kind kind, int scale, long bits, Bytes out) {
+        byte[] data = out.reserve(FIXED_BYTES);
+        int at = out.length();
+        data[at] = tag(kind);
+        data[at + 1] = (byte) scale;
+        Words.set(data, at + 2, bits);
+        out.setLength(at + FIXED_BYTES);
+    }
+
+    public static void addDouble(double value, Bytes out) {
+        addFixed(Kind.DOUBLE, 0, Double.doubleToRawLongBits(value), out);
+    }
+
+    public static void add(Kind kind, Span content, Bytes out) {
+        long tag = tag(kind) & 0xFF;
+        if (content.length() < LONG_LENGTH) {
+            out.addWord(tag | (long) content.length() << 8, 2);
+        } else {
+            out.addWord(tag | LONG_LENGTH << 8 | (long) content.length() << 16, 6);
+        }
+        out.add(content);
+    }
+
+    /** Turns a view of a tagged cell that is not missing into a view of its text form. */
+    static void toText(Span cell, Bytes scratch) {
+        Kind kind = kind(cell);
+        if (kind == Kind.TEXT || kind == Kind.NUMBER || kind == Kind.NESTED) {
+            toContent(cell);
+            return;
+        }
+        scratch.clear();
+        if (kind.isFixed()) {
+            addText(kind, scale(cell), bits(cell), scratch);
+        } else if (kind == Kind.BYTES) {
+            ByteText.add(toContent(cell), scratch);
+        } else if (kind == Kind.GEOJSON) {
+            Bytes wkb = new Bytes();
+            new GeoJsonReader().addWkb(toContent(cell), wkb);
+            WktWriter.add(cell.set(wkb), scratch);
+        } else {
+            WktWriter.add(kind == Kind.RASTER ? Raster.footprint(toContent(cell), cell) : toContent(cell), scratch);
+        }
+        cell.set(scratch);
+    }
+
+    /** Appends the text form of a fixed value. */
+    public static void addText(Kind kind, int scale, long bits, Bytes out) {
+        switch (kind) {
+            case BOOLEAN -> out.add(bits == 0 ? "false" : "true");
+            case INTEGER, DECIMAL -> Digits.add(bits, scale, out);
+            case DOUBLE -> Floats.addShortest(Double.longBitsToDouble(bits), out);
+            case FLOAT -> Floats.addShortest(Float.intBitsToFloat((int) bits), out);
+            case DATE -> TimeText.addDate(bits, out);
+            case TIME -> TimeText.addTime(bits, scale, out);
+            default -> TimeText.addDateTime(bits, scale, out);
+        }
+        if (kind == Kind.INSTANT) {
+            out.add('Z');
+        }
+    }
+}

@@ -1,0 +1,185 @@
+package dev.tenon.core.table;
+
+import java.util.Arrays;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.value.Kind;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.bytes.Span;
+
+/**
+ * Some values of one column, all of one kind. Each is a {@code long}: the bits of a fixed kind, the place of its bytes,
+ * or its number in a dictionary. Filled again for each use.
+ */
+public final class Vector {
+    private final Bytes bytes = new Bytes();
+    private final Span content = new Span();
+    private Kind kind = Kind.TEXT;
+    private boolean fixed;
+    private int scale;
+    private long[] values = new long[0];
+    private boolean[] nulls = new boolean[0];
+    private boolean hasNulls;
+    private int size;
+    private @Nullable Vector dictionary;
+
+    public Vector reset(Kind newKind, int newScale) {
+        if (hasNulls) {
+            Arrays.fill(nulls, 0, size, false);
+        }
+        hasNulls = false;
+        size = 0;
+        dictionary = null;
+        bytes.clear();
+        return as(newKind, newScale);
+    }
+
+    /** Gives the same values another meaning. */
+    public Vector as(Kind newKind, int newScale) {
+        kind = newKind;
+        fixed = newKind.isFixed();
+        scale = newScale;
+        return this;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public int scale() {
+        return scale;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public long[] values() {
+        return values;
+    }
+
+    public boolean hasNulls() {
+        return hasNulls;
+    }
+
+    public boolean isNull(int index) {
+        return nulls[index];
+    }
+
+    /** What its own values' places refer to. */
+    public Bytes bytes() {
+        return bytes;
+    }
+
+    /** The vector that its values are numbers in, if they are. That one never changes. */
+    public @Nullable Vector dictionary() {
+        return dictionary;
+    }
+
+    /** Whether the values that follow can be numbers in that dictionary, which they then must be. */
+    public boolean tryDictionary(Vector wanted) {
+        if (dictionary == null && bytes.length() == 0 && isAllNull()) {
+            dictionary = wanted;
+        }
+        return dictionary == wanted;
+    }
+
+    private boolean isAllNull() {
+        int index = 0;
+        while (index < size && nulls[index]) {
+            index++;
+        }
+        return index == size;
+    }
+
+    /** Gives each value bytes of its own. */
+    public void dropDictionary() {
+        for (int index = 0; dictionary != null && index < size; index++) {
+            values[index] = nulls[index] ? 0 : keep(content(index, content));
+        }
+        dictionary = null;
+    }
+
+    /** Adds that many values, which the caller sets, and returns the array. */
+    public long[] extend(int count) {
+        size += count;
+        if (size > values.length) {
+            values = Arrays.copyOf(values, size + size / 2);
+            nulls = Arrays.copyOf(nulls, values.length);
+        }
+        return values;
+    }
+
+    public void add(long bits) {
+        extend(1)[size - 1] = bits;
+    }
+
+    public void add(Span value) {
+        dropDictionary();
+        add(keep(value));
+    }
+
+    public void addNull() {
+        extend(1);
+        setNull(size - 1);
+    }
+
+    public void setNull(int index) {
+        values[index] = 0;
+        nulls[index] = true;
+        hasNulls = true;
+    }
+
+    private long keep(Span value) {
+        bytes.add(value);
+        return place(bytes.length() - value.length(), value.length());
+    }
+
+    public static long place(int offset, int length) {
+        return (long) offset << 32 | length;
+    }
+
+    /** Points the span at a value that is neither null nor fixed. */
+    public Span content(int index, Span into) {
+        Vector holder = dictionary == null ? this : dictionary;
+        long place = dictionary == null ? values[index] : dictionary.values[(int) values[index]];
+        return into.set(holder.bytes.array(), (int) (place >>> 32), (int) (place >>> 32) + (int) place);
+    }
+
+    public void addCell(int index, Span scratch, Bytes out) {
+        if (nulls[index]) {
+            return;
+        } else if (fixed) {
+            Tagged.addFixed(kind, scale, values[index], out);
+        } else {
+            Tagged.add(kind, content(index, scratch), out);
+        }
+    }
+
+    /** Adds some values of a vector of the same kind. A negative row is null. */
+    public void addAll(Vector source, int[] rows, int from, int to) {
+        if (!fixed && (source.dictionary == null || !tryDictionary(source.dictionary))) {
+            for (int i = from; i < to; i++) {
+                if (rows[i] < 0 || source.nulls[rows[i]]) {
+                    addNull();
+                } else {
+                    add(source.content(rows[i], content));
+                }
+            }
+            return;
+        }
+        int offset = size - from;
+        long[] target = extend(to - from);
+        for (int i = from; i < to; i++) {
+            if (rows[i] < 0 || source.nulls[rows[i]]) {
+                setNull(offset + i);
+            } else {
+                target[offset + i] = source.values[rows[i]];
+            }
+        }
+    }
+
+    /** About the memory that its own values take. */
+    public long byteCount() {
+        return 8L * size + bytes.length();
+    }
+}

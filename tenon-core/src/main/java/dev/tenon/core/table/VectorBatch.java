@@ -1,0 +1,54 @@
+package dev.tenon.core.table;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+
+/** Rows that are held a column at a time. A cell is made only when it is asked for. */
+public final class VectorBatch implements Batch {
+    private final Vector[] vectors;
+    private final int rowCount;
+    private final Bytes cell = new Bytes();
+    private final Span scratch = new Span();
+
+    public VectorBatch(Vector[] vectors, int rowCount) {
+        this.vectors = vectors;
+        this.rowCount = rowCount;
+    }
+
+    public Vector vector(int column) {
+        return vectors[column];
+    }
+
+    @Override
+    public int rowCount() {
+        return rowCount;
+    }
+
+    @Override
+    public void cell(int row, int column, Span into) {
+        cell.clear();
+        vectors[column].addCell(row, scratch, cell);
+        into.set(cell);
+    }
+
+    @Override
+    public void addCells(int row, int from, int to, Bytes out) {
+        for (int column = from; column < to; column++) {
+            vectors[column].addCell(row, scratch, out);
+            out.add(Cells.SEPARATOR);
+        }
+        out.setLength(out.length() - 1);
+    }
+
+    @Override
+    public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
+        for (int i = 0; i < columns.length; i++) {
+            takers[i].addAll(vectors[columns[i]], rows, from, to);
+        }
+    }
+
+    @Override
+    public Batch share() {
+        return new VectorBatch(vectors, rowCount);
+    }
+}

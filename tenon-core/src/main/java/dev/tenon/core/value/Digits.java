@@ -1,0 +1,90 @@
+package dev.tenon.core.value;
+
+import dev.tenon.core.bytes.Bytes;
+
+/** Writes and reads decimals of up to 18 digits, as a {@code long} and the count of digits after the point. */
+public final class Digits {
+    public static final int MOST = 18;
+
+    private static final long[] POWERS = new long[MOST + 1];
+
+    static {
+        POWERS[0] = 1;
+        for (int power = 1; power <= MOST; power++) {
+            POWERS[power] = 10 * POWERS[power - 1];
+        }
+    }
+
+    /** What {@link #read} found. */
+    public long unscaled;
+
+    public int scale;
+
+    public static long powerOfTen(int power) {
+        return POWERS[power];
+    }
+
+    /** The digits of a number, without its sign. Zero has none. */
+    public static int count(long value) {
+        long magnitude = value == Long.MIN_VALUE ? Long.MAX_VALUE : Math.abs(value);
+        // 1233 / 4096 is just under the logarithm of two.
+        int atLeast = ((Long.SIZE - Long.numberOfLeadingZeros(magnitude)) * 1233) >>> 12;
+        return magnitude >= POWERS[atLeast] ? atLeast + 1 : atLeast;
+    }
+
+    public static void add(long value, Bytes out) {
+        if (value < 0) {
+            out.add('-');
+        }
+        addPadded(value, Math.max(1, count(value)), out);
+    }
+
+    public static void add(long unscaled, int scale, Bytes out) {
+        if (scale == 0) {
+            add(unscaled, out);
+            return;
+        }
+        if (unscaled < 0) {
+            out.add('-');
+        }
+        long whole = unscaled / POWERS[scale];
+        addPadded(whole, Math.max(1, count(whole)), out);
+        out.add('.');
+        addPadded(unscaled - whole * POWERS[scale], scale, out);
+    }
+
+    /** Appends exactly the last {@code width} digits, with no sign. */
+    public static void addPadded(long value, int width, Bytes out) {
+        byte[] data = out.reserve(width);
+        int start = out.length();
+        // Negative, since the least long has no positive twin.
+        long rest = value > 0 ? -value : value;
+        for (int at = start + width - 1; at >= start; at--) {
+            long tens = rest / 10;
+            data[at] = (byte) ('0' + tens * 10 - rest);
+            rest = tens;
+        }
+        out.setLength(start + width);
+    }
+
+    /** Whether the text is an optional minus, digits and an optional point, and short enough. */
+    public boolean read(byte[] data, int from, int to) {
+        int start = from < to && data[from] == '-' ? from + 1 : from;
+        int point = -1;
+        long value = 0;
+        for (int at = start; at < to; at++) {
+            int digit = data[at] - '0';
+            if (digit >= 0 && digit <= 9) {
+                value = 10 * value + digit;
+            } else if (data[at] == '.' && point < 0) {
+                point = at;
+            } else {
+                return false;
+            }
+        }
+        int digits = to - start - (point < 0 ? 0 : 1);
+        unscaled = start > from ? -value : value;
+        scale = point < 0 ? 0 : to - point - 1;
+        return digits > 0 && digits <= MOST;
+    }
+}

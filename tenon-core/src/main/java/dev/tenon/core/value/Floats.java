@@ -1,0 +1,64 @@
+package dev.tenon.core.value;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import tools.jackson.core.io.NumberInput;
+import tools.jackson.core.io.NumberOutput;
+
+/** Between binary floats and their shortest decimals. Most have few digits, and take a short way. */
+public final class Floats {
+    /** A decimal of up to this many digits is the shortest form of its nearest double. */
+    public static final int SAFE_DIGITS = 15;
+
+    private Floats() {}
+
+    public static void addShortest(double value, Bytes out) {
+        double magnitude = Math.abs(value);
+        if (magnitude < 1e15 && magnitude > 0) {
+            int scale = SAFE_DIGITS - Digits.count((long) magnitude);
+            double power = (double) Digits.powerOfTen(scale);
+            long digits = Math.round(value * power);
+            if (digits / power == value) {
+                addWithoutTrailingZeros(digits, scale, out);
+                return;
+            }
+        }
+        // Java 17's own digits are not always the shortest.
+        addPlain(NumberOutput.toString(value, true), out);
+    }
+
+    public static void addShortest(float value, Bytes out) {
+        addPlain(NumberOutput.toString(value, true), out);
+    }
+
+    private static void addWithoutTrailingZeros(long unscaled, int scale, Bytes out) {
+        long digits = unscaled;
+        int decimals = scale;
+        for (int zeros = 8; zeros > 0; zeros /= 2) {
+            if (decimals >= zeros && digits % Digits.powerOfTen(zeros) == 0) {
+                digits /= Digits.powerOfTen(zeros);
+                decimals -= zeros;
+            }
+        }
+        Digits.add(digits, decimals, out);
+    }
+
+    private static void addPlain(String javaDigits, Bytes out) {
+        if (javaDigits.indexOf('E') >= 0) {
+            Numbers.addCanonical(Span.of(javaDigits), '.', out);
+        } else {
+            out.add(javaDigits);
+            out.setLength(out.length() - (javaDigits.endsWith(".0") ? 2 : 0));
+        }
+    }
+
+    /** The nearest double. Throws {@link NumberFormatException} if the text is no number. */
+    public static double parse(byte[] data, int from, int to, Digits scratch) {
+        if (scratch.read(data, from, to) && scratch.unscaled != 0 && Math.abs(scratch.unscaled) < 1L << 53) {
+            return scratch.unscaled / (double) Digits.powerOfTen(scratch.scale);
+        }
+        return NumberInput.parseDouble(new String(data, from, to - from, ISO_8859_1), true);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tenon.engine;
+
+import java.util.ArrayList;
+import dev.tenon.core.text.Failures;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.nio.file.Path;
+
+/** Private folders for temporary files that need a name. They go when the run ends, or the JVM is told to stop. */
+final class TempFolders implements AutoCloseable {
+    private final Path parent;
+    private final List<Path> folders = new ArrayList<>();
+    private final ShutdownGuard guard = new ShutdownGuard(this::delete);
+
+    TempFolders(Path parent) {
+        this.parent = parent;
+    }
+
+    synchronized Path create() {
+        guard.arm();
+        try {
+            folders.add(Files.createTempDirectory(parent, "tenon-"));
+            return folders.get(folders.size() - 1);
+        } catch (IOException e) {
+            throw Failures.io("use a temporary file in " + parent, e, "Choose another --temp-dir.");
+        }
+    }
+
+    private synchronized void delete() {
+        for (Path folder : folders) {
+            for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+                StagedFile.deleteQuietly(file.toPath());
+            }
+            StagedFile.deleteQuietly(folder);
+        }
+    }
+
+    @Override
+    public void close() {
+        delete();
+        guard.disarm();
+    }
+}

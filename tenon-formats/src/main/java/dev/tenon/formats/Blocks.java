@@ -1,0 +1,82 @@
+package dev.tenon.formats;
+
+import java.nio.channels.Channels;
+import java.io.InputStream;
+
+import org.apache.commons.io.input.BoundedInputStream;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.tenon.core.bytes.Bytes;
+import java.io.EOFException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+/** Reads parts of a binary file. Any number of threads may, and a part that the file lacks allocates nothing. */
+public final class Blocks implements AutoCloseable {
+    private final Path path;
+    private final long size;
+    private @Nullable FileChannel channel;
+
+    public Blocks(Path path) throws IOException {
+        this.path = path;
+        size = Files.size(path);
+    }
+
+    public long size() {
+        return size;
+    }
+
+    /** Opened when it is needed, and again after {@link #close}, so that many files can wait without a handle each. */
+    private synchronized FileChannel channel() throws IOException {
+        channel = channel != null ? channel : FileChannel.open(path);
+        return channel;
+    }
+
+    /** Fills the buffer with that part, and returns a little-endian view of it. */
+    public ByteBuffer read(long position, long length, Bytes into) throws IOException {
+        checkRange(position, length);
+        Limits.checkRecord(length / 4);
+        into.clear();
+        byte[] data = into.reserve((int) length);
+        for (int done = 0; done < length; ) {
+            // The JDK reads through a native buffer of the size asked for.
+            int count = channel().read(ByteBuffer.wrap(data, done, (int) Math.min(length - done, 1 << 20)), position + done);
+            if (count < 0) {
+                throw new EOFException();
+            }
+            done += count;
+        }
+        into.setLength((int) length);
+        return ByteBuffer.wrap(data, 0, (int) length).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** That part as a stream, for one thread. Closing it leaves the file open. */
+public InputStream stream(long position, long length) throws IOException {
+    checkRange(position, length);
+    return BoundedInputStream.builder().setInputStream(Channels.newInputStream(channel().position(position))).setMaxCount(length).setPropagateClose(false).get();
+}
+
+private void checkRange(long position, long length) {
+    if (position < 0 || length < 0 || length > size - position) {
+        throw new Malformed("it refers to bytes past its end, as a file that was cut short or damaged does");
+    }
+}
+
+@Override
+    public synchronized void close() {
+        try {
+            if (channel != null) {
+                channel.close();
+            }
+        } catch (IOException nothingWritten) {
+            // It was only read.
+        }
+        channel = null;
+    }
+}

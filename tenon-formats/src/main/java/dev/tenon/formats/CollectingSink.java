@@ -1,0 +1,137 @@
+package dev.tenon.formats;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.tenon.core.bytes.Bytes;
+import java.util.stream.Collectors;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.core.geometry.Dimensions;
+import dev.tenon.core.table.Field;
+import java.util.function.Function;
+import dev.tenon.core.geometry.GeometryType;
+import java.util.stream.IntStream;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.value.Kind;
+import java.util.List;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Spatial;
+import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.geometry.WkbWriter;
+
+/** For a format with one geometry to a feature: makes several into a collection, with a column of their names. */
+public final class CollectingSink extends RowSink {
+    private final int[] geometries;
+    private final int[] attributes;
+    private final Sink real;
+
+    private CollectingSink(Outlet outlet, Schema schema, Losses losses, Function<Schema, Sink> opener) {
+        super(outlet, schema, losses);
+        geometries = schema.geometries();
+        attributes = IntStream.range(0, schema.size()).filter(column -> !schema.field(column).isGeometry()).toArray();
+        Spatial space = new Spatial(null, false, false);
+        for (int column : geometries) {
+            space = space.mixedWith(schema.field(column).spatial(), outlet.name() + ", having one geometry to a feature,");
+        }
+        List<Field> fields = new ArrayList<>(Arrays.stream(attributes).mapToObj(schema::field).toList());
+        UniqueNames names = new UniqueNames(fields.stream().map(Field::name).toList());
+        fields.add(Field.tagged(names.claim("geometry_names"), ColumnType.NESTED));
+        fields.add(Field.tagged(names.claim("geometry"), ColumnType.GEOMETRY).asGeometry(space));
+        real = opener.apply(new Schema(schema.table(), fields));
+    }
+
+    /** The sink, for a schema that has at most one geometry. */
+    public static Sink ifNeeded(Outlet outlet, Schema schema, Losses losses, Function<Schema, Sink> opener) {
+        return schema.geometries().length < 2 ? opener.apply(schema) : new CollectingSink(outlet, schema, losses, opener);
+    }
+
+    @Override
+    protected Block newBlock() {
+        return new Collector();
+    }
+
+    @Override
+    public void finish() {
+        real.finish();
+    }
+
+    @Override
+    public void close() {
+        real.close();
+    }
+
+    private final class Collector implements Block {
+        private final Encoder encoder = real.newEncoder();
+        private final TextBatchBuilder rows = new TextBatchBuilder();
+        private final Geometries converter = new Geometries(losses);
+        private final List<Value> parts = new ArrayList<>();
+        private final Bytes content = new Bytes();
+        private final WkbWriter wkb = new WkbWriter(content);
+        private int encodedRows;
+
+        @Override
+        public void add(RowValues row) {
+            parts.clear();
+            for (int column : geometries) {
+                if (!Geometries.isAbsent(row.get(column))) {
+                    parts.add(row.get(column));
+                }
+            }
+            content.clear();
+            // GeoJSON stays as it is, with its digits and its traits.
+            Kind kind = parts.stream().allMatch(part -> part.kind() == Kind.GEOJSON) ? collectJson() : collectWkb();
+            for (int column : attributes) {
+                rows.addCell(row.cell(column));
+            }
+            if (parts.isEmpty()) {
+                rows.addNull();
+                rows.addNull();
+            } else {
+                rows.addTagged(Kind.NESTED, Span.of(parts.stream().map(part -> JsonText.quote(part.field().name())).collect(Collectors.joining(",", "[", "]"))));
+                rows.addTagged(kind, new Span().set(content));
+            }
+            rows.endRow();
+        }
+
+        private Kind collectJson() {
+            content.add(parts.stream().map(part -> part.content().toString()).collect(Collectors.joining(",", "{\"type\":\"GeometryCollection\",\"geometries\":[", "]}")));
+            return Kind.GEOJSON;
+        }
+
+        private Kind collectWkb() {
+            int header = wkb.header(GeometryType.GEOMETRYCOLLECTION, Dimensions.XY);
+            wkb.count(parts.size());
+            Dimensions all = Dimensions.XY;
+            for (Value part : parts) {
+                content.add(converter.measure(part));
+                all = all.and(converter.extent().dimensions().iterator().next());
+            }
+            wkb.setHeader(header, GeometryType.GEOMETRYCOLLECTION, all);
+            return Kind.WKB;
+        }
+
+        @Override
+        public int byteCount() {
+            return rows.byteCount();
+        }
+
+        @Override
+        public void prepare() {
+            encodedRows = rows.rowCount() == 0 ? 0 : encoder.encode(rows.build(), 0);
+            encoder.prepare();
+        }
+
+        @Override
+        public void write() {
+            for (encoder.write(); encodedRows < rows.rowCount(); encoder.write()) {
+                encodedRows = encoder.encode(rows.build(), encodedRows);
+                encoder.prepare();
+            }
+            rows.clear();
+        }
+    }
+}

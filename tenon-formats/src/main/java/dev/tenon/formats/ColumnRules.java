@@ -1,0 +1,64 @@
+package dev.tenon.formats;
+
+import java.util.ArrayList;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.core.crs.Crs;
+import dev.tenon.core.table.Field;
+import java.util.List;
+import dev.tenon.core.value.Notation;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Spatial;
+
+/** The options that any input takes for its columns: how its text spells values, and which text is geometry. */
+public final class ColumnRules {
+    private final String table;
+    private final Notation notation;
+    private final @Nullable String geometry;
+    private final @Nullable Crs crs;
+    private final boolean findsWkt;
+
+    /** @param findsWkt whether a column named WKT is geometry, as in a format that has no type for it */
+    public ColumnRules(Inlet inlet, Options options, boolean findsWkt) {
+        table = inlet.name();
+        notation = options.notation();
+        geometry = options.text("geometry");
+        String code = options.text("crs");
+        crs = code == null ? null : Crs.parse(code.matches("\\d+") ? "EPSG:" + code : code);
+        if (crs != null && crs.code() == null && crs.wkt() == null) {
+            throw options.invalid("crs", "a code such as EPSG:4326, or WKT");
+        }
+        this.findsWkt = findsWkt;
+    }
+
+    public Notation notation() {
+        return notation;
+    }
+
+    /** The columns that the options name. */
+    public List<String> names() {
+        return geometry == null ? List.of() : List.of(geometry.split(",", -1));
+    }
+
+    public Schema schema(List<Field> found) {
+        List<Field> fields = new ArrayList<>();
+        for (Field field : found) {
+            boolean isWkt = findsWkt && geometry == null && field.type() == ColumnType.TEXT && field.name().equalsIgnoreCase("WKT");
+            fields.add((isWkt ? field.asGeometry(Spatial.UNKNOWN) : field).withNotation(notation));
+        }
+        Schema schema = new Schema(table, fields);
+        if (geometry != null && !(geometry.equals("none") && schema.find(geometry) < 0)) {
+            for (String name : schema.find(geometry) >= 0 ? List.of(geometry) : names()) {
+                int column = schema.require(name);
+                fields.set(column, fields.get(column).asGeometry(fields.get(column).spatial()));
+            }
+        }
+        for (int column = 0; crs != null && column < fields.size(); column++) {
+            Field field = fields.get(column);
+            if (field.isGeometry()) {
+                fields.set(column, field.asGeometry(new Spatial(crs, field.spatial().isNamed(), field.spatial().isRaster())));
+            }
+        }
+        return new Schema(table, fields);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.tenon.formats;
+
+import java.util.ArrayList;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import java.util.List;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.bytes.Span;
+
+/** What CSV files and sheets both say about the rows that were passed over, and the names that were made up. */
+public final class HeaderNotes {
+    private HeaderNotes() {}
+
+    /** Sentences that the input's name will start. */
+    public static List<String> of(List<String> titles, long emptyRows, List<String> written, List<String> names) {
+        List<String> notes = new ArrayList<>();
+        if (!titles.isEmpty()) {
+            notes.add("skipped " + Phrases.count(titles.size(), "title line") + " above the header: " + Phrases.list(titles) + ".");
+        }
+        if (emptyRows > 0) {
+            notes.add("skipped " + Phrases.count(emptyRows, "empty row") + ".");
+        }
+        List<String> renamed = new ArrayList<>();
+        for (int column = 0; column < written.size(); column++) {
+            if (!names.get(column).equals(written.get(column))) {
+                renamed.add(names.get(column));
+            }
+        }
+        if (!renamed.isEmpty()) {
+            notes.add("empty or repeated column names became " + Phrases.list(renamed) + ".");
+        }
+        return notes;
+    }
+
+    /** Whether a last row that starts with this cell looks like a row of totals. */
+    public static boolean isTotals(Span cell) {
+        return cell.length() < 20 && Cells.read(cell, new Bytes()) && cell.toString().matches("(?i)(grand )?totals?:?|sum");
+    }
+
+    public static String onTotals() {
+        return "the last row looks like a row of totals. It was read as data.";
+    }
+}

@@ -1,0 +1,103 @@
+package dev.tenon.formats;
+
+import java.util.ArrayList;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.core.table.Field;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import java.util.Map;
+import dev.tenon.core.text.Phrases;
+import java.util.StringJoiner;
+import dev.tenon.result.TenonException;
+import java.util.TreeMap;
+import dev.tenon.core.table.Value;
+
+/** What one output could not hold. That is an error, unless the output has {@code lossy=true}, and then a note. */
+public final class Losses {
+    private final Outlet outlet;
+    private final boolean allowed;
+    private final Map<String, Long> counts = new TreeMap<>();
+    private final List<String> remarks = new ArrayList<>();
+
+    public Losses(Outlet outlet, Options options) {
+        this(outlet, options.flag("lossy", false));
+    }
+
+    private Losses(Outlet outlet, boolean allowed) {
+    this.outlet = outlet;
+    this.allowed = allowed;
+}
+
+/** The same rules, for a first look at values that will be counted when they are written. */
+public Losses uncounted() {
+    return new Losses(outlet, allowed);
+}
+
+public boolean areAllowed() {
+        return allowed;
+    }
+
+    /**
+     * Returns if the value may be changed, and else throws {@link Malformed}.
+     *
+     * @param cause such as "GeoJSON has no curves"
+     * @param change what the caller will then do, such as "replace arcs by short lines"
+     */
+    public void lose(Value value, String cause, String change) {
+        if (!allowed) {
+            throw unwritable(value, cause + ". " + permission(change));
+        }
+        count(value.field(), "had to " + change);
+    }
+
+    /** The same for a whole column or table, which throws {@link TenonException}. */
+    public void lose(String cause, String change) {
+        if (!allowed) {
+            throw new Malformed(0, ErrorCode.UNWRITABLE_VALUE, cause + ". " + permission(change)).at(outlet.name());
+        }
+        remark("had to " + change + ".");
+    }
+
+    private String permission(String change) {
+        return "Choose another format, or " + change + " with " + Phrases.withOption(outlet.location(), "lossy=true");
+    }
+
+    public static Malformed unwritable(Value value, String cause) {
+        return new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "column " + Phrases.quote(value.field().name()) + " holds " + Phrases.quote(value.text().toString()) + ", but " + cause);
+    }
+
+    /** Counts a value whose form changes, such as "wrote text for a long number". */
+    public synchronized void count(Field field, String what) {
+        counts.merge(what + " in column " + Phrases.quote(field.name()), 1L, Long::sum);
+    }
+
+    /** Takes a sentence that the output's name will start. */
+    public synchronized void remark(String sentence) {
+        remarks.add(outlet.name() + ": " + sentence);
+    }
+
+    /** Notes the columns that a format of fixed types holds as text. */
+    public void remarkOnText(List<Field> fields) {
+        if (!fields.isEmpty()) {
+            remark("wrote " + Phrases.list(fields.stream().map(Field::name).toList()) + " as text, since no other type here holds all the values.");
+        }
+    }
+
+    public void remarkOnNames(List<String> names, List<String> written) {
+        StringJoiner changes = new StringJoiner(", ");
+        for (int column = 0; column < names.size(); column++) {
+            if (!names.get(column).equals(written.get(column))) {
+                changes.add(Phrases.quote(names.get(column)) + " as " + Phrases.quote(written.get(column)));
+            }
+        }
+        if (changes.length() > 0) {
+            remark("wrote the name " + changes + ".");
+        }
+    }
+
+    public synchronized List<String> notes() {
+        List<String> notes = new ArrayList<>(remarks);
+        counts.forEach((what, count) -> notes.add(outlet.name() + ": " + what + ", for " + Phrases.count(count, "value") + "."));
+        return notes;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.tenon.formats;
+
+import dev.tenon.core.table.Batch;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+
+/** A sink that looks at each value. A value that it refuses is reported with its row's number in the output. */
+public abstract class RowSink implements Sink {
+    /** An encoder holds about this much before it must write. */
+protected static final int BLOCK_BYTES = 2 << 20;
+
+    /** One thread's rows, in the output's own form. */
+    public interface Block {
+        /** May throw {@link Malformed}. */
+        void add(RowValues row);
+
+        int byteCount();
+
+        /** Does what can be done before its turn. */
+        default void prepare() {}
+
+        /** Writes and drops its rows, of which it has at least one. One block at a time. */
+        void write();
+    }
+
+    protected final Outlet outlet;
+    protected final Schema schema;
+    protected final Losses losses;
+    private long writtenRows;
+
+    protected RowSink(Outlet outlet, Schema schema, Losses losses) {
+        this.outlet = outlet;
+        this.schema = schema;
+        this.losses = losses;
+    }
+
+    protected abstract Block newBlock();
+
+    /** Those of all earlier blocks. */
+    protected final long writtenRows() {
+        return writtenRows;
+    }
+
+    @Override
+    public List<String> notes() {
+        return losses.notes();
+    }
+
+    @Override
+    public Encoder newEncoder() {
+        return new RowEncoder();
+    }
+
+    private final class RowEncoder implements Encoder {
+        private final Block block = newBlock();
+        private final RowValues values = new RowValues(schema);
+        private int heldRows;
+        private @Nullable Malformed refusal;
+
+        @Override
+        public int encode(Batch batch, int fromRow) {
+            int row = fromRow;
+            try {
+                for (int rowCount = batch.rowCount(); row < rowCount && refusal == null && block.byteCount() < BLOCK_BYTES; row++) {
+                    block.add(values.load(batch, row));
+                }
+            } catch (Malformed e) {
+                // Its row's number is known only in its turn.
+                refusal = e;
+            }
+            heldRows += row - fromRow;
+            return row;
+        }
+
+        @Override
+        public void prepare() {
+            block.prepare();
+        }
+
+        @Override
+        public void write() {
+            if (refusal != null) {
+                throw refusal.at(outlet.name() + ", row " + (writtenRows + heldRows + 1));
+            } else if (heldRows > 0) {
+                block.write();
+                writtenRows += heldRows;
+                heldRows = 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.tenon.formats;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.tenon.core.exec.Copy;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Fit;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import java.util.stream.Stream;
+import dev.tenon.core.table.Survey;
+
+/**
+ * For an output that must declare what only the values can tell, such as a decimal's digits. The rows wait in a spool
+ * while they are surveyed, and the real sink is made at the end.
+ */
+public final class SurveyingSink<S> extends RowSink {
+    /** What is found out, on each thread, and what is made of it. */
+    public interface Plan<S> {
+        S newSurvey();
+
+        void observe(S survey, RowValues row);
+
+        Sink open(List<S> surveys);
+    }
+
+    private final Plan<S> plan;
+    private final Spool spool;
+    private final List<S> surveys = Collections.synchronizedList(new ArrayList<>());
+    private @Nullable Sink real;
+
+    public SurveyingSink(Outlet outlet, Schema schema, Losses losses, Plan<S> plan) {
+        super(outlet, schema, losses);
+        this.plan = plan;
+        spool = new Spool(outlet.workspace().execution());
+    }
+
+    /** The sink for the schema, once each column has its {@link Fit}. It waits for the rows only if it must. */
+    public static Sink withFits(Outlet outlet, Schema schema, Losses losses, Function<Schema, Sink> opener) {
+        int[] unfit = IntStream.range(0, schema.size()).filter(column -> schema.field(column).needsFit()).toArray();
+        return unfit.length == 0 ? opener.apply(schema) : new SurveyingSink<>(outlet, schema, losses, new Fitting(schema, unfit, opener));
+    }
+
+    @Override
+    protected Block newBlock() {
+        S survey = plan.newSurvey();
+        surveys.add(survey);
+        RowList rows = new RowList();
+        return new Block() {
+            @Override
+            public void add(RowValues row) {
+                plan.observe(survey, row);
+                rows.add(0, row.cells());
+            }
+
+            @Override
+            public int byteCount() {
+                return rows.bytes().length();
+            }
+
+            @Override
+            public void write() {
+                rows.forEach(spool::add);
+                rows.bytes().clear();
+            }
+        };
+    }
+
+    @Override
+    public void finish() {
+        Sink sink = plan.open(surveys);
+        real = sink;
+        Spool.Cursor cursor = new Spool.Cursor();
+        Copy.rows(() -> spool.newReader(cursor, schema.size(), ""), sink, outlet.workspace().execution());
+        sink.finish();
+    }
+
+    @Override
+    public void close() {
+        spool.close();
+        if (real != null) {
+            real.close();
+        }
+    }
+
+    private record Fitting(Schema schema, int[] unfit, Function<Schema, Sink> opener) implements Plan<Survey[]> {
+        @Override
+        public Survey[] newSurvey() {
+            return Stream.generate(Survey::new).limit(unfit.length).toArray(Survey[]::new);
+        }
+
+        @Override
+        public void observe(Survey[] surveys, RowValues row) {
+            for (int i = 0; i < unfit.length; i++) {
+                surveys[i].add(row.get(unfit[i]));
+            }
+        }
+
+        @Override
+        public Sink open(List<Survey[]> surveys) {
+            List<Field> fields = new ArrayList<>(schema.fields());
+            for (int i = 0; i < unfit.length; i++) {
+                Survey all = new Survey();
+                for (Survey[] ofThread : surveys) {
+                    all.add(ofThread[i]);
+                }
+                fields.set(unfit[i], all.settle(fields.get(unfit[i])));
+            }
+            return opener.apply(new Schema(schema.table(), fields));
+        }
+    }
+}

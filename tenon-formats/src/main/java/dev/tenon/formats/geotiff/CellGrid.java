@@ -1,0 +1,162 @@
+package dev.tenon.formats.geotiff;
+
+import java.util.Arrays;
+import dev.tenon.formats.Blocks;
+import java.nio.ByteOrder;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Hashing;
+import java.util.HexFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.text.Limits;
+import java.util.Locale;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Numbers;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+
+/**
+ * A raster's grid of cells. Its digest is a sum over the cells, each mixed with its place, so it is the same for any
+ * compression, tiling and byte order, and needs only one row of a strip or tile in memory.
+ */
+final class CellGrid {
+    private static final int SIGNED = 2;
+    private static final int FLOATING = 3;
+    private static final int DIFFERENCES = 2;
+    private static final int FLOAT_DIFFERENCES = 3;
+    private static final int LONGEST_ROW = 64 << 20;
+
+    final int width;
+    final int height;
+    private final Blocks file;
+    private final Directory tags;
+    private final int bands;
+    private final int bits;
+    private final int format;
+    private final int predictor;
+    private final String noData;
+    private final long emptyCell;
+    private long low;
+    private long high;
+
+    CellGrid(Blocks file, Directory tags) throws IOException {
+        this.file = file;
+        this.tags = tags;
+        width = tags.count(Tag.WIDTH, 0);
+        height = tags.count(Tag.HEIGHT, 0);
+        bands = tags.count(Tag.SAMPLES, 1);
+        bits = tags.count(Tag.BITS, 1);
+        format = tags.count(Tag.SAMPLE_FORMAT, 1);
+        predictor = tags.count(Tag.PREDICTOR, 1);
+        noData = tags.text(Tag.GDAL_NO_DATA).strip().toLowerCase(Locale.ROOT);
+        boolean isWhole = Integer.bitCount(bits) == 1 && bits >= 8;
+        if (bits > Long.SIZE || (predictor > 1 && !isWhole) || predictor > FLOAT_DIFFERENCES || Arrays.stream(tags.numbers(Tag.BITS)).anyMatch(band -> band != bits)) {
+            throw new Malformed("its cells have " + bits + " bits and predictor " + predictor + ", or differ by band, which Tenon does not read");
+        }
+        emptyCell = emptyCell();
+    }
+
+    /** What a block that was never written holds. */
+    private long emptyCell() {
+        Double special = Numbers.nonFinite(noData);
+        double value = special != null ? special : Numbers.addCanonical(Span.of(noData), '.', new Bytes()) ? Double.parseDouble(noData) : 0;
+        return canonical(format != FLOATING ? (long) value : bits == Float.SIZE ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
+    }
+
+    String properties() throws IOException {
+        String type = (format == FLOATING ? "float" : format == SIGNED ? "int" : format == 1 ? "uint" : "complex") + bits;
+        return "\"width\":" + width + ",\"height\":" + height + ",\"bands\":" + bands + ",\"type\":\"" + type + "\",\"nodata\":" + JsonText.quote(noData) + ",\"palette\":" + Arrays.hashCode(tags.numbers(Tag.PALETTE));
+    }
+
+    String digest() throws IOException {
+        boolean tiled = tags.has(Tag.TILE_WIDTH);
+        int blockWidth = tiled ? tags.count(Tag.TILE_WIDTH, 0) : width;
+        int blockHeight = tiled ? tags.count(Tag.TILE_HEIGHT, 0) : Math.min(height, tags.count(Tag.ROWS_PER_STRIP, height));
+        int samples = tags.count(Tag.PLANAR, 1) == 2 ? 1 : bands;
+        long across = (width + blockWidth - 1L) / blockWidth;
+        long perPlane = across * ((height + blockHeight - 1L) / blockHeight);
+        double[] offsets = tags.numbers(tiled ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS);
+        double[] sizes = tags.numbers(tiled ? Tag.TILE_BYTES : Tag.STRIP_BYTES);
+        if (offsets.length != (double) perPlane * (bands / samples) || sizes.length != offsets.length || Arrays.stream(sizes).sum() > 2.0 * file.size()) {
+            throw new Malformed("its list of strips or tiles does not fit its size, as in a file that was cut short or damaged");
+        } else if ((double) blockWidth * samples * Long.BYTES > LONGEST_ROW) {
+            throw Limits.exceeded(0, "a row of its cells is longer than the limit of " + (LONGEST_ROW >> 23) + " million values");
+        }
+        Codec codec = new Codec(file, tags, blockWidth, blockHeight);
+        Row row = new Row(blockWidth * samples, samples);
+        for (int block = 0; block < offsets.length; block++) {
+            long left = block % perPlane % across * blockWidth;
+            long top = block % perPlane / across * blockHeight;
+            try (InputStream in = sizes[block] == 0 ? null : codec.open((long) offsets[block], (long) sizes[block])) {
+                for (long y = top; in != null && y < Math.min(height, top + blockHeight); y++) {
+                    add(row.read(in), (int) Math.min(blockWidth, width - left), samples, (y * width + left) * bands + block / perPlane);
+                }
+            }
+        }
+        return HexFormat.of().toHexDigits(high) + HexFormat.of().toHexDigits(low);
+    }
+
+    private void add(long[] values, int pixels, int samples, long firstPlace) {
+        for (int pixel = 0, i = 0; pixel < pixels; pixel++) {
+            for (int sample = 0; sample < samples; sample++) {
+                long value = canonical(values[i++]);
+                if (value != emptyCell) {
+                    long place = Hashing.mix(firstPlace + (long) pixel * bands + sample + 1);
+                    low += Hashing.mix(Hashing.mix(place ^ value));
+                    high += Hashing.mix(Hashing.mix(value + 1) + Long.rotateLeft(place, 32));
+                }
+            }
+        }
+    }
+
+    /** Just the cell's bits, and one pattern for every NaN. */
+    private long canonical(long value) {
+        if (format == FLOATING && bits >= Float.SIZE) {
+            return bits == Float.SIZE ? Float.floatToIntBits(Float.intBitsToFloat((int) value)) : Double.doubleToLongBits(Double.longBitsToDouble(value));
+        }
+        return value & (-1L >>> -bits);
+    }
+
+    /** One row of a block, from its bytes to its values. */
+    private final class Row {
+        private final long[] values;
+        private final int samples;
+        private final int length;
+        private final byte[] bytes;
+
+        Row(int count, int samples) {
+            this.samples = samples;
+            values = new long[count];
+            length = (int) (((long) count * bits + 7) / 8);
+            bytes = new byte[length + Words.SLACK];
+        }
+
+        long[] read(InputStream in) throws IOException {
+            if (in.readNBytes(bytes, 0, length) < length) {
+                throw new Malformed("a strip or tile has fewer cells than it should, as in a file that was cut short or damaged");
+            } else if (predictor == FLOAT_DIFFERENCES) {
+                return readSplitFloats();
+            }
+            boolean littleEndian = tags.order.equals(ByteOrder.LITTLE_ENDIAN) && bits % 8 == 0;
+            for (int i = 0; i < values.length; i++) {
+                long bit = (long) i * bits;
+                long word = Words.get(bytes, (int) (bit >>> 3));
+                values[i] = littleEndian ? word : Long.reverseBytes(word) << (bit & 7) >>> -bits;
+                values[i] += predictor == DIFFERENCES && i >= samples ? values[i - samples] : 0;
+            }
+            return values;
+        }
+
+        /** The row holds every value's highest byte, then the next, each as its difference from the byte before. */
+        private long[] readSplitFloats() {
+            for (int at = samples; at < length; at++) {
+                bytes[at] += bytes[at - samples];
+            }
+            for (int at = 0; at < length; at++) {
+                values[at % values.length] = (values[at % values.length] << 8) | (bytes[at] & 0xFF);
+            }
+            return values;
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package dev.tenon.formats.json;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.spec.ColumnType;
+import java.util.Comparator;
+import dev.tenon.core.crs.Crs;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.geometry.GeoJsonReader;
+import java.util.HashMap;
+import dev.tenon.core.json.JsonNode;
+import dev.tenon.core.json.JsonPath;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.text.Limits;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.exec.Pipeline;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Spatial;
+import dev.tenon.core.table.Survey;
+import dev.tenon.core.table.UniqueNames;
+
+/** Reads a whole file to check it and to find its columns, since a field may first appear in the last record. */
+final class FirstPass {
+    private final JsonFile file;
+    private final Layout layout;
+    private final List<Surveyor> surveyors = Collections.synchronizedList(new ArrayList<>());
+
+    /** What one thread has seen of one member. */
+    private static final class Findings {
+        final Member.Key key;
+        final boolean isGeometry;
+        final Survey survey = new Survey();
+        final Map<String, Survey> inside = new HashMap<>();
+        final Map<String, JsonPath> paths = new HashMap<>();
+        long firstOffset;
+
+        Findings(Member.Key key, long firstOffset) {
+            this.key = key;
+            this.firstOffset = firstOffset;
+            isGeometry = key.equals(Member.Key.GEOMETRY);
+        }
+
+        Findings add(Findings other) {
+            firstOffset = Math.min(firstOffset, other.firstOffset);
+            survey.add(other.survey);
+            other.inside.forEach((path, theirs) -> inside.computeIfAbsent(path, absent -> new Survey()).add(theirs));
+            return this;
+        }
+    }
+
+    FirstPass(JsonFile file, Layout layout) {
+        this.file = file;
+        this.layout = layout;
+    }
+
+    Source run(ColumnRules rules) {
+        String crs;
+        try (RecordSplitter splitter = new RecordSplitter(file, layout, file.inlet().chunkBytes())) {
+            file.inlet().context().execution().run(() -> new Surveyor(splitter));
+            crs = splitter.readEnd();
+        }
+        Map<Member.Key, Findings> merged = new HashMap<>();
+        long records = 0;
+        for (Surveyor surveyor : surveyors) {
+            surveyor.findings.forEach(findings -> merged.merge(findings.key, findings, Findings::add));
+            records += surveyor.parser.record;
+        }
+        if (records == 0) {
+            addNamedColumns(merged);
+        }
+        if (layout.hasFeatures()) {
+            merged.putIfAbsent(Member.Key.GEOMETRY, new Findings(Member.Key.GEOMETRY, 0));
+        }
+        try {
+            Limits.checkColumns(merged.size(), 0);
+            if (merged.isEmpty()) {
+                throw new Malformed(records == 0 ? "it is empty: it has no record, and so no columns" : "its records have no fields");
+            }
+            List<Findings> columns = new ArrayList<>(merged.values());
+            columns.sort(Comparator.comparingInt(FirstPass::rank).thenComparingLong(findings -> findings.firstOffset));
+            Schema schema = rules.schema(fields(columns, crs != null ? crs : layout.crs()));
+            JsonSource source = new JsonSource(file, layout, schema, columns.stream().map(findings -> findings.key).toList(), records);
+            noteOnlyRecord(source, records);
+            return source;
+        } catch (Malformed e) {
+            throw e.at(file.inlet().name());
+        }
+    }
+
+    /** With no record, any field is merely missing, and a job that names one should still run. */
+    private void addNamedColumns(Map<Member.Key, Findings> columns) {
+        for (String name : file.inlet().context().purpose().names()) {
+            if (name.matches("[^=:,*?]+")) {
+                Member.Key key = new Member.Key(Member.Scope.PROPERTIES, name);
+                columns.put(key, new Findings(key, columns.size()));
+            }
+        }
+    }
+
+    private void noteOnlyRecord(JsonSource source, long records) {
+        Field nested = source.schema().fields().stream().filter(field -> field.type() == ColumnType.NESTED).findFirst().orElse(null);
+        if (records == 1 && nested != null && !layout.inArray() && !layout.hasFeatures()) {
+            source.note("it is one record. To take the rows from an array in it: " + Phrases.withOption(file.inlet().location(), "records=" + nested.name()));
+        }
+    }
+
+    private static int rank(Findings findings) {
+        return findings.key.equals(Member.Key.ID) ? 0 : findings.key.scope() == Member.Scope.PROPERTIES ? 1 : findings.isGeometry ? 3 : 2;
+    }
+
+    private List<Field> fields(List<Findings> columns, @Nullable String crs) {
+        List<String> properties = columns.stream().filter(findings -> rank(findings) == 1).map(findings -> findings.key.name()).toList();
+        UniqueNames names = new UniqueNames(properties);
+        List<Field> fields = new ArrayList<>();
+        for (Findings findings : columns) {
+            String name = findings.key.name();
+            if (findings.isGeometry) {
+                fields.add(Field.tagged(names.claim(name), ColumnType.GEOMETRY).asGeometry(new Spatial(crs(crs), false, false)));
+            } else if (findings.key.scope() == Member.Scope.PROPERTIES) {
+                fields.add(field(findings, name));
+            } else {
+                Field.Role role = findings.key.equals(Member.Key.ID) ? Field.Role.FEATURE_ID : Field.Role.FEATURE_MEMBER;
+                fields.add(field(findings, names.claim(properties.contains(name) ? "feature_" + name : name)).withRole(role).withOrigin(findings.key));
+            }
+        }
+        return fields;
+    }
+
+    private static Field field(Findings findings, String name) {
+        Map<String, ColumnType> members = new HashMap<>();
+        findings.inside.forEach((path, survey) -> members.put(path, survey.type()));
+        return findings.survey.field(name).withMembers(members);
+    }
+
+    /** The member that GeoJSON had before RFC 7946. A null one says that there is no CRS. */
+    private static @Nullable Crs crs(@Nullable String member) {
+        if (member == null) {
+            return Crs.WGS84;
+        } else if (member.equals("null")) {
+            return null;
+        }
+        JsonNode crs = JsonNode.parse(member.startsWith("{") ? member : "{\"properties\":{\"name\":" + JsonText.quote(member) + "}}");
+        String name = crs.get("properties").get("name").text();
+        String code = crs.get("properties").get("code").text();
+        return Crs.parse(!name.isEmpty() ? name : !code.isEmpty() ? crs.get("type").text() + ":" + code : crs.text());
+    }
+
+    private final class Surveyor implements Pipeline.Worker {
+        final RecordParser parser = new RecordParser(layout);
+        final List<Findings> findings = new ArrayList<>();
+        private final RecordSplitter splitter;
+        private final RecordSplitter.Chunk chunk = new RecordSplitter.Chunk();
+        private final GeoJsonReader geometries = new GeoJsonReader();
+        private final Span value = new Span();
+
+        Surveyor(RecordSplitter splitter) {
+            this.splitter = splitter;
+            surveyors.add(this);
+        }
+
+        @Override
+        public boolean fetch() {
+            return splitter.next(chunk);
+        }
+
+        @Override
+        public void process(Pipeline.Turn turn) {
+            try {
+                file.checkText(chunk.text, chunk.text.length());
+                for (parser.start(chunk); parser.next(); ) {
+                    for (int i = 0; i < parser.count; i++) {
+                        observe(parser.found[i]);
+                    }
+                }
+            } catch (Malformed e) {
+                throw file.failure(chunk.offset, e);
+            }
+        }
+
+        private void observe(Member member) {
+            if (member.slot < 0) {
+                member.slot = findings.size();
+                findings.add(newFindings(member));
+            }
+            Findings column = findings.get(member.slot);
+            member.value(chunk.text.array(), value);
+            if (!column.isGeometry) {
+                column.survey.glance(member.kind, value);
+            } else if (member.kind != Kind.NULL) {
+                geometries.check(value);
+            }
+            if (member.kind == Kind.NESTED && !column.paths.isEmpty()) {
+                observeInside(column);
+            }
+        }
+
+        private void observeInside(Findings column) {
+            column.paths.forEach((dotted, path) -> {
+                Kind kind = path.find(value);
+                if (kind != Kind.MISSING) {
+                    column.inside.computeIfAbsent(dotted, absent -> new Survey()).glance(kind, path.scanner().token);
+                }
+            });
+        }
+
+        private Findings newFindings(Member member) {
+            Findings made = new Findings(member.key, chunk.offset + member.from);
+            String prefix = member.key.name() + ".";
+            for (String name : file.inlet().context().purpose().names()) {
+                if (name.regionMatches(true, 0, prefix, 0, prefix.length())) {
+                    made.paths.put(name.substring(prefix.length()), new JsonPath(name.substring(prefix.length())));
+                }
+            }
+            return made;
+        }
+    }
+}

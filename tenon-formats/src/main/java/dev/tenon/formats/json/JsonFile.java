@@ -1,0 +1,54 @@
+package dev.tenon.formats.json;
+
+import dev.tenon.core.bytes.Bytes;
+import java.nio.charset.Charset;
+import dev.tenon.formats.Inlet;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.result.TenonException;
+import dev.tenon.formats.TextInput;
+import dev.tenon.formats.Utf8;
+
+/** JSON text that can be read more than once. Lines are counted only for a message, by reading it again. */
+record JsonFile(Inlet inlet, Charset charset) {
+    TextInput open() {
+        TextInput text = new TextInput(inlet, charset);
+        try {
+            text.skipByteOrderMark();
+            return text;
+        } catch (RuntimeException e) {
+            text.close();
+            throw e;
+        }
+    }
+
+    /** Throws {@link Malformed} unless the bytes are UTF-8. */
+    void checkText(Bytes text, int length) {
+        int invalid = Utf8.firstInvalid(text.array(), 0, length);
+        if (invalid >= 0) {
+            throw new Malformed(invalid, Utf8.problem(text.array(), invalid, inlet));
+        }
+    }
+
+    /** For a fault in some text that starts at that offset. */
+    TenonException failure(long textOffset, Malformed fault) {
+        return fault.at(place(textOffset + fault.offset()));
+    }
+
+    String place(long offset) {
+        long line = 1;
+        long column = 1;
+        Bytes bytes = new Bytes();
+        try (TextInput text = open()) {
+            for (long left = offset; left > 0; left -= 1 << 16) {
+                bytes.clear();
+                text.fill(bytes, (int) Math.min(left, 1 << 16));
+                for (int at = 0; at < bytes.length(); at++) {
+                    boolean endsLine = bytes.array()[at] == '\n';
+                    line += endsLine ? 1 : 0;
+                    column = endsLine ? 1 : column + (bytes.array()[at] < (byte) 0xC0 ? 0 : 1);
+                }
+            }
+        }
+        return inlet.name() + ", line " + line + (column > 80 ? ", column " + column : "");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tenon.formats.json;
+
+import java.util.function.BiConsumer;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.RowSink;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.bytes.Span;
+import java.util.function.Supplier;
+import dev.tenon.formats.TextOutput;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Writes rows as JSON records, in a frame. */
+final class JsonSink extends RowSink {
+    private final JsonFormat.Frame frame;
+    private final Supplier<BiConsumer<RowValues, Bytes>> writers;
+    private final TextOutput output;
+
+    JsonSink(Outlet outlet, Schema schema, Losses losses, JsonFormat.Frame frame, Supplier<BiConsumer<RowValues, Bytes>> writers) {
+        super(outlet, schema, losses);
+        this.frame = frame;
+        this.writers = writers;
+        output = new TextOutput(outlet, UTF_8, false);
+    }
+
+    @Override
+    protected Block newBlock() {
+        return new Records();
+    }
+
+    @Override
+    public void finish() {
+        output.write(writtenRows() > 0 ? frame.end() : frame.start() + frame.end().substring(1));
+        output.finish();
+    }
+
+    private final class Records implements Block {
+        private final TextOutput.Block block = output.newBlock();
+        private final BiConsumer<RowValues, Bytes> writer = writers.get();
+        private final Span beforeFirst = Span.of(frame.beforeEach());
+        private final Span beforeOthers = Span.of(frame.between() + frame.beforeEach());
+        private boolean isEmpty = true;
+
+        @Override
+        public void add(RowValues row) {
+            block.text.add(isEmpty ? beforeFirst : beforeOthers);
+            isEmpty = false;
+            writer.accept(row, block.text);
+        }
+
+        @Override
+        public int byteCount() {
+            return block.text.length();
+        }
+
+        @Override
+        public void prepare() {
+            block.prepare();
+        }
+
+        @Override
+        public void write() {
+            output.write(writtenRows() == 0 ? frame.start() : frame.between());
+            block.write();
+            isEmpty = true;
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tenon.formats.json;
+
+import java.util.ArrayList;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.json.JsonNode;
+import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.text.Limits;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.TextInput;
+
+/**
+ * Where a file's records are.
+ *
+ * @param start the offset of the first
+ * @param inArray whether they are an array's items, rather than a sequence
+ * @param inObject whether that array is a member of an object, as a feature collection's is
+ * @param crs the collection's, if it comes before the features
+ */
+record Layout(int start, boolean inArray, boolean inObject, boolean hasFeatures, @Nullable String crs) {
+    private static final int FIRST_LOOK_BYTES = 16 << 10;
+
+    /** A value that the buffer's end cuts short seems at fault about this near to it. */
+    private static final int LONGEST_TOKEN_START = 16;
+
+    /**
+     * Looks at the top of the file.
+     *
+     * @param namedLines whether the file's name says that each line is a record, whatever it holds
+     * @param records the member that holds the records, if the user named one
+     */
+    static Layout find(JsonFile file, boolean namedFeatures, boolean namedLines, @Nullable String records) {
+        Bytes text = new Bytes();
+        try (TextInput input = file.open()) {
+            for (int wanted = FIRST_LOOK_BYTES; ; wanted *= 4) {
+                boolean whole = !input.fill(text, Math.min(wanted, Limits.RECORD_BYTES + 1));
+                JsonScanner json = new JsonScanner().reset(text.array(), 0, text.length());
+                try {
+                    if (json.peek() == '[') {
+                        return new Layout(json.position() + 1, true, false, namedFeatures, null);
+                    } else if (json.peek() == '{' && (!namedLines || records != null)) {
+                        return inObject(json, namedFeatures, records);
+                    } else if (whole || json.peek() != JsonScanner.END) {
+                        return sequence(namedFeatures);
+                    }
+                } catch (Malformed e) {
+                    if (whole || e.offset() < text.length() - LONGEST_TOKEN_START) {
+                        throw e;
+                    }
+                }
+                Limits.checkRecord(text.length());
+            }
+        } catch (Malformed e) {
+            throw file.failure(0, e);
+        }
+    }
+
+    private static Layout sequence(boolean hasFeatures) {
+        return new Layout(0, false, false, hasFeatures, null);
+    }
+
+    private static Layout inObject(JsonScanner json, boolean namedFeatures, @Nullable String records) {
+        String type = "";
+        String crs = null;
+        List<String> names = new ArrayList<>();
+        for (boolean more = json.enter('{'); more; more = json.hasMore('{')) {
+            json.name();
+            String name = json.text();
+            names.add(name);
+            if (json.peek() == '[' && name.equals(records == null ? "features" : records)) {
+                int array = json.position();
+                boolean features = records != null ? namedFeatures : type.equals("FeatureCollection") || (type.isEmpty() && (namedFeatures || startsWithFeature(json)));
+                if (features || records != null) {
+                    return new Layout(array + 1, true, true, features, crs);
+                }
+                json.moveTo(array);
+            }
+            json.value();
+            type = name.equals("type") ? json.token.toString() : type;
+            crs = name.equals("crs") ? json.token.toString() : crs;
+        }
+        if (records != null) {
+            throw new Malformed("there is no array " + Phrases.quote(records) + " among its members " + Phrases.list(names));
+        }
+        return sequence(namedFeatures || (type.equals("Feature") && names.contains("geometry")));
+    }
+
+    private static boolean startsWithFeature(JsonScanner json) {
+        return json.enter('[') && json.value() == Kind.NESTED && JsonNode.parse(json.token.toString()).get("type").text().equals("Feature");
+    }
+}

@@ -1,0 +1,162 @@
+package dev.tenon.formats.json;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import java.util.Map;
+import dev.tenon.core.text.Phrases;
+
+/** One thread's walk through the records of a chunk. It checks each, and finds where its members' values lie. */
+final class RecordParser {
+    /** The latest record's members, in the order written. */
+    Member[] found = new Member[16];
+
+    int count;
+
+    /** The latest record's number among all that this parser has seen, and its offset in the chunk. */
+    long record;
+
+    int recordStart;
+
+    private final Layout layout;
+    private final JsonScanner json = new JsonScanner();
+    private final Map<Member.Key, Member> members = new HashMap<>();
+    private final Member beforeFeature = new Member(Member.Key.ID);
+    private final Member beforeProperties = new Member(Member.Key.ID);
+    private final Member type = member(new Member.Key(Member.Scope.FEATURE, "type"));
+    private final Member box = member(new Member.Key(Member.Scope.FEATURE, "bbox"));
+    private final Member properties = member(new Member.Key(Member.Scope.FEATURE, "properties"));
+    private final Member geometry = member(Member.Key.GEOMETRY);
+    private byte[] data = new byte[0];
+    private boolean isFirst;
+
+    RecordParser(Layout layout) {
+        this.layout = layout;
+    }
+
+    void start(RecordSplitter.Chunk chunk) {
+        data = chunk.text.array();
+        json.reset(data, 0, chunk.text.length());
+        isFirst = chunk.isFirst;
+    }
+
+    /** Reads the next record, or returns false at the chunk's end. Throws {@link Malformed}. */
+    boolean next() {
+        if (json.peek() == JsonScanner.END) {
+            return false;
+        } else if (!isFirst && !json.skip(',') && layout.inArray()) {
+            throw json.unexpected("\",\" or \"]\"");
+        } else if (json.peek() == JsonScanner.END && !layout.inArray()) {
+            return false;
+        } else if (json.peek() != '{') {
+            throw json.unexpected("a record, which is an object");
+        }
+        isFirst = false;
+        record++;
+        recordStart = json.position();
+        count = 0;
+        if (layout.hasFeatures()) {
+            readFeature();
+        } else {
+            readProperties();
+        }
+        return true;
+    }
+
+    private void readProperties() {
+        Member member = beforeProperties;
+        for (boolean more = json.enter('{'); more; more = json.hasMore('{')) {
+            member = name(member, Member.Scope.PROPERTIES);
+            readValue(member);
+            add(member);
+        }
+    }
+
+    private void readFeature() {
+        Member member = beforeFeature;
+        boolean isFeature = true;
+        for (boolean more = json.enter('{'); more; more = json.hasMore('{')) {
+            member = name(member, Member.Scope.FEATURE);
+            if (member == properties && json.peek() == '{') {
+                readProperties();
+                continue;
+            }
+            readValue(member);
+            if (member == type) {
+                isFeature = json.is("Feature") || json.token.toString().equalsIgnoreCase("Feature");
+            } else if (member == properties) {
+                // PHP writes an empty object as an empty array.
+                if (member.kind != Kind.NULL && !json.token.toString().matches("\\[\\s*]")) {
+                    throw new Malformed(member.from, "a feature's properties are not an object");
+                }
+            } else if (member != box) {
+                add(member);
+            }
+        }
+        if (type.record != record && geometry.record != record && properties.record != record) {
+            throw new Malformed(recordStart, "the record is no GeoJSON feature. Read plain records with ?format=json");
+        } else if (!isFeature) {
+            takeAsGeometry();
+        }
+    }
+
+    /** A geometry that stands alone is a feature with no properties. */
+    private void takeAsGeometry() {
+        for (int i = 0; i < count; i++) {
+            found[i].record = -1;
+        }
+        geometry.record = record;
+        geometry.kind = Kind.NESTED;
+        geometry.from = recordStart;
+        geometry.to = json.position();
+        geometry.needsCleaning = true;
+        count = 0;
+        add(geometry);
+    }
+
+    private Member name(Member previous, Member.Scope scope) {
+        Member member = previous.successor;
+        if (member == null || !json.skip(member.spelling)) {
+            member = lookUp(scope);
+            previous.successor = member;
+        }
+        if (member.record == record) {
+            throw new Malformed(json.position(), "the record has the name " + Phrases.quote(member.key.name()) + " twice, so one value would be lost");
+        }
+        member.record = record;
+        return member;
+    }
+
+    private Member lookUp(Member.Scope scope) {
+        json.peek();
+        int from = json.position();
+        json.name();
+        Member member = member(new Member.Key(scope, json.text()));
+        if (member.spelling.length() == 0) {
+            member.spelling.add(data, from, json.position());
+            Limits.checkColumns(members.size() - 4L, from);
+        }
+        return member;
+    }
+
+    private Member member(Member.Key key) {
+        return members.computeIfAbsent(key, Member::new);
+    }
+
+    private void readValue(Member member) {
+        member.kind = json.value();
+        member.from = json.token.from;
+        member.to = json.token.to;
+        member.needsCleaning = json.needsCleaning;
+    }
+
+    private void add(Member member) {
+        if (count == found.length) {
+            found = Arrays.copyOf(found, 2 * count);
+        }
+        found[count++] = member;
+    }
+}

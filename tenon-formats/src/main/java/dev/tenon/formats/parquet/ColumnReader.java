@@ -1,0 +1,68 @@
+package dev.tenon.formats.parquet;
+
+import java.util.ArrayList;
+import dev.tenon.formats.Blocks;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.geometry.GeometryType;
+import java.io.IOException;
+import dev.tenon.core.value.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.RowGroup;
+import dev.tenon.core.table.Vector;
+
+/** Reads one column, of one leaf or of several, some records at a time. One thread at a time. */
+final class ColumnReader {
+    private final Shape shape;
+    private final @Nullable GeometryType nativeType;
+    private final List<LeafReader> leaves = new ArrayList<>();
+    private final @Nullable Assembler assembler;
+    private final Bytes json = new Bytes();
+
+    ColumnReader(Blocks file, Shape shape, GeoMetadata.@Nullable Column geometry) {
+        this.shape = shape;
+        nativeType = geometry == null ? null : geometry.nativeType();
+        for (Shape leaf : shape.leaves()) {
+            LeafType type = LeafType.of(leaf.element());
+            leaves.add(new LeafReader(file, leaf, geometry != null && nativeType == null ? type.asGeometry() : type));
+        }
+        assembler = shape.form() == Shape.Form.LEAF ? null : new Assembler(shape);
+    }
+
+    String name() {
+        return shape.name();
+    }
+
+    /** Reads the records from {@code first} on, which must follow those that it read last. */
+    void read(RowGroup group, long first, int records, Vector out) throws IOException {
+        for (int leaf = 0; leaf < leaves.size(); leaf++) {
+            LeafReader reader = leaves.get(leaf);
+            if (first == 0) {
+                reader.start(group);
+            }
+            LeafValues entries = assembler == null ? null : assembler.rewound(leaf);
+            reader.read(records, entries == null ? out : entries.values, entries);
+            if (first + records == group.num_rows) {
+                reader.end();
+            }
+        }
+        if (assembler != null) {
+            assemble(assembler, records, out);
+        }
+    }
+
+    private void assemble(Assembler from, int records, Vector out) {
+        out.reset(nativeType == null ? Kind.NESTED : Kind.WKB, 0);
+        for (int record = 0; record < records; record++) {
+            int start = out.bytes().length();
+            json.clear();
+            if (!from.addRecord(nativeType == null ? out.bytes() : json)) {
+                out.addNull();
+                continue;
+            } else if (nativeType != null) {
+                NativeGeometry.addWkb(nativeType, shape, json, out.bytes());
+            }
+            out.add(Vector.place(start, out.bytes().length() - start));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.tenon.formats.parquet;
+
+import java.util.ArrayList;
+import org.apache.parquet.format.CompressionCodec;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import dev.tenon.core.table.Field;
+import java.io.IOException;
+import dev.tenon.core.value.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Queue;
+import org.apache.parquet.format.SchemaElement;
+import dev.tenon.core.table.Vector;
+
+/** Makes the chunks of one column, of one leaf or of several. One thread at a time, but for its spare vectors. */
+final class ColumnWriter {
+    private final List<SchemaElement> elements;
+    private final List<LeafWriter> leaves = new ArrayList<>();
+    private final @Nullable Shredder shredder;
+    private final @Nullable LeafType flat;
+    private final Queue<Vector> spare = new ConcurrentLinkedQueue<>();
+
+    ColumnWriter(Field field, CompressionCodec codec) {
+        elements = Declarations.elements(field);
+        Shape shape = Shape.ofColumn(elements);
+        addLeaves(shape, List.of(), codec);
+        shredder = shape.form() == Shape.Form.LEAF ? null : new Shredder(shape);
+        flat = shredder != null ? null : field.isGeometry() ? LeafType.of(shape.element()).asGeometry() : LeafType.of(shape.element());
+    }
+
+    private void addLeaves(Shape shape, List<String> above, CompressionCodec codec) {
+        List<String> path = new ArrayList<>(above);
+        path.add(shape.name());
+        switch (shape.form()) {
+            case LEAF -> leaves.add(new LeafWriter(shape, path, codec));
+            case LIST -> path.add("list");
+            case MAP -> path.add("key_value");
+            case STRUCT -> {}
+        }
+        shape.children().forEach(child -> addLeaves(child, path, codec));
+    }
+
+    List<SchemaElement> elements() {
+        return elements;
+    }
+
+    /** An empty vector of the kind that {@link #add} takes. */
+    Vector newVector() {
+        return Objects.requireNonNullElseGet(spare.poll(), Vector::new).reset(flat == null ? Kind.NESTED : flat.kind(), flat == null ? 0 : flat.scale());
+    }
+
+    /** Keeps the vector to hand out again. */
+    void add(Vector values) throws IOException {
+        if (shredder == null) {
+            leaves.get(0).add(values, null);
+        } else {
+            LeafValues[] entries = shredder.shred(values);
+            for (int leaf = 0; leaf < entries.length; leaf++) {
+                leaves.get(leaf).add(entries[leaf].values, entries[leaf]);
+            }
+        }
+        spare.add(values);
+    }
+
+    List<LeafWriter.Chunk> endChunks() throws IOException {
+        List<LeafWriter.Chunk> chunks = new ArrayList<>();
+        for (LeafWriter leaf : leaves) {
+            chunks.add(leaf.endChunk());
+        }
+        return chunks;
+    }
+}

@@ -1,0 +1,192 @@
+package dev.tenon.formats.parquet;
+
+import dev.tenon.formats.Blocks;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.Encoding;
+import java.io.IOException;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.RowGroup;
+import dev.tenon.core.table.Vector;
+import static java.util.Objects.requireNonNull;
+
+/** Reads one leaf's values, some records at a time, across its pages. One thread at a time. */
+final class LeafReader {
+    private static final int BLOCK = 1024;
+
+    private final Shape shape;
+    private final LeafType leaf;
+    private final Pages pages;
+    private final Vector stored = new Vector();
+    private @Nullable Vector dictionary;
+    private long leftInChunk;
+    private int leftInPage;
+    private @Nullable Hybrid definitionRuns;
+    private @Nullable Hybrid repetitionRuns;
+    private @Nullable ValueDecoder decoder;
+
+    // A block of levels, of which those from taken on are still to be used.
+    private long[] definitions = new long[0];
+    private long[] repetitions = new long[0];
+    private boolean allDefined;
+    private int blockSize;
+    private int taken;
+
+    LeafReader(Blocks file, Shape shape, LeafType leaf) {
+        this.shape = shape;
+        this.leaf = leaf;
+        pages = new Pages(file);
+    }
+
+    
+
+    void start(RowGroup group) {
+        ColumnChunk chunk = shape.firstLeaf() < group.columns.size() ? group.columns.get(shape.firstLeaf()) : new ColumnChunk();
+        if (chunk.isSetCrypto_metadata() || chunk.isSetFile_path()) {
+            throw new Malformed("it is encrypted or kept in another file, which Tenon does not read");
+        } else if (chunk.meta_data == null || chunk.meta_data.type != leaf.stored()) {
+            throw new Malformed("its metadata does not agree with the schema");
+        }
+        pages.start(chunk.meta_data);
+        leftInChunk = chunk.meta_data.num_values;
+        dictionary = null;
+        leftInPage = 0;
+        blockSize = 0;
+        taken = 0;
+    }
+
+    /** Throws unless the row group's records used up the values. */
+    void end() {
+        if (leftInChunk != 0 || leftInPage != 0 || taken != blockSize) {
+            throw new Malformed("it has more values than its row group has rows");
+        }
+    }
+
+    /** @param levels takes each entry's levels, if the column is nested */
+    void read(int records, Vector out, @Nullable LeafValues levels) throws IOException {
+        Vector values = (leaf.conversion() == Conversion.NONE ? out : stored).reset(leaf.storedKind(), 0);
+        int left = records;
+        // A record that repeats has ended only once the next one starts.
+        while ((left > 0 || shape.repetition() > 0) && (taken < blockSize || nextBlock())) {
+            int end = taken;
+            if (shape.repetition() == 0) {
+                end = Math.min(blockSize, taken + left);
+                left -= end - taken;
+            }
+            for (; shape.repetition() > 0 && end < blockSize && (left > 0 || repetitions[end] != 0); end++) {
+                left -= repetitions[end] == 0 ? 1 : 0;
+            }
+            take(end, values, levels);
+            if (end < blockSize) {
+                break;
+            }
+        }
+        if (left > 0) {
+            throw new Malformed("it has fewer values than its row group has rows");
+        } else if (leaf.conversion() == Conversion.NONE) {
+            out.as(leaf.kind(), leaf.scale());
+        } else {
+            leaf.conversion().read(leaf, stored, out);
+        }
+    }
+
+    private void take(int end, Vector out, @Nullable LeafValues levels) {
+        int first = out.size();
+        int defined = allDefined ? end - taken : 0;
+        for (int i = taken; !allDefined && i < end; i++) {
+            defined += definitions[i] == shape.defined() ? 1 : 0;
+        }
+        for (int i = taken; levels != null && i < end; i++) {
+            levels.setLevels(first + i - taken, allDefined ? shape.defined() : (int) definitions[i], shape.repetition() == 0 ? 0 : (int) repetitions[i]);
+        }
+        if (defined > 0) {
+            requireNonNull(decoder).read(defined, out);
+        }
+        if (defined < end - taken) {
+            spread(first, defined, end, out);
+        }
+        taken = end;
+        Limits.checkRecord(out.byteCount() / 2);
+    }
+
+    /** Moves the values, which were read without gaps, to their places among the nulls. */
+    private void spread(int first, int defined, int end, Vector out) {
+        long[] values = out.extend(end - taken - defined);
+        int from = first + defined;
+        for (int i = end - 1; i >= taken; i--) {
+            if (definitions[i] == shape.defined()) {
+                values[first + i - taken] = values[--from];
+            } else {
+                out.setNull(first + i - taken);
+            }
+        }
+    }
+
+    private boolean nextBlock() throws IOException {
+        while (leftInPage == 0) {
+            if (leftInChunk <= 0) {
+                return false;
+            }
+            nextPage();
+        }
+        blockSize = Math.min(BLOCK, leftInPage);
+        leftInPage -= blockSize;
+        taken = 0;
+        allDefined = definitionRuns == null || definitionRuns.skipRun(shape.defined(), blockSize);
+        if (definitionRuns != null && !allDefined) {
+            definitions = definitions.length < blockSize ? new long[blockSize] : definitions;
+            definitionRuns.read(definitions, 0, blockSize);
+        }
+        if (repetitionRuns != null) {
+            repetitions = repetitions.length < blockSize ? new long[blockSize] : repetitions;
+            repetitionRuns.read(repetitions, 0, blockSize);
+        }
+        return true;
+    }
+
+    private void nextPage() throws IOException {
+        PageHeader header = pages.header();
+        PageBytes in = pages.content(header);
+        if (header.isSetDictionary_page_header()) {
+            dictionary = new Vector().reset(leaf.storedKind(), 0);
+            ValueDecoder.of(Encoding.PLAIN, leaf, in, null).read(checked(header.dictionary_page_header.num_values), dictionary);
+        } else if (header.isSetData_page_header()) {
+            DataPageHeader page = header.data_page_header;
+            repetitionRuns = shape.repetition() == 0 ? null : levels(page.repetition_level_encoding, shape.repetition(), in);
+            definitionRuns = shape.defined() == 0 ? null : levels(page.definition_level_encoding, shape.defined(), in);
+            startValues(page.num_values, page.encoding, in);
+        } else if (header.isSetData_page_header_v2()) {
+            DataPageHeaderV2 page = header.data_page_header_v2;
+            Hybrid first = new Hybrid(in.slice(page.repetition_levels_byte_length), Hybrid.widthOf(shape.repetition()));
+            Hybrid second = new Hybrid(in.slice(page.definition_levels_byte_length), Hybrid.widthOf(shape.defined()));
+            repetitionRuns = shape.repetition() == 0 ? null : first;
+            definitionRuns = shape.defined() == 0 ? null : second;
+            startValues(page.num_values, page.encoding, in);
+        }
+    }
+
+    private static Hybrid levels(Encoding encoding, int greatest, PageBytes in) {
+        if (encoding != Encoding.RLE) {
+            throw new Malformed("its levels have the encoding " + encoding + ", which Tenon does not read");
+        }
+        return new Hybrid(in.slice(in.int32()), Hybrid.widthOf(greatest));
+    }
+
+    private void startValues(int count, Encoding encoding, PageBytes in) {
+        leftInPage = checked(count);
+        leftInChunk -= count;
+        // A page of nulls may have no bytes at all, whatever its encoding.
+        decoder = ValueDecoder.of(in.remaining() == 0 ? Encoding.PLAIN : encoding, leaf, in, dictionary);
+    }
+
+    private static int checked(int count) {
+        if (count < 0) {
+            throw PageBytes.damaged();
+        }
+        return count;
+    }
+}

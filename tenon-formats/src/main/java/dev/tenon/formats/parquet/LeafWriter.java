@@ -1,0 +1,240 @@
+package dev.tenon.formats.parquet;
+
+import java.util.Arrays;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.tenon.core.bytes.Bytes;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.DictionaryPageHeader;
+import org.apache.parquet.format.Encoding;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import java.util.Queue;
+import dev.tenon.core.bytes.Span;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Util;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.bytes.Words;
+
+/** Makes one leaf's column chunks. It starts each with a dictionary, and gives that up if it does not pay. */
+final class LeafWriter {
+    private static final int PAGE_ENTRIES = 64 << 10;
+    private static final int PAGE_BYTES = 512 << 10;
+    private static final int MOST_DICTIONARY_BYTES = 2 << 20;
+    private static final int ENTRIES_TO_JUDGE_BY = 32 << 10;
+    private static final int CHUNKS_BEFORE_RETRY = 7;
+
+    /** A finished chunk. Its offsets count from its own start. */
+    record Chunk(ColumnMetaData metadata, Bytes dictionaryPage, Bytes dataPages, Runnable release) {}
+
+    private final Shape shape;
+    private final LeafType leaf;
+    private final List<String> path;
+    private final CompressionCodec codec;
+    private final Dictionary dictionary;
+    private final Queue<Bytes> spare = new ConcurrentLinkedQueue<>();
+    private final Vector stored = new Vector();
+    private final Bytes page = new Bytes();
+    private final Bytes compressed = new Bytes();
+
+    // The chunk so far.
+    private Bytes pages = new Bytes();
+    private Range range;
+    private boolean usesDictionary;
+    private boolean hasDictionaryPages;
+    private int plainChunks;
+    private long entries;
+    private long nulls;
+    private long plainBytes;
+
+    // The page so far. Its values are dictionary numbers or booleans in numbers, or else in plain.
+    private final Bytes plain = new Bytes();
+    private int[] definitions = new int[0];
+    private int[] repetitions = new int[0];
+    private int[] numbers = new int[0];
+    private int pageEntries;
+    private int numberCount;
+
+    LeafWriter(Shape shape, List<String> path, CompressionCodec codec) {
+        this.shape = shape;
+        this.path = path;
+        this.codec = codec;
+        leaf = LeafType.of(shape.element());
+        dictionary = new Dictionary(leaf);
+        range = new Range(leaf);
+        usesDictionary = leaf.stored() != Type.BOOLEAN;
+    }
+
+    /** Takes whole records, with their levels if the column is nested. */
+    void add(Vector logical, @Nullable LeafValues levels) throws IOException {
+        Vector values = leaf.conversion().changesStoredForm() ? stored : logical;
+        if (values == stored) {
+            leaf.conversion().write(leaf, logical, stored);
+        }
+        addLevels(values, levels);
+        if (usesDictionary) {
+            numberCount = dictionary.addAll(values, numbers, numberCount);
+            judgeDictionary(false);
+        } else {
+            range.add(values);
+            addPlain(values);
+        }
+        if (pageEntries >= PAGE_ENTRIES || plain.length() >= PAGE_BYTES) {
+            endPage();
+        }
+    }
+
+    private void addLevels(Vector values, @Nullable LeafValues levels) {
+        int end = pageEntries + values.size();
+        if (definitions.length < end + 8) {
+            definitions = Arrays.copyOf(definitions, 2 * end + 8);
+            numbers = Arrays.copyOf(numbers, definitions.length);
+            repetitions = Arrays.copyOf(repetitions, levels == null ? 0 : definitions.length);
+        }
+        Arrays.fill(definitions, pageEntries, end, shape.defined());
+        for (int i = 0; values.hasNulls() && i < values.size(); i++) {
+            int isNull = values.isNull(i) ? 1 : 0;
+            definitions[pageEntries + i] -= isNull;
+            nulls += isNull;
+        }
+        if (levels != null) {
+            System.arraycopy(levels.definitions, 0, definitions, pageEntries, values.size());
+            System.arraycopy(levels.repetitions, 0, repetitions, pageEntries, values.size());
+        }
+        pageEntries = end;
+        entries += values.size();
+    }
+
+    private void addPlain(Vector values) {
+        if (leaf.stored() == Type.BOOLEAN) {
+            for (int i = 0; i < values.size(); i++) {
+                numbers[numberCount] = (int) values.values()[i];
+                numberCount += values.isNull(i) ? 0 : 1;
+            }
+        } else if (leaf.length() == Long.BYTES && leaf.isNumeric() && !values.hasNulls()) {
+            int length = Long.BYTES * values.size();
+            ByteBuffer.wrap(plain.reserve(length), plain.length(), length).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().put(values.values(), 0, values.size());
+            plain.setLength(plain.length() + length);
+        } else {
+            Span value = new Span();
+            for (int i = 0; i < values.size(); i++) {
+                if (!values.isNull(i)) {
+                    addPlain(values, i, value, plain);
+                }
+            }
+        }
+    }
+
+    private void addPlain(Vector values, int index, Span scratch, Bytes out) {
+        if (leaf.isNumeric()) {
+            out.addWord(values.values()[index], leaf.length());
+        } else {
+            out.addWord(values.content(index, scratch).length(), leaf.length() == 0 ? Integer.BYTES : 0);
+            out.add(scratch);
+        }
+    }
+
+    private void judgeDictionary(boolean isComplete) throws IOException {
+        Vector known = dictionary.entries();
+        boolean mostlyNew = !hasDictionaryPages && (isComplete || numberCount >= ENTRIES_TO_JUDGE_BY) && known.size() >= 0.8 * numberCount;
+        if (!mostlyNew && known.byteCount() <= MOST_DICTIONARY_BYTES) {
+            return;
+        } else if (hasDictionaryPages) {
+            endPage();
+        } else {
+            Span value = new Span();
+            for (int i = 0; i < numberCount; i++) {
+                addPlain(known, numbers[i], value, plain);
+            }
+            numberCount = 0;
+            plainChunks = known.size() > 1_000 ? CHUNKS_BEFORE_RETRY : 0;
+        }
+        usesDictionary = false;
+    }
+
+    private void endPage() throws IOException {
+        if (pageEntries == 0) {
+            return;
+        }
+        page.clear();
+        addRuns(repetitions, shape.repetition());
+        addRuns(definitions, shape.defined());
+        if (usesDictionary) {
+            int width = Math.max(1, Hybrid.widthOf(Math.max(0, dictionary.entries().size() - 1)));
+            page.add(width);
+            Hybrid.write(numbers, numberCount, width, page);
+            hasDictionaryPages = true;
+        } else {
+            page.add(plain.array(), 0, plain.length());
+            for (int i = 0; i < numberCount; i++) {
+                page.repeat(0, i % 8 == 0 ? 1 : 0);
+                page.array()[page.length() - 1] |= (byte) (numbers[i] << (i % 8));
+            }
+        }
+        Encoding encoding = usesDictionary ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
+        addPage(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(new DataPageHeader(pageEntries, encoding, Encoding.RLE, Encoding.RLE)), pages);
+        plain.clear();
+        pageEntries = 0;
+        numberCount = 0;
+    }
+
+    private void addRuns(int[] levels, int greatest) {
+        if (greatest > 0) {
+            int lengthAt = page.length();
+            page.addWord(0, Integer.BYTES);
+            Hybrid.write(levels, pageEntries, Hybrid.widthOf(greatest), page);
+            Words.setInt(page.array(), lengthAt, page.length() - lengthAt - Integer.BYTES);
+        }
+    }
+
+    private void addPage(PageHeader header, Bytes out) throws IOException {
+        compressed.clear();
+        Codecs.compress(codec, page, compressed);
+        int start = out.length();
+        Util.writePageHeader(header.setUncompressed_page_size(page.length()).setCompressed_page_size(compressed.length()).setCrc(Pages.checksum(compressed)), out.asStream());
+        plainBytes += out.length() - start + page.length();
+        out.add(compressed.array(), 0, compressed.length());
+    }
+
+    Chunk endChunk() throws IOException {
+        if (usesDictionary) {
+            judgeDictionary(true);
+        }
+        endPage();
+        Vector known = dictionary.entries();
+        range.add(known);
+        Bytes dictionaryPage = new Bytes();
+        if (hasDictionaryPages) {
+            page.clear();
+            Span value = new Span();
+            for (int i = 0; i < known.size(); i++) {
+                addPlain(known, i, value, page);
+            }
+            addPage(new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(new DictionaryPageHeader(known.size(), Encoding.PLAIN)), dictionaryPage);
+        }
+        List<Encoding> encodings = hasDictionaryPages ? List.of(Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY) : List.of(Encoding.PLAIN, Encoding.RLE);
+        ColumnMetaData metadata = new ColumnMetaData(leaf.stored(), encodings, path, codec, entries, plainBytes, (long) dictionaryPage.length() + pages.length(), dictionaryPage.length()).setStatistics(range.statistics(nulls));
+        Bytes full = pages;
+        startChunk();
+        return new Chunk(metadata, dictionaryPage, full, () -> spare.add(full));
+    }
+
+    private void startChunk() {
+        pages = Objects.requireNonNullElseGet(spare.poll(), Bytes::new);
+        pages.clear();
+        dictionary.clear();
+        range = new Range(leaf);
+        usesDictionary = leaf.stored() != Type.BOOLEAN && plainChunks-- <= 0;
+        hasDictionaryPages = false;
+        entries = 0;
+        nulls = 0;
+        plainBytes = 0;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tenon.formats.parquet;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.geometry.Dimensions;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.geometry.GeometryType;
+import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.value.Kind;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.geometry.WkbWriter;
+import static java.util.Objects.requireNonNull;
+
+/** Turns GeoParquet's nested lists of {@code x}, {@code y}, {@code z} and {@code m} into WKB. */
+final class NativeGeometry {
+    private final JsonScanner json;
+    private final WkbWriter out;
+    private final Dimensions dimensions;
+    private final Digits digits = new Digits();
+
+    private NativeGeometry(Shape shape, Bytes record, Bytes wkb) {
+        json = new JsonScanner().reset(record.array(), 0, record.length());
+        out = new WkbWriter(wkb);
+        List<String> names = shape.leaves().stream().map(Shape::name).toList();
+        dimensions = Dimensions.of(names.contains("z"), names.contains("m"));
+        if (!"xyzm".startsWith(String.join("", names).replace("ym", "yzm")) || names.size() != dimensions.count()) {
+            throw new Malformed("its coordinates are not x, y, z and m");
+        }
+    }
+
+    /** Takes a record as the {@link Assembler} gives it. */
+    static void addWkb(GeometryType type, Shape shape, Bytes record, Bytes wkb) {
+        new NativeGeometry(shape, record, wkb).geometry(type);
+    }
+
+    private void geometry(GeometryType type) {
+        out.header(type, dimensions);
+        content(type);
+    }
+
+    private void content(GeometryType type) {
+        if (type == GeometryType.POINT) {
+            point();
+            return;
+        }
+        int countAt = out.count(0);
+        int count = 0;
+        for (boolean more = json.enter('['); more; more = json.hasMore('[')) {
+            switch (type.body()) {
+                case POINT, POINTS -> point();
+                case RINGS -> content(GeometryType.LINESTRING);
+                case PARTS -> geometry(requireNonNull(type.usualPart()));
+            }
+            out.setCount(countAt, ++count);
+        }
+    }
+
+    private void point() {
+        for (boolean more = json.enter('{'); more; more = json.hasMore('{')) {
+            json.name();
+            out.ordinate(json.value() == Kind.NUMBER ? Floats.parse(json.token.data, json.token.from, json.token.to, digits) : Double.NaN);
+        }
+    }
+}

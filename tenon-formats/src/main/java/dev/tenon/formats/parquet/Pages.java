@@ -1,0 +1,84 @@
+package dev.tenon.formats.parquet;
+
+import dev.tenon.formats.Blocks;
+import java.io.ByteArrayInputStream;
+import dev.tenon.core.bytes.Bytes;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeaderV2;
+import java.io.IOException;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import org.apache.parquet.format.PageHeader;
+import dev.tenon.core.bytes.Span;
+import org.apache.parquet.format.Util;
+
+/** Reads the pages of one column chunk in turn. One thread at a time. */
+final class Pages {
+    private static final int USUAL_HEADER_BYTES = 256;
+    private static final int LONGEST_HEADER = 16 << 20;
+
+    private final Blocks file;
+    private final Bytes stored = new Bytes();
+    private final Bytes plain = new Bytes();
+    private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
+    private long position;
+
+    Pages(Blocks file) {
+        this.file = file;
+    }
+
+    void start(ColumnMetaData chunk) {
+        codec = chunk.codec;
+        boolean dictionaryIsFirst = chunk.dictionary_page_offset > 0 && (chunk.dictionary_page_offset < chunk.data_page_offset || chunk.data_page_offset == 0);
+        position = dictionaryIsFirst ? chunk.dictionary_page_offset : chunk.data_page_offset;
+    }
+
+    /** A header does not state its own length, so it is tried with ever more bytes. */
+    PageHeader header() throws IOException {
+        for (int wanted = USUAL_HEADER_BYTES; ; wanted *= 16) {
+            int length = file.read(position, Math.min(wanted, file.size() - position), stored).remaining();
+            ByteArrayInputStream bytes = new ByteArrayInputStream(stored.array(), 0, length);
+            try {
+                PageHeader header = Util.readPageHeader(bytes);
+                position += length - bytes.available();
+                return header;
+            } catch (IOException | RuntimeException | StackOverflowError e) {
+                if (length < wanted || wanted >= LONGEST_HEADER) {
+                    throw new Malformed("a page's header is damaged");
+                }
+            }
+        }
+    }
+
+    /** The content that follows the header, which holds until the next call. */
+    PageBytes content(PageHeader header) throws IOException {
+        file.read(position, header.compressed_page_size, stored);
+        position += stored.length();
+        if (header.isSetCrc() && header.crc != checksum(stored)) {
+            throw new Malformed("a page is damaged: it does not have its checksum");
+        }
+        DataPageHeaderV2 split = header.data_page_header_v2;
+        if (codec == CompressionCodec.UNCOMPRESSED || (split != null && !split.is_compressed)) {
+            return new PageBytes(stored.array(), 0, stored.length());
+        }
+        long levels = split == null ? 0 : (long) split.repetition_levels_byte_length + split.definition_levels_byte_length;
+        if (levels < 0 || levels > Math.min(stored.length(), header.uncompressed_page_size)) {
+            throw PageBytes.damaged();
+        }
+        Limits.checkRecord(header.uncompressed_page_size / 4);
+        plain.clear();
+        plain.add(stored.array(), 0, (int) levels);
+        if (header.uncompressed_page_size > levels) {
+            Codecs.decompress(codec, new Span().set(stored.array(), (int) levels, stored.length()), header.uncompressed_page_size - (int) levels, plain);
+        }
+        return new PageBytes(plain.array(), 0, plain.length());
+    }
+
+    static int checksum(Bytes page) {
+        CRC32 crc = new CRC32();
+        crc.update(page.array(), 0, page.length());
+        return (int) crc.getValue();
+    }
+}

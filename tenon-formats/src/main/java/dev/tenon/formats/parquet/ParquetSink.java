@@ -1,0 +1,242 @@
+package dev.tenon.formats.parquet;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import dev.tenon.core.table.Batch;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Deque;
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.text.Failures;
+import java.io.IOException;
+import dev.tenon.core.exec.Lanes;
+import java.util.List;
+import dev.tenon.formats.Losses;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.formats.Outlet;
+import java.io.OutputStream;
+import java.util.Queue;
+import org.apache.parquet.format.RowGroup;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.formats.TextOutput;
+import dev.tenon.core.table.Vector;
+
+/**
+ * Writes Parquet. Threads gather their rows by column, and in their turn queue them in each column's lane. Whichever
+ * threads are free then encode and compress, a column each, and a row group is written once all its chunks are made.
+ */
+final class ParquetSink implements Sink {
+    private static final int GROUP_ROWS = 512 << 10;
+    private static final long MOST_GROUP_BYTES = 128 << 20;
+    private static final int MOST_HELD_BYTES = 4 << 20;
+    private static final int ROWS_PER_STEP = 256;
+
+    private interface Task {
+        void run() throws IOException;
+    }
+
+    /** A row group whose chunks are being made, by column. */
+    private record Group(long rows, AtomicReferenceArray<List<LeafWriter.Chunk>> chunks, AtomicInteger unfinished) {}
+
+    private final Outlet outlet;
+    private final Schema schema;
+    private final Losses losses;
+    private final TextOutput output;
+    private final OutputStream out;
+    private final List<ColumnWriter> columns;
+    private final Lanes lanes;
+    private final long groupBytesLimit;
+    private final Queue<VectorFiller[]> fillers = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger queuedTasks = new AtomicInteger();
+    private volatile @Nullable Throwable failure;
+
+    // Only the thread whose turn it is touches these.
+    private final Deque<Group> unwritten = new ArrayDeque<>();
+    private final List<RowGroup> written = new ArrayList<>();
+    private long position;
+    private long groupRows;
+    private long groupBytes;
+
+    ParquetSink(Outlet outlet, Schema schema, Losses losses, CompressionCodec codec, TextOutput output) {
+        this.outlet = outlet;
+        this.schema = schema;
+        this.losses = losses;
+        this.output = output;
+        out = output.asStream();
+        columns = schema.fields().stream().map(field -> new ColumnWriter(field, codec)).toList();
+        lanes = new Lanes(columns.size());
+        groupBytesLimit = Math.max(MOST_HELD_BYTES, Math.min(MOST_GROUP_BYTES, outlet.workspace().execution().budget().limit() / 8));
+        losses.remarkOnText(schema.fields().stream().filter(Declarations::fallsBackToText).toList());
+    }
+
+    @Override
+    public Encoder newEncoder() {
+        return new Gatherer();
+    }
+
+    @Override
+    public List<String> notes() {
+        return losses.notes();
+    }
+
+    private void queue(int column, Task task) {
+        queuedTasks.incrementAndGet();
+        lanes.add(column, () -> {
+            try {
+                if (failure == null) {
+                    task.run();
+                }
+            } catch (IOException e) {
+                failure = outlet.failure(e);
+            } catch (RuntimeException | Error e) {
+                failure = e instanceof Malformed fault ? fault.at(outlet.name()) : e;
+            }
+            queuedTasks.decrementAndGet();
+        });
+    }
+
+    private void endGroup() {
+        Group group = new Group(groupRows, new AtomicReferenceArray<>(columns.size()), new AtomicInteger(columns.size()));
+        for (int column = 0; column < columns.size(); column++) {
+            int lane = column;
+            queue(lane, () -> {
+                group.chunks.set(lane, columns.get(lane).endChunks());
+                group.unfinished.decrementAndGet();
+            });
+        }
+        unwritten.add(group);
+        groupRows = 0;
+        groupBytes = 0;
+    }
+
+    private void writeFinishedGroups() {
+        Failures.rethrow(failure);
+        while (!unwritten.isEmpty() && unwritten.element().unfinished.get() == 0) {
+            Group group = unwritten.remove();
+            startFile();
+            RowGroup rows = new RowGroup(new ArrayList<>(), 0, group.rows).setFile_offset(position);
+            for (int column = 0; column < columns.size(); column++) {
+                group.chunks.get(column).forEach(chunk -> writeChunk(chunk, rows));
+            }
+            written.add(rows.setTotal_compressed_size(position - rows.file_offset));
+        }
+    }
+
+    private void startFile() {
+        if (position == 0) {
+            output.write(Footer.MAGIC);
+            position = Footer.MAGIC.length();
+        }
+    }
+
+    private void writeChunk(LeafWriter.Chunk chunk, RowGroup rows) {
+        ColumnMetaData metadata = chunk.metadata();
+        if (chunk.dictionaryPage().length() > 0) {
+            metadata.setDictionary_page_offset(position);
+        }
+        metadata.data_page_offset += position;
+        rows.total_byte_size += metadata.total_uncompressed_size;
+        rows.addToColumns(new ColumnChunk(0).setMeta_data(metadata));
+        try {
+            out.write(chunk.dictionaryPage().array(), 0, chunk.dictionaryPage().length());
+            out.write(chunk.dataPages().array(), 0, chunk.dataPages().length());
+        } catch (IOException e) {
+            throw outlet.failure(e);
+        }
+        position += metadata.total_compressed_size;
+        chunk.release().run();
+    }
+
+    @Override
+    public void finish() {
+        if (groupRows > 0) {
+            endGroup();
+        }
+        Execution execution = outlet.workspace().execution();
+        execution.forEach(execution.threads(), () -> thread -> lanes.finish());
+        writeFinishedGroups();
+        startFile();
+        GeoMetadata.Writer geo = new GeoMetadata.Writer();
+        for (int column : schema.geometries()) {
+            Extent extent = new Extent();
+            fillers.forEach(ofThread -> extent.add(ofThread[column].extent));
+            geo.add(schema.field(column), columns.get(column).elements().get(0), extent, losses);
+        }
+        try {
+            Footer.write(columns.stream().flatMap(column -> column.elements().stream()).toList(), columns.size(), written, geo.keyValues(), out);
+        } catch (IOException e) {
+            throw outlet.failure(e);
+        }
+        output.finish();
+    }
+
+    private final class Gatherer implements Encoder {
+        private final VectorFiller[] vectors = new VectorFiller[columns.size()];
+        private final int[] allColumns = schema.allColumns();
+        private final int[] rows = new int[ROWS_PER_STEP];
+        private int heldRows;
+        private long heldBytes;
+
+        Gatherer() {
+            Arrays.setAll(vectors, column -> new VectorFiller(schema.field(column), columns.get(column), losses));
+            fillers.add(vectors);
+        }
+
+        @Override
+        public int encode(Batch batch, int fromRow) {
+            int row = fromRow;
+            while (row < batch.rowCount() && heldBytes < MOST_HELD_BYTES) {
+                // Few rows at first, in case they are huge.
+                int count = Math.min(batch.rowCount() - row, Math.min(ROWS_PER_STEP, 4 * heldRows + 4));
+                for (int i = 0; i < count; i++) {
+                    rows[i] = row++;
+                }
+                try {
+                    batch.gather(rows, 0, count, allColumns, vectors);
+                } catch (Malformed e) {
+                    throw e.at(outlet.name());
+                }
+                heldRows += count;
+                heldBytes = 0;
+                for (VectorFiller vector : vectors) {
+                    heldBytes += vector.byteCount();
+                }
+            }
+            return row;
+        }
+
+        @Override
+        public void prepare() {
+            lanes.help();
+            // Where one column is most of the work, the others must not run ahead of it.
+            if (queuedTasks.get() > 4 * outlet.workspace().execution().threads()) {
+                lanes.finish();
+            }
+        }
+
+        @Override
+        public void write() {
+            for (int column = 0; heldRows > 0 && column < vectors.length; column++) {
+                ColumnWriter writer = columns.get(column);
+                Vector values = vectors[column].take();
+                queue(column, () -> writer.add(values));
+            }
+            groupRows += heldRows;
+            groupBytes += heldBytes;
+            heldRows = 0;
+            heldBytes = 0;
+            if (groupRows >= GROUP_ROWS || groupBytes >= groupBytesLimit) {
+                endGroup();
+            }
+            writeFinishedGroups();
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.tenon.formats.parquet;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.tenon.core.table.Batch;
+import dev.tenon.formats.Blocks;
+import org.apache.parquet.format.ColumnChunk;
+import dev.tenon.core.text.Failures;
+import dev.tenon.formats.FileSource;
+import java.io.IOException;
+import dev.tenon.formats.Inlet;
+import dev.tenon.core.exec.Lanes;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import org.apache.parquet.format.RowGroup;
+import dev.tenon.core.table.Schema;
+import java.util.stream.Stream;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.table.VectorBatch;
+
+/**
+ * A Parquet file as a source. A piece is some rows of one row group. Each column is read in order, in a lane of its own,
+ * so threads share the work by column and no more than a page of each is in memory, however large the row group.
+ */
+final class ParquetSource extends FileSource {
+    private final Blocks file;
+    private final List<RowGroup> groups;
+    private final List<ColumnReader> columns;
+    private final Lanes lanes;
+    private final long totalRows;
+    private final long estimatedBytes;
+    private final AtomicInteger piecesInFlight = new AtomicInteger();
+    private volatile boolean closed;
+    private int group;
+    private long rowInGroup;
+    private long rowInFile;
+
+    ParquetSource(Inlet inlet, Schema schema, Blocks file, List<RowGroup> groups, List<ColumnReader> columns) {
+        super(inlet, schema);
+        this.file = file;
+        this.groups = groups;
+        this.columns = columns;
+        lanes = new Lanes(columns.size());
+        totalRows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+        estimatedBytes = (long) groups.stream().mapToDouble(rows -> rows.num_rows * rowBytes(rows)).sum();
+    }
+
+    private static double rowBytes(RowGroup rows) {
+        double bytes = 0;
+        for (ColumnChunk chunk : rows.columns) {
+            bytes += chunk.meta_data == null ? 0 : Math.max(8.0 * chunk.meta_data.num_values, (double) chunk.meta_data.total_uncompressed_size);
+        }
+        return Math.max(8, bytes / Math.max(1, rows.num_rows));
+    }
+
+    @Override
+    public long estimatedBytes() {
+        return estimatedBytes;
+    }
+
+    @Override
+    public Reader newReader() {
+        return new PieceReader();
+    }
+
+    /** A folder's next file is fetched from while this one's last pieces are decoded, so the last of those closes it. */
+    @Override
+    public void close() {
+        closed = true;
+        if (piecesInFlight.get() == 0 || group < groups.size()) {
+            file.close();
+        }
+    }
+
+    private final class PieceReader implements Reader {
+        private final Vector[] vectors = Stream.generate(Vector::new).limit(columns.size()).toArray(Vector[]::new);
+        private final @Nullable Throwable[] faults = new Throwable[columns.size()];
+        private long firstRow;
+        private int rowCount;
+
+        @Override
+        public boolean fetch() {
+            while (group < groups.size() && rowInGroup == groups.get(group).num_rows) {
+                group++;
+                rowInGroup = 0;
+            }
+            if (group == groups.size()) {
+                return false;
+            }
+            RowGroup rows = groups.get(group);
+            long first = rowInGroup;
+            firstRow = rowInFile;
+            rowCount = (int) Math.min(rows.num_rows - first, (long) (2 * inlet.context().batchBytes() / rowBytes(rows)) + 1);
+            rowInGroup += rowCount;
+            rowInFile += rowCount;
+            piecesInFlight.incrementAndGet();
+            for (int column = 0; column < vectors.length; column++) {
+                int lane = column;
+                lanes.add(lane, () -> read(lane, rows, first));
+            }
+            inlet.context().progress().accept((long) ((double) Math.max(0, inlet.storedBytes()) * rowCount / totalRows));
+            return true;
+        }
+
+        private void read(int column, RowGroup rows, long first) {
+            try {
+                columns.get(column).read(rows, first, rowCount, vectors[column]);
+            } catch (Malformed e) {
+                faults[column] = e.at(inlet.name() + ", column " + Phrases.quote(columns.get(column).name()) + ", from row " + (firstRow + 1));
+            } catch (IOException e) {
+                faults[column] = inlet.failure(e);
+            } catch (RuntimeException | Error e) {
+                faults[column] = e;
+            }
+        }
+
+        @Override
+        public Batch decode() {
+            lanes.finish();
+            if (piecesInFlight.decrementAndGet() == 0 && closed) {
+                file.close();
+            }
+            for (Throwable fault : faults) {
+                Failures.rethrow(fault);
+            }
+            return new VectorBatch(vectors, rowCount);
+        }
+
+        @Override
+        public String locate(int row) {
+            return inlet.name() + ", row " + (firstRow + row + 1);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.tenon.formats.parquet;
+
+import java.util.Arrays;
+import dev.tenon.core.value.ByteText;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.value.Kind;
+import java.time.LocalTime;
+import dev.tenon.formats.Losses;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.value.TimeText;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.geometry.WktReader;
+
+/** Takes apart what an {@link Assembler} made from a column of the same shape. */
+final class Shredder {
+    private final Shape root;
+    private final LeafValues[] leaves;
+    private final LeafType[] types;
+    private final Value[] readers;
+    private final Bytes text = new Bytes();
+    private final Bytes converted = new Bytes();
+    private final Span view = new Span();
+
+    Shredder(Shape root) {
+        this.root = root;
+        types = root.leaves().stream().map(leaf -> LeafType.of(leaf.element())).toArray(LeafType[]::new);
+        leaves = Arrays.stream(types).map(type -> new LeafValues()).toArray(LeafValues[]::new);
+        readers = Arrays.stream(types).map(type -> new Value(Field.tagged("", type.type()))).toArray(Value[]::new);
+    }
+
+    /** The entries of each leaf, which hold until the next call. */
+    LeafValues[] shred(Vector records) {
+        for (int leaf = 0; leaf < leaves.length; leaf++) {
+            leaves[leaf].values.reset(types[leaf].kind(), types[leaf].scale());
+        }
+        JsonScanner json = new JsonScanner();
+        for (int record = 0; record < records.size(); record++) {
+            if (records.isNull(record)) {
+                addNothing(root, 0, 0);
+            } else {
+                add(root, json.reset(records.content(record, view)), 0);
+            }
+        }
+        return leaves;
+    }
+
+    private void add(Shape shape, JsonScanner json, int repetition) {
+        if (json.peek() == 'n') {
+            json.value();
+            addNothing(shape, shape.defined() - 1, repetition);
+        } else if (shape.form() == Shape.Form.LEAF) {
+            addValue(shape, json, json.value() == Kind.TEXT, repetition);
+        } else if (shape.form() == Shape.Form.STRUCT) {
+            json.enter('{');
+            for (Shape child : shape.children()) {
+                json.name();
+                add(child, json, repetition);
+                json.hasMore('{');
+            }
+        } else {
+            addItems(shape, json, repetition);
+        }
+    }
+
+    private void addItems(Shape shape, JsonScanner json, int firstRepetition) {
+        char opening = shape.form() == Shape.Form.LIST ? '[' : '{';
+        if (!json.enter(opening)) {
+            addNothing(shape, shape.defined(), firstRepetition);
+            return;
+        }
+        int repetition = firstRepetition;
+        do {
+            Shape first = shape.children().get(0);
+            if (shape.form() == Shape.Form.MAP) {
+                json.name();
+                if (first.form() == Shape.Form.LEAF) {
+                    addValue(first, json, true, repetition);
+                } else {
+                    add(first, new JsonScanner().reset(Span.of(json.text())), repetition);
+                }
+            }
+            add(shape.children().get(shape.children().size() - 1), json, repetition);
+            repetition = shape.repetition();
+        } while (json.hasMore(opening));
+    }
+
+    private void addValue(Shape shape, JsonScanner json, boolean isString, int repetition) {
+        int leaf = shape.firstLeaf();
+        Vector values = leaves[leaf].values;
+        leaves[leaf].setLevels(values.size(), shape.defined(), repetition);
+        text.clear();
+        converted.clear();
+        if (isString && values.kind() != Kind.NESTED) {
+            JsonText.addUnescaped(json.token, text);
+        } else {
+            text.add(json.token.data, json.token.from - (isString ? 1 : 0), json.token.to + (isString ? 1 : 0));
+        }
+        view.set(text);
+        if (values.kind() == Kind.BYTES) {
+            ByteText.addBytes(view, converted);
+            values.add(view.set(converted));
+        } else if (values.kind() == Kind.WKB) {
+            new WktReader().addWkb(view, converted);
+            values.add(view.set(converted));
+        } else if (values.kind().isFixed()) {
+            values.add(bits(readers[leaf], values));
+        } else {
+            values.add(view);
+        }
+    }
+
+    private long bits(Value reader, Vector values) {
+        if (values.kind() == Kind.TIME) {
+            long nanos = text.toString().startsWith("24") ? TimeText.unitsPerDay(9) : LocalTime.parse(text.toString()).toNanoOfDay();
+            return nanos / Digits.powerOfTen(9 - values.scale());
+        }
+        Tagged.add(Kind.TEXT, view, converted);
+        if (!reader.open(view.set(converted)).convertTo(values.kind(), values.scale())) {
+            throw Losses.unwritable(reader, "that does not fit its place in the nested type");
+        }
+        return reader.converted();
+    }
+
+    private void addNothing(Shape shape, int definition, int repetition) {
+        if (shape.form() == Shape.Form.LEAF) {
+            LeafValues leaf = leaves[shape.firstLeaf()];
+            leaf.setLevels(leaf.values.size(), definition, repetition);
+            leaf.values.addNull();
+        }
+        for (Shape child : shape.children()) {
+            addNothing(child, definition, repetition);
+        }
+    }
+}

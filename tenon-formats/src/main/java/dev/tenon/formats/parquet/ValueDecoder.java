@@ -1,0 +1,175 @@
+package dev.tenon.formats.parquet;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.tenon.core.bytes.Bytes;
+import org.apache.parquet.format.Encoding;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.bytes.Span;
+import org.apache.parquet.format.Type;
+import dev.tenon.formats.Utf8;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.bytes.Words;
+
+/** Reads the values of one page, a stretch at a time. */
+interface ValueDecoder {
+    /** Appends that many values. */
+    void read(int count, Vector out);
+
+    static ValueDecoder of(Encoding encoding, LeafType leaf, PageBytes in, @Nullable Vector dictionary) {
+        boolean isBoolean = leaf.stored() == Type.BOOLEAN;
+        if (encoding == Encoding.PLAIN) {
+            return isBoolean ? bits(in) : leaf.isNumeric() ? (count, out) -> numbers(in, leaf.length(), count, out) : (count, out) -> bytes(in, leaf, count, out);
+        } else if ((encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY) && dictionary != null) {
+            return fromDictionary(new Hybrid(in, in.remaining() == 0 ? 0 : in.data[in.take(1)]), dictionary);
+        } else if (encoding == Encoding.RLE && isBoolean) {
+            Hybrid runs = new Hybrid(in.slice(in.int32()), 1);
+            return (count, out) -> runs.read(out.extend(count), out.size() - count, out.size());
+        } else if (encoding == Encoding.DELTA_BINARY_PACKED && leaf.isNumeric() && !isBoolean) {
+            return deltas(new Deltas(in), leaf.length());
+        } else if ((encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY || encoding == Encoding.DELTA_BYTE_ARRAY) && !leaf.isNumeric()) {
+            return suffixes(encoding == Encoding.DELTA_BYTE_ARRAY ? Deltas.passing(in) : null, Deltas.passing(in), in, leaf);
+        } else if (encoding == Encoding.BYTE_STREAM_SPLIT && leaf.length() > 1) {
+            return of(Encoding.PLAIN, leaf, interleaved(in, leaf.length()), null);
+        }
+        throw new Malformed("a page has the encoding " + encoding + ", which does not go with its column");
+    }
+
+    private static ValueDecoder bits(PageBytes in) {
+        int[] taken = {0};
+        return (count, out) -> {
+            if (taken[0] + (long) count > 8L * in.remaining()) {
+                throw PageBytes.damaged();
+            }
+            for (int i = 0; i < count; i++, taken[0]++) {
+                out.add((in.data[in.position() + (taken[0] >>> 3)] >>> (taken[0] & 7)) & 1);
+            }
+        };
+    }
+
+    private static void numbers(PageBytes in, int width, int count, Vector out) {
+        ByteBuffer stored = ByteBuffer.wrap(in.data, in.take((long) width * count), width * count).order(ByteOrder.LITTLE_ENDIAN);
+        int first = out.size();
+        long[] values = out.extend(count);
+        if (width == Long.BYTES) {
+            stored.asLongBuffer().get(values, first, count);
+            return;
+        }
+        for (int i = 0, at = stored.position(); i < count; i++, at += Integer.BYTES) {
+            values[first + i] = (int) Words.get(in.data, at);
+        }
+    }
+
+    /** Copies the stretch whole, lengths included, and points at the values in it. */
+    private static void bytes(PageBytes in, LeafType leaf, int count, Vector out) {
+        if (count > in.remaining()) {
+            throw PageBytes.damaged();
+        }
+        out.dropDictionary();
+        int from = in.position();
+        int shift = out.bytes().length() - from;
+        int first = out.size();
+        long[] places = out.extend(count);
+        for (int i = first; i < first + count; i++) {
+            int length = leaf.length() > 0 ? leaf.length() : in.int32();
+            places[i] = Vector.place(in.take(length) + shift, length);
+        }
+        out.bytes().add(in.data, from, in.position());
+        if (leaf.isText() && !Words.isAscii(in.data, from, in.position())) {
+            checkText(out, first);
+        }
+    }
+
+    private static void checkText(Vector values, int from) {
+        Span value = new Span();
+        for (int i = from; i < values.size(); i++) {
+            values.content(i, value);
+            if (Utf8.firstInvalid(value.data, value.from, value.to) >= 0) {
+                throw new Malformed("the text " + Phrases.quote(value.toString()) + " is not UTF-8, as its type says it is");
+            }
+        }
+    }
+
+    private static ValueDecoder fromDictionary(Hybrid numbers, Vector dictionary) {
+        Span value = new Span();
+        return (count, out) -> {
+            boolean keepsNumbers = !dictionary.kind().isFixed() && out.tryDictionary(dictionary);
+            if (!keepsNumbers) {
+                out.dropDictionary();
+            }
+            int first = out.size();
+            long[] values = out.extend(count);
+            numbers.read(values, first, first + count);
+            checkBelow(values, first, first + count, dictionary.size());
+            if (dictionary.kind().isFixed()) {
+                lookUp(values, first, first + count, dictionary.values());
+                return;
+            }
+            for (int i = first; !keepsNumbers && i < first + count; i++) {
+                values[i] = Vector.place(out.bytes().length(), dictionary.content((int) values[i], value).length());
+                out.bytes().add(value);
+            }
+        };
+    }
+
+    private static void checkBelow(long[] values, int from, int to, int limit) {
+        long signs = 0;
+        for (int i = from; i < to; i++) {
+            signs |= values[i] | (limit - 1 - values[i]);
+        }
+        if (signs < 0) {
+            throw PageBytes.damaged();
+        }
+    }
+
+    private static void lookUp(long[] values, int from, int to, long[] dictionary) {
+        for (int i = from; i < to; i++) {
+            values[i] = dictionary[(int) values[i]];
+        }
+    }
+
+    private static ValueDecoder deltas(Deltas deltas, int width) {
+        return (count, out) -> {
+            for (int i = 0; i < count; i++) {
+                out.add(width == Long.BYTES ? deltas.next() : (int) deltas.next());
+            }
+        };
+    }
+
+    /** @param shared how much of each value is the start of the one before, or null if none is */
+    private static ValueDecoder suffixes(@Nullable Deltas shared, Deltas lengths, PageBytes in, LeafType leaf) {
+        Bytes value = new Bytes();
+        Span view = new Span();
+        return (count, out) -> {
+            for (int i = 0; i < count; i++) {
+                int kept = shared == null ? 0 : (int) shared.next();
+                int added = (int) lengths.next();
+                if (kept < 0 || kept > value.length() || (leaf.length() > 0 && kept + added != leaf.length())) {
+                    throw PageBytes.damaged();
+                }
+                value.setLength(kept);
+                value.add(in.data, in.take(added), in.position());
+                out.add(view.set(value));
+                Limits.checkRecord(out.bytes().length() / 2);
+            }
+            if (leaf.isText()) {
+                checkText(out, out.size() - count);
+            }
+        };
+    }
+
+    /** Undoes BYTE_STREAM_SPLIT, which stores every value's first byte, then every second byte, and so on. */
+    private static PageBytes interleaved(PageBytes in, int width) {
+        int count = in.remaining() / width;
+        byte[] plain = new byte[count * width + Words.SLACK];
+        for (int stream = 0; count > 0 && stream < width; stream++) {
+            for (int i = 0, from = in.take(count); i < count; i++) {
+                plain[i * width + stream] = in.data[from + i];
+            }
+        }
+        return new PageBytes(plain, 0, count * width);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tenon.formats.parquet;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.ColumnTaker;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.table.Field;
+import dev.tenon.formats.Geometries;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Losses;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.table.Vector;
+
+/** One thread's gathering of a column's values in the kind that its writer takes. */
+final class VectorFiller implements ColumnTaker {
+    /** What the geometries covered, if they are that. */
+    final Extent extent = new Extent();
+
+    private final ColumnWriter writer;
+    private final Value value;
+    private final Losses losses;
+    private final Span view = new Span();
+    private @Nullable Geometries geometries;
+    private Vector vector;
+
+    VectorFiller(Field field, ColumnWriter writer, Losses losses) {
+        this.writer = writer;
+        this.losses = losses;
+        value = new Value(field);
+        vector = writer.newVector();
+    }
+
+    long byteCount() {
+        return vector.byteCount();
+    }
+
+    /** Hands over the values, and starts again. */
+    Vector take() {
+        Vector full = vector;
+        vector = writer.newVector();
+        return full;
+    }
+
+    @Override
+    public void addAll(Vector values, int[] rows, int from, int to) {
+        if (values.kind() == vector.kind() && values.scale() == vector.scale() && values.kind() != Kind.WKB) {
+            vector.addAll(values, rows, from, to);
+            return;
+        }
+        Bytes cell = new Bytes();
+        for (int i = from; i < to; i++) {
+            cell.clear();
+            if (rows[i] >= 0) {
+                values.addCell(rows[i], view, cell);
+            }
+            addCell(view.set(cell));
+        }
+    }
+
+    @Override
+    public void addCell(Span cell) {
+        Kind kind = Tagged.kind(cell);
+        if (kind == Kind.NULL) {
+            vector.addNull();
+        } else if (kind != vector.kind() || kind == Kind.WKB || !Tagged.isTag(cell.data[cell.from])) {
+            convert(value.open(cell));
+        } else if (!kind.isFixed()) {
+            vector.add(Tagged.toContent(view.set(cell)));
+        } else if (Tagged.scale(cell) == vector.scale()) {
+            vector.add(Tagged.bits(cell));
+        } else {
+            convert(value.open(cell));
+        }
+    }
+
+    private void convert(Value other) {
+        Kind wanted = vector.kind();
+        if (other.kind().isAbsent() || (wanted == Kind.WKB && Geometries.isAbsent(other))) {
+            vector.addNull();
+        } else if (wanted == Kind.WKB) {
+            Span wkb = geometries().toWkb(other);
+            extent.add(wkb);
+            vector.add(wkb);
+        } else if (!wanted.isFixed()) {
+            vector.add(wanted == Kind.NUMBER ? other.standardText() : other.kind() == Kind.TEXT ? other.content() : geometries().toText(other));
+        } else if (other.convertTo(wanted, vector.scale())) {
+            vector.add(other.converted());
+        } else {
+            losses.lose(other, "that does not fit the column's type", "write null for such a value");
+            vector.addNull();
+        }
+    }
+
+    private Geometries geometries() {
+        geometries = geometries != null ? geometries : new Geometries(losses);
+        return geometries;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.tenon.formats.shapefile;
+
+import java.math.BigDecimal;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Floats;
+import dev.tenon.formats.Inlet;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Notation;
+import dev.tenon.core.value.Numbers;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.value.Texts;
+import dev.tenon.core.value.TimeReader;
+import dev.tenon.core.bytes.Words;
+
+/** Turns a table's records into cells. A field of spaces is null. Each thread needs its own. */
+final class DbfDecoder {
+    private final DbfField[] fields;
+    private final ColumnType[] types;
+    private final DbfText text;
+    private final Span value = new Span();
+    private final Bytes number = new Bytes();
+    private final Digits digits = new Digits();
+    private final TimeReader dates = new TimeReader(Notation.STANDARD);
+
+    DbfDecoder(DbfHeader header, Inlet inlet) {
+        fields = header.fields().toArray(new DbfField[0]);
+        types = header.fields().stream().map(DbfField::columnType).toArray(ColumnType[]::new);
+        text = new DbfText(header.charset(), inlet);
+    }
+
+    /** Takes the place of a record's first field. */
+    void addCells(byte[] data, int start, TextBatchBuilder row) {
+        for (int column = 0, from = start; column < fields.length; from += fields[column++].width()) {
+            int end = Words.indexOf(data, from, from + fields[column].width(), (byte) 0);
+            while (end - from >= 8 && Words.get(data, end - 8) == Words.repeat(' ')) {
+                end -= 8;
+            }
+            while (end > from && data[end - 1] == ' ') {
+                end--;
+            }
+            value.set(data, from, end);
+            if (types[column] != ColumnType.TEXT) {
+                Texts.trim(value);
+                addTyped(fields[column], types[column], row.bytes());
+            } else if (end > from) {
+                Tagged.add(Kind.TEXT, text.toUtf8(value, end - from == fields[column].width()), row.bytes());
+            }
+            row.endCell();
+        }
+    }
+
+    private void addTyped(DbfField field, ColumnType type, Bytes out) {
+        int first = value.isEmpty() ? '?' : value.data[value.from];
+        number.clear();
+        if (first == '*' || first == '?' || (type == ColumnType.DATE && value.toString().matches("[0 ]+"))) {
+            return;
+        } else if (type == ColumnType.BOOLEAN && "TtYy1FfNn0".indexOf(first) >= 0) {
+            Tagged.addFixed(Kind.BOOLEAN, 0, "TtYy1".indexOf(first) >= 0 ? 1 : 0, out);
+        } else if (type == ColumnType.DATE && dates.read(value)) {
+            Tagged.addFixed(Kind.DATE, 0, dates.date().toEpochDay(), out);
+        } else if (type.isNumber() && (Numbers.addAsJson(value, '.', number) || Numbers.addAsJson(value, ',', number))) {
+            addNumber(type == ColumnType.FLOAT, out);
+        } else {
+            Double special = type.isNumber() && first > 0 ? Numbers.nonFinite(value.toString()) : null;
+            if (special == null) {
+                throw new Malformed("field " + Phrases.quote(field.name()) + " has the type " + Phrases.keyword(type) + ", but holds " + Phrases.quote(value.toString()));
+            }
+            Tagged.addDouble(special, out);
+        }
+    }
+
+    private void addNumber(boolean isFloat, Bytes out) {
+        if (isFloat) {
+            value.set(number);
+            boolean hasFraction = Words.indexOf(value.data, 0, value.to, (byte) '.') < value.to && Words.indexOf(value.data, 0, value.to, (byte) 'e') == value.to;
+            while (hasFraction && value.data[value.to - 1] == '0' && value.data[value.to - 2] != '.') {
+                value.to--;
+            }
+            double nearest = Floats.parse(value.data, 0, value.to, digits);
+            if (value.length() <= Floats.SAFE_DIGITS || isPrintOf(nearest)) {
+                Tagged.addDouble(nearest, out);
+                return;
+            }
+        }
+        Tagged.add(Kind.NUMBER, value.set(number), out);
+    }
+
+    /** Whether the digits are just that double's, to as many places as were written. */
+    private boolean isPrintOf(double nearest) {
+        BigDecimal written = new BigDecimal(value.toString());
+        return Double.isFinite(nearest) && new BigDecimal(nearest).subtract(written).abs().compareTo(written.ulp()) <= 0;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.tenon.formats.shapefile;
+
+import java.nio.ByteBuffer;
+import dev.tenon.core.bytes.Bytes;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import dev.tenon.formats.Inlet;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.bytes.Span;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.tenon.core.bytes.Words;
+
+/** Turns a table's text into UTF-8. Each thread needs its own. */
+final class DbfText {
+    private final Inlet inlet;
+    private final CharsetDecoder decoder;
+    private final CharBuffer chars = CharBuffer.allocate(512);
+    private final Bytes converted = new Bytes();
+
+    DbfText(Charset charset, Inlet inlet) {
+        this.inlet = inlet;
+        decoder = charset.newDecoder();
+    }
+
+    /** @param fillsField whether its writer may have cut it in the middle of a character, whose stump is no value */
+    Span toUtf8(Span text, boolean fillsField) {
+        if (Words.isAscii(text.data, text.from, text.to)) {
+            return text;
+        }
+        ByteBuffer bytes = ByteBuffer.wrap(text.data, text.from, text.length());
+        if (decoder.reset().decode(bytes, chars.clear(), !fillsField).isError()) {
+            String likeliest = decoder.charset().equals(UTF_8) ? "windows-1252" : "UTF-8";
+            throw new Malformed("the text " + Phrases.quote(text.toString()) + " is not " + decoder.charset() + ". Name the encoding, as in " + Phrases.withOption(inlet.location(), "encoding=" + likeliest));
+        }
+        converted.clear();
+        converted.add(chars.flip().toString());
+        return text.set(converted);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tenon.formats.shapefile;
+
+import dev.tenon.formats.Archive;
+import dev.tenon.formats.Blocks;
+import dev.tenon.formats.Choices;
+import dev.tenon.formats.Compression;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import dev.tenon.formats.Inlet;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Locale;
+import dev.tenon.core.text.Malformed;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.tenon.core.text.Phrases;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The files that make up one Shapefile, by their extensions. */
+final class FileFamily {
+    static final List<String> EXTENSIONS = List.of("shp", "shx", "dbf", "prj", "cpg");
+    private static final int LONGEST_TEXT = 1 << 20;
+
+    private final Map<String, Path> files = new HashMap<>();
+
+    private FileFamily() {}
+
+    static FileFamily beside(Inlet inlet) {
+        Path shapes = inlet.path();
+        if (shapes == null || inlet.compression() != Compression.NONE) {
+            throw new Malformed("a Shapefile is several files, so it cannot come from a pipe or a .gz. Put them in a zip");
+        }
+        FileFamily family = new FileFamily();
+        for (String extension : EXTENSIONS) {
+            for (Path file : extension.equals("shp") ? List.of(shapes) : spellings(shapes, extension)) {
+                if (Files.exists(file) && family.files.putIfAbsent(extension, file) == null) {
+                    inlet.context().guard().accept(file, null);
+                }
+            }
+        }
+        return family;
+    }
+
+    /** The sibling with that extension, first in the letter case of the file's own. */
+    static List<Path> spellings(Path shapes, String extension) {
+        String name = String.valueOf(shapes.getFileName());
+        String stem = name.replaceFirst("\\.[^.]*$", "") + ".";
+        Path lower = shapes.resolveSibling(stem + extension);
+        Path upper = shapes.resolveSibling(stem + extension.toUpperCase(Locale.ROOT));
+        return name.endsWith(".SHP") ? List.of(upper, lower) : List.of(lower, upper);
+    }
+
+    static FileFamily unzip(Inlet inlet, @Nullable String wanted) throws IOException {
+        try (Archive archive = new Archive(inlet.file())) {
+            List<String> stems = archive.names().stream().filter(name -> name.matches("(?is)(?!__MACOSX/).*\\.shp")).map(name -> name.substring(0, name.length() - ".shp".length())).toList();
+            if (stems.isEmpty()) {
+                throw new Malformed("the zip holds no Shapefile, only " + Phrases.list(archive.names()) + ". Unpack it first");
+            }
+            List<String> bare = stems.stream().map(stem -> stem.substring(stem.lastIndexOf('/') + 1)).toList();
+            List<String> layers = new HashSet<>(bare).size() == bare.size() ? bare : stems;
+            String stem = stems.get(layers.indexOf(Choices.pick(inlet, "layer", wanted, layers, () -> layers)));
+            Path folder = inlet.context().workspace().folders().get();
+            FileFamily family = new FileFamily();
+            for (String extension : EXTENSIONS) {
+                if (archive.has(stem + "." + extension)) {
+                    try (InputStream in = archive.open(stem + "." + extension)) {
+                        Files.copy(in, folder.resolve(extension));
+                    }
+                    family.files.put(extension, folder.resolve(extension));
+                }
+            }
+            return family;
+        }
+    }
+
+    @Nullable Blocks open(String extension) throws IOException {
+        Path file = files.get(extension);
+        return file == null ? null : new Blocks(file);
+    }
+
+    /** Empty if there is no such file. */
+    String text(String extension) throws IOException {
+        Path file = files.get(extension);
+        if (file == null) {
+            return "";
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(LONGEST_TEXT), UTF_8).replace("\uFEFF", "").trim();
+        }
+    }
+}

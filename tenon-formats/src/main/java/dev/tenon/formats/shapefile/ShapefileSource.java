@@ -1,0 +1,209 @@
+package dev.tenon.formats.shapefile;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import dev.tenon.core.table.Batch;
+import dev.tenon.formats.Blocks;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import dev.tenon.core.bytes.Bytes;
+import java.nio.charset.Charset;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.core.crs.Crs;
+import dev.tenon.core.table.Field;
+import dev.tenon.formats.FileSource;
+import java.io.IOException;
+import dev.tenon.formats.Inlet;
+import java.util.stream.IntStream;
+import dev.tenon.core.value.Kind;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Spatial;
+import java.util.stream.Stream;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.table.UniqueNames;
+import dev.tenon.formats.Window;
+import static java.util.Objects.requireNonNull;
+
+/** A Shapefile as a source. A piece is a run of records, found by the index or else by walking the shapes. */
+final class ShapefileSource extends FileSource {
+    static final int HEADER_BYTES = 100;
+    static final int FILE_CODE = 9994;
+    static final int RECORD_HEADER_BYTES = 8;
+
+    private record Parts(Blocks shapes, @Nullable Blocks index, @Nullable Blocks table, @Nullable DbfHeader header, long shapesEnd) {}
+
+    private final Parts parts;
+    private final Window directory;
+    private final AtomicLong deleted = new AtomicLong();
+    private final AtomicInteger piecesInFlight = new AtomicInteger();
+    private volatile boolean closed;
+    private volatile boolean ended;
+    private long position = HEADER_BYTES;
+    private long nextRecord;
+
+    private ShapefileSource(Inlet inlet, Schema schema, Parts parts) {
+        super(inlet, schema);
+        this.parts = parts;
+        directory = new Window(parts.index != null ? parts.index : parts.shapes);
+    }
+
+    static Source open(Inlet inlet, FileFamily files, @Nullable Charset charset, ColumnRules rules) throws IOException {
+        try (Blocks shapes = requireNonNull(files.open("shp"));
+                Blocks table = files.open("dbf")) {
+            ByteBuffer top = shapes.read(0, Math.min(shapes.size(), HEADER_BYTES), new Bytes()).order(ByteOrder.BIG_ENDIAN);
+            if (top.remaining() < HEADER_BYTES || top.getInt(0) != FILE_CODE) {
+                throw new Malformed("it does not start as a Shapefile does");
+            }
+            DbfHeader header = table == null ? null : DbfHeader.read(table, charset, files.text("cpg"), inlet);
+            List<DbfField> declared = header == null ? List.of() : header.fields();
+            List<String> names = UniqueNames.forHeader(declared.stream().map(DbfField::name).toList());
+            List<Field> fields = new ArrayList<>();
+            for (DbfField field : declared) {
+                fields.add(Field.tagged(names.get(fields.size()), field.columnType()));
+            }
+            String system = files.text("prj");
+            fields.add(Field.tagged(new UniqueNames(names).claim("geometry"), ColumnType.GEOMETRY).asGeometry(new Spatial(system.isEmpty() ? null : Crs.parse(system), false, false)));
+            ShapefileSource source = new ShapefileSource(inlet, rules.schema(fields), new Parts(shapes, files.open("shx"), table, header, 2 * Integer.toUnsignedLong(top.getInt(24))));
+            if (table == null) {
+                source.note("there is no .dbf beside it, so it has no attributes.");
+            }
+            return source;
+        }
+    }
+
+    @Override
+    public long estimatedBytes() {
+        return parts.shapes.size() + (parts.table == null ? 0 : parts.table.size() / 2);
+    }
+
+    @Override
+    public long skippedRows() {
+        return deleted.get();
+    }
+
+    @Override
+    public List<String> notes() {
+        return deleted.get() == 0 ? super.notes() : List.of(inlet.name() + ": skipped " + Phrases.count(deleted.get(), "record") + " marked as deleted.");
+    }
+
+    @Override
+    public Reader newReader() {
+        return new PieceReader();
+    }
+
+    /** A folder's next file is fetched from while this one's last pieces are decoded, so the last of those closes it. */
+    @Override
+    public void close() {
+        closed = true;
+        if (piecesInFlight.get() == 0 || !ended) {
+            Stream.of(parts.shapes, parts.index, parts.table).filter(Objects::nonNull).forEach(Blocks::close);
+        }
+    }
+
+    private final class PieceReader implements Reader {
+        private final Window shapes = new Window(parts.shapes);
+        private final ShapeDecoder geometry = new ShapeDecoder();
+        private final @Nullable DbfDecoder attributes = parts.header == null ? null : new DbfDecoder(parts.header, inlet);
+        private final int recordBytes = parts.header == null ? 0 : parts.header.recordBytes();
+        private final Bytes records = new Bytes();
+        private final TextBatchBuilder rows = new TextBatchBuilder();
+        private final Span view = new Span();
+        private long[] offsets = new long[256];
+        private long first;
+        private int count;
+
+        @Override
+        public boolean fetch() {
+            first = nextRecord;
+            count = 0;
+            try {
+                long bytes = 0;
+                while (bytes < inlet.context().batchBytes() && position < (parts.index != null ? parts.index.size() - RECORD_HEADER_BYTES + 1 : parts.shapesEnd)) {
+                    bytes += recordBytes + findNext();
+                }
+                inlet.context().progress().accept((long) ((double) bytes / (parts.shapes.size() + (parts.table == null ? 0 : parts.table.size())) * Math.max(0, inlet.storedBytes())));
+                if (parts.header != null && (count == 0 ? nextRecord < parts.header.records() : nextRecord > parts.header.records())) {
+                    throw new Malformed("its .dbf has " + Phrases.count(parts.header.records(), "record") + ", but there are " + (count == 0 ? "fewer" : "more") + " shapes");
+                }
+            } catch (IOException e) {
+                throw inlet.failure(e);
+            } catch (Malformed e) {
+                throw e.at(inlet.name());
+            }
+            ended = count == 0;
+            piecesInFlight.addAndGet(ended ? 0 : 1);
+            return !ended;
+        }
+
+        /** Returns the shape's size. An index's entry and a shape's header both end in that, in words of two bytes. */
+        private long findNext() throws IOException {
+            ByteBuffer entry = directory.at(position, RECORD_HEADER_BYTES).order(ByteOrder.BIG_ENDIAN);
+            long offset = 2 * Integer.toUnsignedLong(entry.getInt());
+            long size = RECORD_HEADER_BYTES + 2 * Integer.toUnsignedLong(entry.getInt());
+            offsets = count < offsets.length ? offsets : Arrays.copyOf(offsets, 2 * count);
+            offsets[count++] = parts.index != null ? offset : position;
+            position += parts.index != null ? RECORD_HEADER_BYTES : size;
+            nextRecord++;
+            return size;
+        }
+
+        @Override
+        public Batch decode() {
+            rows.clear();
+            int record = 0;
+            try {
+                if (parts.table != null && parts.header != null) {
+                    parts.table.read(parts.header.headerBytes() + first * recordBytes, (long) count * recordBytes, records);
+                }
+                for (; record < count; record++) {
+                    addRow(record);
+                }
+            } catch (IOException e) {
+                throw inlet.failure(e);
+            } catch (Malformed e) {
+                throw e.at(inlet.name() + ", record " + (first + record + 1));
+            }
+            if (piecesInFlight.decrementAndGet() == 0 && closed) {
+                close();
+            }
+            return rows.build();
+        }
+
+        private void addRow(int record) throws IOException {
+            if (isDeleted(record)) {
+                deleted.incrementAndGet();
+                return;
+            } else if (attributes != null) {
+                attributes.addCells(records.array(), record * recordBytes + 1, rows);
+            }
+            // An index gives no place for a shape that was never written.
+            long size = offsets[record] == 0 ? 0 : 2 * (shapes.at(offsets[record], RECORD_HEADER_BYTES).order(ByteOrder.BIG_ENDIAN).getLong() & 0xFFFFFFFFL);
+            Bytes wkb = size == 0 ? null : geometry.decode(shapes.at(offsets[record] + RECORD_HEADER_BYTES, size));
+            if (wkb != null) {
+                Tagged.add(Kind.WKB, view.set(wkb), rows.bytes());
+            }
+            rows.endCell();
+            rows.endRow();
+        }
+
+        private boolean isDeleted(int record) {
+            return attributes != null && records.array()[record * recordBytes] == '*';
+        }
+
+        @Override
+        public String locate(int row) {
+            return inlet.name() + ", record " + (first + 1 + IntStream.range(0, count).filter(record -> !isDeleted(record)).skip(row).findFirst().orElse(0));
+        }
+    }
+}

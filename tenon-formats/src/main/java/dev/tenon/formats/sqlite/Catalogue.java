@@ -1,0 +1,169 @@
+package dev.tenon.formats.sqlite;
+
+import dev.tenon.core.crs.Crs;
+import dev.tenon.core.geometry.Dimensions;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.geometry.GeometryType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.sql.SQLException;
+import java.util.Set;
+import dev.tenon.core.table.Spatial;
+
+/** The tables that describe a file's layers: a GeoPackage's, or those in which GDAL keeps WKB columns in plain SQLite. */
+enum Catalogue {
+    GEOPACKAGE("gpkg_spatial_ref_sys", "gpkg_geometry_columns"),
+    PLAIN("spatial_ref_sys", "geometry_columns");
+
+    /** The id that a GeoPackage has for no CRS. */
+    static final int NO_SYSTEM = -1;
+
+    private static final String NOT_A_LAYER = "(?i)(sqlite|gpkg|rtree|idx)_.*|ogr_empty_table|layer_styles|qgis_projects|spatial_ref_sys|geometry_columns";
+
+    private static final String GEOPACKAGE_TABLES = """
+            PRAGMA application_id = 0x47504B47;
+            PRAGMA user_version = 10200;
+            CREATE TABLE gpkg_spatial_ref_sys (srs_name TEXT NOT NULL, srs_id INTEGER NOT NULL PRIMARY KEY,
+              organization TEXT NOT NULL, organization_coordsys_id INTEGER NOT NULL, definition TEXT NOT NULL,
+              description TEXT);
+            CREATE TABLE gpkg_contents (table_name TEXT NOT NULL PRIMARY KEY, data_type TEXT NOT NULL,
+              identifier TEXT UNIQUE, description TEXT DEFAULT '',
+              last_change DATETIME NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ','now')),
+              min_x DOUBLE, min_y DOUBLE, max_x DOUBLE, max_y DOUBLE, srs_id INTEGER,
+              CONSTRAINT fk_gc_r_srs_id FOREIGN KEY (srs_id) REFERENCES gpkg_spatial_ref_sys(srs_id));
+            CREATE TABLE gpkg_geometry_columns (table_name TEXT NOT NULL, column_name TEXT NOT NULL,
+              geometry_type_name TEXT NOT NULL, srs_id INTEGER NOT NULL, z TINYINT NOT NULL, m TINYINT NOT NULL,
+              CONSTRAINT pk_geom_cols PRIMARY KEY (table_name, column_name),
+              CONSTRAINT uk_gc_table_name UNIQUE (table_name),
+              CONSTRAINT fk_gc_tn FOREIGN KEY (table_name) REFERENCES gpkg_contents(table_name),
+              CONSTRAINT fk_gc_srs FOREIGN KEY (srs_id) REFERENCES gpkg_spatial_ref_sys (srs_id));
+            CREATE TABLE gpkg_extensions (table_name TEXT, column_name TEXT, extension_name TEXT NOT NULL,
+              definition TEXT NOT NULL, scope TEXT NOT NULL,
+              CONSTRAINT ge_tce UNIQUE (table_name, column_name, extension_name));
+            INSERT INTO gpkg_spatial_ref_sys VALUES ('Undefined Cartesian SRS', -1, 'NONE', -1, 'undefined', NULL),
+              ('Undefined geographic SRS', 0, 'NONE', 0, 'undefined', NULL)""";
+
+    private static final String PLAIN_TABLES = """
+            CREATE TABLE spatial_ref_sys (srid INTEGER UNIQUE, auth_name TEXT, auth_srid TEXT, srtext TEXT);
+            CREATE TABLE geometry_columns (f_table_name VARCHAR, f_geometry_column VARCHAR, geometry_type INTEGER,
+              coord_dimension INTEGER, srid INTEGER, geometry_format VARCHAR)""";
+
+    private static final String SPECIFICATION = "http://www.geopackage.org/spec120/#";
+
+    final String systemsTable;
+    private final String columnsTable;
+
+    Catalogue(String systemsTable, String columnsTable) {
+        this.systemsTable = systemsTable;
+        this.columnsTable = columnsTable;
+    }
+
+    static Catalogue of(Database database) throws SQLException {
+        return database.hasColumn("gpkg_contents", "data_type") ? GEOPACKAGE : PLAIN;
+    }
+
+    /** The tables that hold the user's rows. */
+    List<String> layers(Database database) throws SQLException {
+        String tables = this == GEOPACKAGE ? "SELECT table_name FROM gpkg_contents WHERE data_type IN ('features', 'attributes', 'aspatial')" : "SELECT name FROM sqlite_master WHERE type = 'table'";
+        return database.strings(tables).stream().filter(name -> !name.matches(NOT_A_LAYER)).toList();
+    }
+
+    /** A layer's geometry columns, by their names in lower case. */
+    Map<String, Spatial> geometries(Database database, String layer) throws SQLException {
+        Map<String, Spatial> columns = new HashMap<>();
+        if (database.hasColumn(columnsTable, this == GEOPACKAGE ? "srs_id" : "geometry_format")) {
+            String query = this == GEOPACKAGE ? "SELECT column_name, srs_id FROM gpkg_geometry_columns WHERE table_name = ? COLLATE NOCASE" : "SELECT f_geometry_column, srid FROM geometry_columns WHERE geometry_format = 'WKB' AND f_table_name = ? COLLATE NOCASE";
+            for (List<String> column : database.rows(query, layer)) {
+                columns.put(column.get(0).toLowerCase(Locale.ROOT), new Spatial(system(database, column.get(1)), true, false));
+            }
+        }
+        return columns;
+    }
+
+    @Nullable Crs system(Database database, String id) throws SQLException {
+        if (!database.hasColumn(systemsTable, this == GEOPACKAGE ? "srs_id" : "srtext")) {
+            return null;
+        }
+        String definition = database.hasColumn(systemsTable, "definition_12_063") ? "iif(definition = 'undefined', definition_12_063, definition)" : "definition";
+        List<List<String>> found = database.rows(this == GEOPACKAGE ? "SELECT organization, organization_coordsys_id, " + definition + " FROM gpkg_spatial_ref_sys WHERE srs_id = ?" : "SELECT auth_name, auth_srid, srtext FROM spatial_ref_sys WHERE srid = ?", id);
+        List<String> row = found.isEmpty() ? List.of("", "", "") : found.get(0);
+        boolean hasCode = row.get(0).matches("(?i)(?!none|gdal)[a-z]+") && row.get(1).matches("[1-9]\\d*");
+        boolean isDefined = !row.get(2).matches("(?is)(undefined)?|(LOCAL_CS|ENGCRS)\\[\"undefined.*");
+        if (!isDefined) {
+            return hasCode ? Crs.parse(row.get(0) + ":" + row.get(1)) : null;
+        }
+        return hasCode ? Crs.parse(row.get(2)).withCode(row.get(0) + ":" + row.get(1)) : Crs.parse(row.get(2));
+    }
+
+    /** Describes a new file's one layer. A plain table with no geometry needs nothing. */
+    void register(Database database, String layer, @Nullable GeometryColumn geometry) throws SQLException {
+        if (this == PLAIN && geometry == null) {
+            return;
+        }
+        for (String statement : (this == GEOPACKAGE ? GEOPACKAGE_TABLES : PLAIN_TABLES).split(";", -1)) {
+            database.run(statement.strip());
+        }
+        if (geometry != null && geometry.crs() != null) {
+            addSystem(database, geometry.systemId(), geometry.crs());
+        }
+        if (this == GEOPACKAGE) {
+            addSystem(database, 4326, Crs.WGS84);
+            database.run("INSERT INTO gpkg_contents (table_name, data_type, identifier) VALUES (?, ?, ?)", layer, geometry == null ? "attributes" : "features", layer);
+        }
+        if (geometry != null && this == GEOPACKAGE) {
+            registerFeatures(database, layer, geometry);
+        } else if (geometry != null) {
+            int dimensions = geometry.presence(Dimensions::hasZ) > 0 ? 3 : 2;
+            database.run("INSERT INTO geometry_columns VALUES (?, ?, ?, ?, ?, 'WKB')", layer, geometry.name(), geometry.typeCode(), dimensions, geometry.crs() == null ? null : geometry.systemId());
+        }
+    }
+
+    private void addSystem(Database database, int id, Crs crs) throws SQLException {
+        String code = crs.code();
+        String[] parts = code != null && code.matches("\\w+:\\d{1,9}") ? code.split(":", -1) : new String[] {"NONE", String.valueOf(id)};
+        String wkt = Objects.requireNonNullElse(crs.wkt(), parts[0].equals("NONE") ? crs.text() : "undefined");
+        if (this == GEOPACKAGE) {
+            database.run("INSERT OR IGNORE INTO gpkg_spatial_ref_sys VALUES (?, ?, ?, ?, ?, NULL)", crs.name(), id, parts[0], parts[1], wkt);
+        } else {
+            database.run("INSERT INTO spatial_ref_sys VALUES (?, ?, ?, ?)", id, parts[0], parts[1], wkt);
+        }
+    }
+
+    private static void registerFeatures(Database database, String layer, GeometryColumn geometry) throws SQLException {
+        Extent extent = geometry.extent();
+        database.run("UPDATE gpkg_contents SET srs_id = ?", geometry.systemId());
+        if (!extent.isEmpty()) {
+            database.run("UPDATE gpkg_contents SET min_x = ?, min_y = ?, max_x = ?, max_y = ?", extent.least(Extent.X), extent.least(Extent.Y), extent.greatest(Extent.X), extent.greatest(Extent.Y));
+        }
+        database.run("INSERT INTO gpkg_geometry_columns VALUES (?, ?, ?, ?, ?, ?)", layer, geometry.name(), geometry.typeName(), geometry.systemId(), geometry.presence(Dimensions::hasZ), geometry.presence(Dimensions::hasM));
+        String extension = "INSERT INTO gpkg_extensions VALUES (?, ?, ?, ?, ?)";
+        for (GeometryType type : extent.partTypes()) {
+            if (!type.isSimple()) {
+                database.run(extension, layer, geometry.name(), "gpkg_geom_" + type, SPECIFICATION + "extension_geometry_types", "read-write");
+            }
+        }
+        if (geometry.isIndexed()) {
+            database.run(extension, layer, geometry.name(), "gpkg_rtree_index", SPECIFICATION + "extension_rtree", "write-only");
+        }
+    }
+
+    /** Drops a layer, its index and all that describes it, if it is there. */
+    void drop(Database database, String layer) throws SQLException {
+        for (String column : this == GEOPACKAGE ? geometries(database, layer).keySet() : Set.<String>of()) {
+            database.run("DROP TABLE IF EXISTS main." + Database.quote(RTree.name(layer, column)));
+        }
+        for (String type : database.strings("SELECT type FROM main.sqlite_master WHERE name = ? COLLATE NOCASE AND type IN ('table', 'view')", layer)) {
+            database.run("DROP " + type + " main." + Database.quote(layer));
+        }
+        String key = this == GEOPACKAGE ? "table_name" : "f_table_name";
+        for (String table : database.strings("SELECT name FROM main.sqlite_master WHERE type = 'table' AND name GLOB ?", this == GEOPACKAGE ? "gpkg_*" : columnsTable)) {
+            if (database.hasColumn(table, key)) {
+                database.run("DELETE FROM main." + Database.quote(table) + " WHERE " + key + " = ? COLLATE NOCASE", layer);
+            }
+        }
+    }
+}

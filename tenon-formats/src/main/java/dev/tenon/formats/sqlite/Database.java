@@ -1,0 +1,110 @@
+package dev.tenon.formats.sqlite;
+
+import java.util.ArrayList;
+import java.sql.Connection;
+import java.nio.file.Files;
+import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.io.InputStream;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.sqlite.SQLiteConfig;
+
+/** A connection, with shorthand for small statements. Names are always quoted, and values always bound. */
+final class Database implements AutoCloseable {
+    private static final String MAGIC = "SQLite format 3\0";
+    private static final int JOURNAL_BYTE = 18;
+
+    final Connection connection;
+
+    private Database(Path file, String query, SQLiteConfig config) throws SQLException {
+        config.setGetGeneratedKeys(false);
+        config.setBusyTimeout(10_000);
+        connection = config.createConnection("jdbc:sqlite:" + file.toUri() + query);
+        run("PRAGMA trusted_schema = OFF");
+    }
+
+    /** Leaves the file and its folder as they are. */
+    static Database read(Path file) throws SQLException, IOException {
+        String header;
+        try (InputStream in = Files.newInputStream(file)) {
+            header = new String(in.readNBytes(100), ISO_8859_1);
+        }
+        if (header.length() < 100 || !header.startsWith(MAGIC)) {
+            throw new Malformed("it is no SQLite file, as a GeoPackage also is");
+        }
+        SQLiteConfig config = new SQLiteConfig();
+        config.setReadOnly(true);
+        // Reading a file with a write-ahead log would start one. With none there, no program has it open.
+        boolean hasIdleLog = header.charAt(JOURNAL_BYTE) == 2 && !Files.exists(Path.of(file.toRealPath() + "-wal"));
+        return new Database(file, hasIdleLog ? "?immutable=1" : "", config);
+    }
+
+    static Database edit(Path file) throws SQLException {
+        return new Database(file, "", new SQLiteConfig());
+    }
+
+    /** For a file that is thrown away if anything fails. */
+    static Database create(Path file) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setJournalMode(SQLiteConfig.JournalMode.OFF);
+        config.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
+        return new Database(file, "", config);
+    }
+
+    static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    static IOException reason(SQLException cause) {
+        return new IOException(String.valueOf(cause.getMessage()).replaceFirst("(?s)^\\[\\w+].*?\\((.*)\\)$", "$1"), cause);
+    }
+
+    void run(String sql, @Nullable Object... values) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, values)) {
+            statement.execute();
+        }
+    }
+
+    /** Each row's values as text, with empty text for null. */
+    List<List<String>> rows(String sql, @Nullable Object... values) throws SQLException {
+        List<List<String>> rows = new ArrayList<>();
+        try (PreparedStatement statement = prepare(sql, values); ResultSet result = statement.executeQuery()) {
+            while (result.next()) {
+                List<String> row = new ArrayList<>();
+                while (row.size() < result.getMetaData().getColumnCount()) {
+                    row.add(Objects.requireNonNullElse(result.getString(row.size() + 1), ""));
+                }
+                rows.add(row);
+            }
+        }
+        return rows;
+    }
+
+    List<String> strings(String sql, @Nullable Object... values) throws SQLException {
+        return rows(sql, values).stream().map(row -> row.get(0)).toList();
+    }
+
+    private PreparedStatement prepare(String sql, @Nullable Object[] values) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+
+    boolean hasColumn(String table, String column) throws SQLException {
+        return !rows("SELECT 1 FROM pragma_table_info(?, 'main') WHERE name = ? COLLATE NOCASE", table, column).isEmpty();
+    }
+
+    @Override
+    public void close() throws SQLException {
+        connection.close();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tenon.formats.sqlite;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.geometry.GeometryType;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+
+/** The header that a GeoPackage puts before a geometry's WKB. */
+final class GeometryBlob {
+    private static final int MAGIC = 'G' | ('P' << 8);
+    private static final int FIXED_BYTES = 8;
+    private static final int LITTLE_ENDIAN = 1;
+    private static final int HAS_XY_BOX = 2;
+    private static final int IS_EMPTY = 0x10;
+    private static final int IS_EXTENDED = 0x20;
+    private static final int[] BOX_BYTES = {0, 32, 48, 48, 64};
+
+    private GeometryBlob() {}
+
+    /** Narrows the span to the WKB. */
+    static Span toWkb(Span blob) {
+        long header = Words.get(blob.data, blob.from);
+        int flags = (int) (header >>> 24) & 0xFF;
+        int box = (flags >>> 1) & 7;
+        if ((header & 0xFFFF) != MAGIC || box >= BOX_BYTES.length || (flags & IS_EXTENDED) != 0 || blob.length() < FIXED_BYTES + BOX_BYTES[box]) {
+            throw new Malformed("the geometry does not start with GeoPackage's standard header");
+        }
+        blob.from += FIXED_BYTES + BOX_BYTES[box];
+        return blob;
+    }
+
+    static void add(Span wkb, Extent extent, int systemId, Bytes out) {
+        long flags = LITTLE_ENDIAN | (extent.isEmpty() ? IS_EMPTY : extent.types().contains(GeometryType.POINT) ? 0 : HAS_XY_BOX);
+        out.addWord(MAGIC | (flags << 24) | ((long) systemId << 32), FIXED_BYTES);
+        for (int axis = Extent.X; (flags & HAS_XY_BOX) != 0 && axis <= Extent.Y; axis++) {
+            out.addWord(Double.doubleToRawLongBits(extent.least(axis)), 8);
+            out.addWord(Double.doubleToRawLongBits(extent.greatest(axis)), 8);
+        }
+        out.add(wkb);
+    }
+
+    /** Puts the least and greatest X, then Y, of a blob that {@link #add} made. Returns false if it is empty. */
+    static boolean box(Span blob, double[] box) {
+        int flags = blob.data[blob.from + 3];
+        for (int i = 0; i < box.length; i++) {
+            // A point has no box, but its coordinates lie right after the five bytes that start its WKB.
+            int at = (flags & HAS_XY_BOX) != 0 ? 8 * i : 5 + 8 * (i / 2);
+            box[i] = Double.longBitsToDouble(Words.get(blob.data, blob.from + FIXED_BYTES + at));
+        }
+        return (flags & IS_EMPTY) == 0;
+    }
+}

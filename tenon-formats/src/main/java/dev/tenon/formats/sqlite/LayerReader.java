@@ -1,0 +1,149 @@
+package dev.tenon.formats.sqlite;
+
+import java.util.ArrayList;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.table.Field;
+import dev.tenon.formats.Inlet;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.text.Limits;
+import java.util.List;
+import java.util.Locale;
+import dev.tenon.core.text.Malformed;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Spatial;
+import dev.tenon.formats.Spool;
+import dev.tenon.formats.SpooledSource;
+import java.sql.Statement;
+import dev.tenon.core.table.Survey;
+import dev.tenon.core.table.Tagged;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.tenon.core.table.UniqueNames;
+import dev.tenon.formats.Utf8;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.geometry.Wkb;
+
+/** Reads a layer once, into a spool, so that its types are known and its file is free before anything is written. */
+final class LayerReader {
+    private record Column(String name, String declared, boolean isKey, @Nullable Spatial spatial, Value value, Survey survey) {}
+
+    private final Inlet inlet;
+    private final Database database;
+    private final Catalogue catalogue;
+    private final String layer;
+    private final List<Column> columns = new ArrayList<>();
+    private final Bytes cells = new Bytes();
+    private final Bytes content = new Bytes();
+    private final Bytes wkb = new Bytes();
+    private final Span view = new Span();
+
+    LayerReader(Inlet inlet, Database database, Catalogue catalogue, String layer) throws SQLException {
+        this.inlet = inlet;
+        this.database = database;
+        this.catalogue = catalogue;
+        this.layer = layer;
+        Map<String, Spatial> geometries = catalogue.geometries(database, layer);
+        List<List<String>> declared = database.rows("SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1", layer);
+        boolean hasOneKey = declared.stream().filter(column -> !column.get(2).equals("0")).count() == 1;
+        for (List<String> column : declared) {
+            String name = column.get(0);
+            // In plain SQLite an integer key is most often the user's own id.
+            boolean isKey = hasOneKey && column.get(2).equals("1") && column.get(1).equalsIgnoreCase("INTEGER") && (catalogue == Catalogue.GEOPACKAGE || name.matches("(?i)(ogc_)?fid"));
+            ColumnType type = SqlTypes.of(column.get(1));
+            Value value = new Value(Field.tagged(name, type.isTime() || type == ColumnType.BOOLEAN ? type : ColumnType.MIXED));
+            columns.add(new Column(name, column.get(1), isKey, geometries.get(name.toLowerCase(Locale.ROOT)), value, new Survey()));
+        }
+    }
+
+    Source read(ColumnRules rules) throws SQLException {
+        String place = inlet.name() + ", layer " + Phrases.quote(layer) + ", row ";
+        Spool spool = new Spool(inlet.context().execution());
+        long row = 1;
+        try (Statement statement = database.connection.createStatement();
+                ResultSet result = statement.executeQuery("SELECT * FROM " + Database.quote(layer) + " NOT INDEXED")) {
+            for (; result.next(); row++) {
+                spool.add(row, readRow(result));
+            }
+            return new SpooledSource(inlet, rules.schema(fields()), spool, place, 0);
+        } catch (SQLException | RuntimeException e) {
+            spool.close();
+            if (e instanceof Malformed fault) {
+                throw fault.at(place + row);
+            }
+            throw e;
+        }
+    }
+
+    private Span readRow(ResultSet result) throws SQLException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw Failures.cancelled();
+        }
+        cells.clear();
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            int start = cells.length();
+            if (column.spatial != null) {
+                addGeometry(result.getBytes(i + 1));
+            } else {
+                addValue(result, i + 1, column);
+                column.survey.add(column.value.open(view.set(cells.array(), start, cells.length())));
+            }
+            cells.add(Cells.SEPARATOR);
+        }
+        Limits.checkRecord(cells.length());
+        return view.set(cells.array(), 0, cells.length() - 1);
+    }
+
+    private void addValue(ResultSet result, int index, Column column) throws SQLException {
+        Object value = result.getObject(index);
+        if (value instanceof Double number) {
+            Tagged.addDouble(number, cells);
+        } else if (value instanceof Number number) {
+            boolean isBoolean = column.value.field().type() == ColumnType.BOOLEAN && (number.longValue() & ~1L) == 0;
+            Tagged.addFixed(isBoolean ? Kind.BOOLEAN : Kind.INTEGER, 0, number.longValue(), cells);
+        } else if (value instanceof String text) {
+            // The driver puts this character for bytes that are not UTF-8.
+            Span bytes = copy(text.indexOf('\uFFFD') < 0 ? text.getBytes(UTF_8) : result.getBytes(index));
+            if (Utf8.firstInvalid(bytes.data, 0, bytes.to) >= 0) {
+                throw new Malformed("column " + Phrases.quote(column.name) + " holds " + Phrases.quote(text) + ", which is not UTF-8, as SQLite's text must be");
+            }
+            Tagged.add(Kind.TEXT, bytes, cells);
+        } else if (value instanceof byte[] bytes) {
+            Tagged.add(Kind.BYTES, copy(bytes), cells);
+        }
+    }
+
+    private void addGeometry(byte @Nullable [] blob) {
+        if (blob != null && blob.length > 0) {
+            wkb.clear();
+            Wkb.addChecked(catalogue == Catalogue.GEOPACKAGE ? GeometryBlob.toWkb(copy(blob)) : copy(blob), wkb);
+            Tagged.add(Kind.WKB, view.set(wkb), cells);
+        }
+    }
+
+    private Span copy(byte[] bytes) {
+        content.clear();
+        content.add(bytes, 0, bytes.length);
+        return view.set(content);
+    }
+
+    private List<Field> fields() {
+        List<String> names = UniqueNames.forHeader(columns.stream().map(Column::name).toList());
+        List<Field> fields = new ArrayList<>();
+        for (Column column : columns) {
+            String name = names.get(fields.size());
+            Field field = column.spatial != null ? Field.tagged(name, ColumnType.GEOMETRY).asGeometry(column.spatial) : SqlTypes.field(name, column.declared, column.survey);
+            fields.add(column.isKey ? field.withRole(Field.Role.TABLE_KEY) : field);
+        }
+        return fields;
+    }
+}

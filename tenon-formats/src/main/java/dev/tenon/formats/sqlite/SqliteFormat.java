@@ -1,0 +1,85 @@
+package dev.tenon.formats.sqlite;
+
+import dev.tenon.formats.Choices;
+import dev.tenon.formats.CollectingSink;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.core.text.Failures;
+import dev.tenon.formats.Format;
+import java.io.IOException;
+import dev.tenon.formats.Inlet;
+import java.util.List;
+import dev.tenon.formats.Losses;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.Outlet;
+import java.nio.file.Path;
+import dev.tenon.core.text.Phrases;
+import java.sql.SQLException;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
+import dev.tenon.formats.SurveyingSink;
+
+/** One table of a SQLite file. Whether that is a GeoPackage is seen when reading, and chosen by name when writing. */
+public final class SqliteFormat implements Format {
+    public static final Format GEOPACKAGE = new SqliteFormat(Catalogue.GEOPACKAGE);
+    public static final Format SQLITE = new SqliteFormat(Catalogue.PLAIN);
+
+    private final Catalogue catalogue;
+
+    private SqliteFormat(Catalogue catalogue) {
+        this.catalogue = catalogue;
+    }
+
+    @Override
+    public String name() {
+        return catalogue == Catalogue.GEOPACKAGE ? "gpkg" : "sqlite";
+    }
+
+    @Override
+    public Source read(Inlet inlet, Options options) {
+        String wanted = layer(options);
+        ColumnRules rules = new ColumnRules(inlet, options, false);
+        options.refuseUnknown();
+        Path file = inlet.file();
+        try (Database database = Database.read(file)) {
+            Catalogue found = Catalogue.of(database);
+            List<String> likely = found.layers(database);
+            String layer = Choices.pick(inlet, "layer", wanted, database.strings("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"), () -> likely);
+            inlet.context().guard().accept(file, layer);
+            Source source = new LayerReader(inlet, database, found, layer).read(rules);
+            inlet.context().progress().accept(Math.max(0, inlet.storedBytes()));
+            return source;
+        } catch (SQLException e) {
+            throw inlet.failure(Database.reason(e));
+        } catch (IOException e) {
+            throw inlet.failure(e);
+        } catch (Malformed e) {
+            throw e.at(inlet.name());
+        }
+    }
+
+    private static @Nullable String layer(Options options) {
+        String layer = options.text("layer");
+        String table = options.text("table");
+        return layer != null ? layer : table;
+    }
+
+    @Override
+    public Sink write(Outlet outlet, Schema schema, Options options) {
+        Losses losses = new Losses(outlet, options);
+        String layer = Objects.requireNonNullElse(layer(options), outlet.stem());
+        boolean indexed = options.flag("index", true);
+        options.refuseUnknown();
+        if (!layer.matches("(?is)(?!gpkg_|sqlite_|rtree_)[^\0]+")) {
+            throw Failures.badOption(outlet.name() + ": a layer cannot be named " + Phrases.quote(layer) + ". Name another with ?layer=.");
+        }
+        LayerTarget target = new LayerTarget(outlet, catalogue, layer);
+        return CollectingSink.ifNeeded(outlet, schema, losses, single -> {
+            Schema surveyed = new Schema(single.table(), single.fields().stream().map(SqlTypes::withUsefulFit).toList());
+            return SurveyingSink.withFits(outlet, surveyed, losses, fitted -> new LayerSink(outlet, fitted, losses, target, indexed));
+        });
+    }
+}

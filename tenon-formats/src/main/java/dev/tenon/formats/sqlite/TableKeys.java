@@ -1,0 +1,74 @@
+package dev.tenon.formats.sqlite;
+
+import java.util.ArrayList;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.core.table.Field;
+import java.util.stream.IntStream;
+import dev.tenon.core.value.Kind;
+import java.util.List;
+import dev.tenon.formats.Losses;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import dev.tenon.core.table.RowValues;
+import java.sql.SQLException;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.table.Value;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Gives each row of a layer its key. An input's own keys are kept until one repeats or is null. From there on the rows
+ * are numbered above all earlier ones, which keeps their order.
+ */
+final class TableKeys {
+    /** The input's column that gives the keys, or -1. */
+    final int column;
+
+    /** Null if the table needs no key. */
+    final @Nullable String name;
+
+    private final Database database;
+    private final String layer;
+    private final Losses losses;
+    private @Nullable PreparedStatement search;
+private boolean renumbers;
+    private long greatest;
+    private long rows;
+
+    TableKeys(Database database, LayerTarget target, Schema schema, List<String> names, Losses losses) {
+        this.database = database;
+        this.losses = losses;
+        layer = target.layer;
+        column = IntStream.range(0, schema.size()).filter(at -> schema.field(at).role() == Field.Role.TABLE_KEY && schema.field(at).type() == ColumnType.INTEGER).findFirst().orElse(-1);
+        renumbers = column < 0;
+        List<String> withOwn = new ArrayList<>(names);
+        withOwn.add("fid");
+        name = column >= 0 ? names.get(column) : target.catalogue == Catalogue.GEOPACKAGE ? UniqueNames.ignoringCase(withOwn).get(names.size()) : null;
+    }
+
+    /** @param pending the statement whose batch must be run before the table can be searched */
+    long next(RowValues row, PreparedStatement pending) throws SQLException {
+        rows++;
+        if (!renumbers) {
+            Value own = row.get(column);
+            if (own.convertTo(Kind.INTEGER, 0) && (own.converted() > greatest || isFree(own.converted(), pending))) {
+                greatest = Math.max(greatest, own.converted());
+                return own.converted();
+            }
+            renumbers = true;
+            losses.remark("the key " + Phrases.quote(requireNonNull(name)) + " is null or would repeat in row " + rows + ", so it is renumbered from there on.");
+        }
+        return ++greatest;
+    }
+
+    private boolean isFree(long key, PreparedStatement pending) throws SQLException {
+        pending.executeBatch();
+        search = search != null ? search : database.connection.prepareStatement("SELECT 1 FROM " + Database.quote(layer) + " WHERE " + Database.quote(requireNonNull(name)) + " = ?");
+        search.setLong(1, key);
+        try (ResultSet found = search.executeQuery()) {
+            return !found.next();
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.tenon.formats.xlsx;
+
+import dev.tenon.formats.Archive;
+import java.util.ArrayList;
+import java.io.DataInputStream;
+import dev.tenon.core.exec.Execution;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.zip.ZipException;
+import static java.util.Objects.requireNonNull;
+
+/** An open workbook: its sheets, and what their cells refer to. */
+final class Book implements AutoCloseable {
+    private static final long OLD_EXCEL = 0xD0CF11E0A1B11AE1L;
+
+    private record Link(String type, String part) {}
+
+    private final Archive archive;
+    private final Execution execution;
+    private final Map<String, String> sheetParts = new LinkedHashMap<>();
+    private final Map<String, Link> links;
+    private final SharedStrings strings;
+    private boolean startsIn1904;
+
+    Book(Path file, Execution execution) throws IOException {
+        this.execution = execution;
+        archive = open(file);
+        strings = new SharedStrings(execution);
+        try {
+            String main = partOfType(links(""), "/officeDocument");
+            if (main == null) {
+                throw new Malformed("it is a zip, but no Excel workbook");
+            }
+            links = links(main);
+            readSheets(main);
+        } catch (RuntimeException e) {
+            archive.close();
+            throw e;
+        }
+    }
+
+    private static Archive open(Path file) throws IOException {
+        try {
+            return new Archive(file);
+        } catch (ZipException e) {
+            try (DataInputStream start = new DataInputStream(Files.newInputStream(file))) {
+                throw new Malformed(Files.size(file) >= 8 && start.readLong() == OLD_EXCEL
+                        ? "it is an old .xls file, or has a password. Save it as .xlsx without one"
+                        : "it is not a zip, as a workbook is. It is of another format, or was cut short");
+            }
+        }
+    }
+
+    private Map<String, Link> links(String part) {
+        String folder = part.substring(0, part.lastIndexOf('/') + 1);
+        String list = folder + "_rels/" + part.substring(folder.length()) + ".rels";
+        Map<String, Link> found = new HashMap<>();
+        if (archive.has(list)) {
+            try (Xml xml = new Xml(archive, list)) {
+                while (xml.next(0, "Relationship")) {
+                    String target = xml.attribute("Target").replace('\\', '/');
+                    found.put(xml.attribute("Id"), new Link(xml.attribute("Type"), target.startsWith("/") ? target.substring(1) : (folder + target).replaceAll("[^/]+/\\.\\./|\\./", "")));
+                }
+            }
+        }
+        return found;
+    }
+
+    private @Nullable String partOfType(Map<String, Link> among, String type) {
+        return among.values().stream().filter(link -> link.type.endsWith(type) && archive.has(link.part)).map(Link::part).findFirst().orElse(null);
+    }
+
+    private void readSheets(String main) {
+        try (Xml xml = new Xml(archive, main)) {
+            while (xml.next(0)) {
+                Link link = xml.is("sheet") ? links.get(xml.attribute("id")) : null;
+                if (link != null && link.type.endsWith("/worksheet")) {
+                    sheetParts.put(Xml.unescape(xml.attribute("name")), link.part);
+                }
+                startsIn1904 |= xml.is("workbookPr") && xml.attribute("date1904").matches("1|true");
+            }
+        }
+    }
+
+    List<String> sheetNames() {
+        return List.copyOf(sheetParts.keySet());
+    }
+
+    List<String> filledSheets() {
+        return sheetNames().stream().filter(this::isFilled).toList();
+    }
+
+    private boolean isFilled(String sheet) {
+        try (Xml xml = openSheet(sheet)) {
+            while (xml.next(0)) {
+                if (xml.is("v") || xml.is("is") || xml.is("f")) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+
+    Xml openSheet(String sheet) {
+        return new Xml(archive, requireNonNull(sheetParts.get(sheet)));
+    }
+
+    /** Call once. */
+    SharedStrings readStrings() {
+        String part = partOfType(links, "/sharedStrings");
+        if (part != null) {
+            try (Xml xml = new Xml(archive, part)) {
+                while (xml.next(0, "si")) {
+                    strings.add(xml.richText());
+                }
+            }
+        }
+        return strings;
+    }
+
+    Serials readStyles() {
+        String part = partOfType(links, "/styles");
+        List<Serials.Style> styles = new ArrayList<>();
+        if (part != null) {
+            Map<String, String> codes = new HashMap<>();
+            try (Xml xml = new Xml(archive, part)) {
+                while (xml.next(0) && !xml.is("cellXfs")) {
+                    if (xml.is("numFmt")) {
+                        codes.put(xml.attribute("numFmtId"), xml.attribute("formatCode"));
+                    }
+                }
+                for (int within = xml.depth(); xml.next(within, "xf"); ) {
+                    styles.add(Serials.Style.of(xml.attribute("numFmtId"), codes.get(xml.attribute("numFmtId"))));
+                }
+            }
+        }
+        return new Serials(styles, startsIn1904);
+    }
+
+    Execution execution() {
+        return execution;
+    }
+
+    @Override
+    public void close() throws IOException {
+        strings.close();
+        archive.close();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.tenon.formats.xlsx;
+
+import java.util.ArrayList;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import java.util.HashSet;
+import dev.tenon.formats.Inlet;
+import dev.tenon.core.value.Kind;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import java.util.Set;
+import dev.tenon.core.bytes.Span;
+import java.util.stream.Stream;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.value.Texts;
+
+/** Finds the header among the first rows of a sheet, by the rules for a CSV file. */
+final class SheetTop {
+    static final int MOST_ROWS = 120;
+    private static final int ROWS_SEARCHED = 20;
+    private static final int ROWS_FOR_CONFIDENCE = 5;
+
+    /** A row that has a value, with its cells' text from the first column on. */
+    record Row(int number, Span cells, int firstColumn, int filled, List<String> texts, boolean allText) {
+        static Row of(SheetRows rows) {
+            Bytes copy = new Bytes();
+            copy.add(rows.cells.array(), 0, rows.cells.length());
+            List<String> texts = new ArrayList<>();
+            boolean allText = true;
+            for (int from = 0, to; from <= copy.length(); from = to + 1) {
+                to = Cells.end(copy.array(), from, copy.length());
+                Span cell = new Span().set(copy.array(), from, to);
+                allText &= cell.isEmpty() || Tagged.kind(cell) == Kind.TEXT;
+                texts.add(Cells.read(cell, new Bytes()) ? cell.toString() : "");
+            }
+            return new Row(rows.number, new Span().set(copy), rows.firstColumn, rows.filled, texts, allText);
+        }
+    }
+
+    private final Inlet inlet;
+    private final List<Row> rows;
+    private final Set<String> keyNames = new HashSet<>();
+
+    SheetTop(Inlet inlet, List<Row> rows, List<String> namedInOptions) {
+        this.inlet = inlet;
+        this.rows = rows;
+        Stream.concat(inlet.context().purpose().names().stream(), namedInOptions.stream()).map(Texts::looseName).forEach(keyNames::add);
+        keyNames.remove("");
+    }
+
+    /** The header's place among the rows. Those above it are titles. */
+    int findHeader() {
+        int line = 0;
+        while (line < rows.size() && rows.get(line).filled == 1 && !holdsKey(line)) {
+            line++;
+        }
+        int header = line == rows.size() ? 0 : line;
+        if (holdsKey(header)) {
+            return header;
+        }
+        for (int below = header + 1; below < Math.min(rows.size(), ROWS_SEARCHED); below++) {
+            boolean fuller = rows.get(below).allText && rows.get(below).filled > 2 * rows.get(header).filled;
+            if (holdsKey(below) || fuller) {
+                throw doubt(header, below);
+            }
+        }
+        boolean fewRows = header > Math.max(ROWS_FOR_CONFIDENCE, rows.size() - header - 1);
+        if (header > 0 && (fewRows || rows.get(header).texts.stream().noneMatch(text -> text.chars().anyMatch(Character::isLetter)))) {
+            throw doubt(0, header);
+        }
+        return header;
+    }
+
+    private boolean holdsKey(int line) {
+        return !keyNames.isEmpty() && rows.get(line).texts.stream().map(Texts::looseName).anyMatch(keyNames::contains);
+    }
+
+    private Malformed doubt(int upper, int lower) {
+        int first = rows.get(upper).number;
+        int second = rows.get(lower).number;
+        return new Malformed("the header may be row " + second + " or row " + first + ". Say which with " + Phrases.withOption(inlet.location(), "skip=" + (second - 1)) + " or " + Phrases.withOption(inlet.location(), "skip=" + (first - 1)));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.tenon.formats.xlsx;
+
+import java.math.BigDecimal;
+import java.io.BufferedOutputStream;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.core.value.Floats;
+import dev.tenon.formats.Geometries;
+import java.io.IOException;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Losses;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.formats.Outlet;
+import java.io.OutputStream;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.RowSink;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Schema;
+import dev.tenon.formats.SerialBlock;
+import dev.tenon.formats.TextOutput;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.tenon.core.table.Value;
+
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+
+/** Writes one sheet. Text is always a string, never a formula, and what a spreadsheet would round is written as text. */
+final class XlsxSink extends RowSink {
+    private static final int LONGEST_TEXT = 32_767;
+    private static final int ROWS_PER_FLUSH = 1_000;
+    private static final double WIDEST_COLUMN = 60;
+
+    private final TextOutput output;
+    private final OutputStream buffered;
+private final Workbook book;
+private final Worksheet sheet;
+    private final Geometries geometries;
+    private int row;
+
+    XlsxSink(Outlet outlet, Schema schema, Losses losses, String sheetName) {
+        super(outlet, schema, losses);
+        if (schema.size() > SheetRows.MOST_COLUMNS) {
+            throw new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "a sheet holds " + Phrases.count(SheetRows.MOST_COLUMNS, "column") + ", and there are " + Phrases.number(schema.size())).at(outlet.name());
+        }
+        geometries = new Geometries(losses);
+        output = new TextOutput(outlet, UTF_8, false);
+        buffered = new BufferedOutputStream(output.asStream(), 64 << 10);
+book = new Workbook(buffered, "Tenon", null);
+        sheet = book.newWorksheet(sheetName);
+        sheet.freezePane(0, 1);
+        for (int column = 0; column < schema.size(); column++) {
+            setText(column, schema.name(column));
+            sheet.style(0, column).bold().set();
+            if (schema.field(column).type().isTime()) {
+                sheet.width(column, Math.max(schema.field(column).type() == ColumnType.DATE ? 12 : 24, Math.min(WIDEST_COLUMN, schema.name(column).length() + 2)));
+            }
+        }
+    }
+
+    @Override
+    protected Block newBlock() {
+        return new SerialBlock(this, this::addRow);
+    }
+
+    private void addRow(RowValues values) {
+        if (++row == SheetRows.MOST_ROWS) {
+            throw new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "a sheet holds " + Phrases.count(SheetRows.MOST_ROWS - 1, "row") + " below its header. Choose another format");
+        }
+        for (int column = 0; column < schema.size(); column++) {
+            Value value = values.get(column);
+            if (value.kind() == Kind.BOOLEAN) {
+                sheet.value(row, column, value.bits() != 0);
+            } else if (!value.kind().isAbsent() && !setNumber(column, value) && !setTime(column, value)) {
+                setText(column, text(value));
+            }
+        }
+        if (row % ROWS_PER_FLUSH == 0) {
+            try {
+                sheet.flush();
+            } catch (IOException e) {
+                throw outlet.failure(e);
+            }
+        }
+    }
+
+    private boolean setNumber(int column, Value value) {
+        if (!value.kind().isNumber() || !value.isFinite() || !value.convertTo(Kind.DOUBLE, 0)) {
+            return false;
+        }
+        double number = Double.longBitsToDouble(value.converted());
+        boolean isFloat = value.kind() == Kind.DOUBLE || value.kind() == Kind.FLOAT || value.field().type() == ColumnType.FLOAT;
+        BigDecimal digits = new BigDecimal(value.standardText().toString());
+        if (!isFloat && (Math.abs(number) >= 1e15 || digits.stripTrailingZeros().precision() > Floats.SAFE_DIGITS)) {
+            return false;
+        }
+        sheet.value(row, column, digits);
+        return true;
+    }
+
+    private boolean setTime(int column, Value value) {
+        boolean isTimeOfDay = value.kind() == Kind.TIME;
+        if (!value.convertTo(isTimeOfDay ? Kind.TIME : Kind.LOCAL, 3)) {
+            return false;
+        }
+        long millis = value.converted();
+        double serial = (double) millis / Serials.MILLIS_PER_DAY + (isTimeOfDay ? 0 : Serials.EPOCH);
+        if (isTimeOfDay ? serial >= 1 : serial <= Serials.FALSE_LEAP_DAY + 1 || serial >= Serials.YEAR_10000) {
+            return false;
+        }
+        String time = millis % 1_000 == 0 ? "hh:mm:ss" : "hh:mm:ss.000";
+        sheet.value(row, column, serial);
+        sheet.style(row, column).format(isTimeOfDay ? time : value.kind() == Kind.DATE ? "yyyy-mm-dd" : "yyyy-mm-dd " + time).set();
+        return true;
+    }
+
+    private String text(Value value) {
+        if (value.kind().isNumber() || value.kind().isFixed()) {
+            losses.count(value.field(), "wrote text where a spreadsheet would change the number or time");
+        }
+        String text = geometries.toText(value).toString();
+        if (text.length() <= LONGEST_TEXT) {
+            return text;
+        }
+        losses.lose(value, "a cell holds " + Phrases.count(LONGEST_TEXT, "character"), "cut long text short");
+        return text.substring(0, LONGEST_TEXT - (Character.isLowSurrogate(text.charAt(LONGEST_TEXT)) ? 1 : 0));
+    }
+
+    /** Only a shared string keeps the spaces at its ends, but those all stay in memory. */
+    private void setText(int column, String text) {
+        if (text.equals(text.strip())) {
+            sheet.inlineString(row, column, Xml.escape(text));
+        } else {
+            sheet.value(row, column, Xml.escape(text));
+        }
+    }
+
+    @Override
+    public void finish() {
+        try {
+            book.finish();
+            buffered.flush();
+        } catch (IOException e) {
+            throw outlet.failure(e);
+        }
+        output.finish();
+    }
+}

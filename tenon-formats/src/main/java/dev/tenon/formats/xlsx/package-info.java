@@ -1,0 +1,5 @@
+/** Excel workbooks. */
+@NullMarked
+package dev.tenon.formats.xlsx;
+
+import org.jspecify.annotations.NullMarked;
