@@ -103,11 +103,9 @@ public final class Geometries {
             return wkb;
         } else if (extent.hasArcs()) {
             losses.lose(value, format + " has no curves", "replace arcs by short lines");
-        } else if (extent.hasSurfaces()) {
-            losses.lose(value, format + " has no place for such a surface", "write surfaces as multipolygons");
         } else {
-            losses.count(value.field(), "wrote the plain type of a geometry with straight sides");
-        }
+    losses.lose(value, format + " has no such type of geometry", "write the plain lines or polygons that it is made of");
+}
         simplified.clear();
         Simplifier.add(wkb, simplified);
         extent.clear().add(wkb.set(simplified));

@@ -79,7 +79,7 @@ public boolean areAllowed() {
     /** Notes the columns that a format of fixed types holds as text. */
     public void remarkOnText(List<Field> fields) {
         if (!fields.isEmpty()) {
-            remark("wrote " + Phrases.list(fields.stream().map(Field::name).toList()) + " as text, since no other type here holds all the values.");
+            remark("wrote " + Phrases.list(fields.stream().map(Field::name).toList()) + " as text, since no other type here holds all the values unchanged.");
         }
     }
 

@@ -22,7 +22,7 @@ enum Catalogue {
     /** The id that a GeoPackage has for no CRS. */
     static final int NO_SYSTEM = -1;
 
-    private static final String NOT_A_LAYER = "(?i)(sqlite|gpkg|rtree|idx)_.*|ogr_empty_table|layer_styles|qgis_projects|spatial_ref_sys|geometry_columns";
+    private static final String NOT_A_LAYER = "(?i)(sqlite|gpkg|rtree)_.*|ogr_empty_table|layer_styles|qgis_projects|spatial_ref_sys|geometry_columns";
 
     private static final String GEOPACKAGE_TABLES = """
             PRAGMA application_id = 0x47504B47;

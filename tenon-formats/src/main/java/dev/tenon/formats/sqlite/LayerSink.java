@@ -59,7 +59,7 @@ final class LayerSink extends RowSink {
         }
         this.target = target;
         geometryColumn = Arrays.stream(schema.geometries()).findFirst().orElse(-1);
-        storage = schema.fields().stream().map(field -> SqlTypes.storage(field, target.catalogue)).toArray(Kind[]::new);
+        storage = schema.fields().stream().map(field -> SqlTypes.storage(field, target.catalogue, losses.areAllowed())).toArray(Kind[]::new);
         names = UniqueNames.ignoringCase(schema.names());
         losses.remarkOnNames(schema.names(), names);
         losses.remarkOnText(IntStream.range(0, storage.length).filter(column -> storage[column] == Kind.TEXT).mapToObj(schema::field).filter(field -> field.type().isNumber() || field.type() == ColumnType.MIXED).toList());
@@ -134,8 +134,9 @@ final class LayerSink extends RowSink {
         } else if (value.convertTo(kind, 0) && !(kind == Kind.DOUBLE && Double.isNaN(Double.longBitsToDouble(value.converted())))) {
             return kind == Kind.DOUBLE ? (Object) Double.longBitsToDouble(value.converted()) : (Object) value.converted();
         }
-        losses.lose(value, "SQLite has no such number", "write null for it");
-        return null;
+        boolean rounds = kind == Kind.DOUBLE && value.kind().isNumber() && value.isFinite();
+losses.lose(value, "SQLite has no such number", rounds ? "round it to a float" : "write null for it");
+return rounds ? Double.valueOf(value.standardText().toString()) : null;
     }
 
     private static Kind ownStorage(Value value) {

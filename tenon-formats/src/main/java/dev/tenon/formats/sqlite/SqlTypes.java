@@ -49,16 +49,15 @@ final class SqlTypes {
     }
 
     /** The kind that a column's values are written as. Null leaves each its own, which only plain SQLite allows. */
-    static @Nullable Kind storage(Field field, Catalogue catalogue) {
-        Fit fit = field.fit();
+    static @Nullable Kind storage(Field field, Catalogue catalogue, boolean mayRound) { Fit fit = field.fit();
+Kind tooLong = mayRound && field.type() != ColumnType.INTEGER ? Kind.DOUBLE : Kind.TEXT;
         if (field.type().isNumber() && fit != null) {
             return switch (fit.kind()) {
                 case INTEGER -> Kind.INTEGER;
                 case DOUBLE, FLOAT -> Kind.DOUBLE;
-                case DECIMAL -> fit.scale() == 0 ? Kind.INTEGER : fit.precision() <= Floats.SAFE_DIGITS ? Kind.DOUBLE : Kind.TEXT;
-                default -> Kind.TEXT;
-            };
-        }
+                case DECIMAL -> fit.scale() == 0 ? Kind.INTEGER : fit.precision() <= Floats.SAFE_DIGITS ? Kind.DOUBLE : tooLong;
+case NUMBER -> tooLong;
+default -> Kind.TEXT; }; }
         return switch (field.type()) {
             case BOOLEAN -> Kind.BOOLEAN;
             case BYTES, GEOMETRY -> Kind.BYTES;

@@ -27,7 +27,9 @@ public final class SqliteFormat implements Format {
     public static final Format GEOPACKAGE = new SqliteFormat(Catalogue.GEOPACKAGE);
     public static final Format SQLITE = new SqliteFormat(Catalogue.PLAIN);
 
-    private final Catalogue catalogue;
+    private static final String RESERVED = "gpkg_|sqlite_|rtree_";
+
+private final Catalogue catalogue;
 
     private SqliteFormat(Catalogue catalogue) {
         this.catalogue = catalogue;
@@ -70,10 +72,10 @@ public final class SqliteFormat implements Format {
     @Override
     public Sink write(Outlet outlet, Schema schema, Options options) {
         Losses losses = new Losses(outlet, options);
-        String layer = Objects.requireNonNullElse(layer(options), outlet.stem());
+        String layer = Objects.requireNonNullElse(layer(options), outlet.stem().replaceFirst("(?i)^(" + RESERVED + ")", "layer_$1"));
         boolean indexed = options.flag("index", true);
         options.refuseUnknown();
-        if (!layer.matches("(?is)(?!gpkg_|sqlite_|rtree_)[^\0]+")) {
+        if (!layer.matches("(?is)(?!" + RESERVED + ")[^\0]+")) {
             throw Failures.badOption(outlet.name() + ": a layer cannot be named " + Phrases.quote(layer) + ". Name another with ?layer=.");
         }
         LayerTarget target = new LayerTarget(outlet, catalogue, layer);

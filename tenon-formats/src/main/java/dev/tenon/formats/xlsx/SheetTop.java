@@ -59,12 +59,16 @@ final class SheetTop {
         if (holdsKey(header)) {
             return header;
         }
-        for (int below = header + 1; below < Math.min(rows.size(), ROWS_SEARCHED); below++) {
-            boolean fuller = rows.get(below).allText && rows.get(below).filled > 2 * rows.get(header).filled;
-            if (holdsKey(below) || fuller) {
-                throw doubt(header, below);
-            }
-        }
+        int fullest = header;
+for (int below = header + 1; below < Math.min(rows.size(), ROWS_SEARCHED); below++) {
+    if (holdsKey(below)) {
+        throw doubt(header, below);
+    }
+    fullest = rows.get(below).allText && rows.get(below).filled > rows.get(fullest).filled ? below : fullest;
+}
+if (rows.get(fullest).filled >= 2 * rows.get(header).filled) {
+    throw doubt(header, fullest);
+}
         boolean fewRows = header > Math.max(ROWS_FOR_CONFIDENCE, rows.size() - header - 1);
         if (header > 0 && (fewRows || rows.get(header).texts.stream().noneMatch(text -> text.chars().anyMatch(Character::isLetter)))) {
             throw doubt(0, header);
