@@ -1,5 +1,7 @@
 package dev.tenon.formats;
 
+import dev.tenon.core.table.Batch;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
@@ -74,7 +76,8 @@ public final class CollectingSink extends RowSink {
         private int encodedRows;
 
         @Override
-        public void add(RowValues row) {
+        public void add(Batch batch, int rowInBatch, RowValues scratch) {
+RowValues row = scratch.load(batch, rowInBatch);
             parts.clear();
             for (int column : geometries) {
                 if (!Geometries.isAbsent(row.get(column))) {

@@ -15,10 +15,10 @@ protected static final int BLOCK_BYTES = 2 << 20;
 
     /** One thread's rows, in the output's own form. */
     public interface Block {
-        /** May throw {@link Malformed}. */
-        void add(RowValues row);
+        /** May load the row's values into the scratch, and may throw {@link Malformed}. */
+void add(Batch batch, int row, RowValues scratch);
 
-        int byteCount();
+int byteCount();
 
         /** Does what can be done before its turn. */
         default void prepare() {}
@@ -66,7 +66,7 @@ protected static final int BLOCK_BYTES = 2 << 20;
             int row = fromRow;
             try {
                 for (int rowCount = batch.rowCount(); row < rowCount && refusal == null && block.byteCount() < BLOCK_BYTES; row++) {
-                    block.add(values.load(batch, row));
+                    block.add(batch, row, values);
                 }
             } catch (Malformed e) {
                 // Its row's number is known only in its turn.

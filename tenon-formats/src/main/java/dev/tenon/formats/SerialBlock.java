@@ -1,5 +1,7 @@
 package dev.tenon.formats;
 
+import dev.tenon.core.table.Batch;
+
 import java.util.function.Consumer;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.table.RowValues;
@@ -21,7 +23,8 @@ public class SerialBlock implements RowSink.Block {
     }
 
     @Override
-    public void add(RowValues row) {
+    public void add(Batch batch, int rowInBatch, RowValues scratch) {
+RowValues row = scratch.load(batch, rowInBatch);
         add(row.cells());
     }
 

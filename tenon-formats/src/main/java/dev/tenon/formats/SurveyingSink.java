@@ -1,5 +1,7 @@
 package dev.tenon.formats;
 
+import dev.tenon.core.table.Batch;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import dev.tenon.core.exec.Copy;
@@ -53,7 +55,8 @@ public final class SurveyingSink<S> extends RowSink {
         RowList rows = new RowList();
         return new Block() {
             @Override
-            public void add(RowValues row) {
+            public void add(Batch batch, int rowInBatch, RowValues scratch) {
+RowValues row = scratch.load(batch, rowInBatch);
                 plan.observe(survey, row);
                 rows.add(0, row.cells());
             }

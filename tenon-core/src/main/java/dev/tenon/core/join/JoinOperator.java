@@ -171,7 +171,7 @@ public final class JoinOperator {
             } else {
                 int[] columns =
                         keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
-                new MemoryJoin(plan, execution, tally, rightRows.shape(), writers(columns, tally))
+                new MemoryJoin(plan, execution, tally, rightRows, writers(columns, tally))
                         .run(keptLeft != null ? keptLeft.replay() : left, indexes.list());
             }
         }

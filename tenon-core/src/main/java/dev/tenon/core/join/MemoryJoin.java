@@ -1,5 +1,9 @@
 package dev.tenon.core.join;
 
+import dev.tenon.core.rows.PackedBatch;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowsByColumn;
+
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.index.KeyIndex;
@@ -19,14 +23,16 @@ final class MemoryJoin {
     private final Execution execution;
     private final Tally tally;
     private final RowShape rightShape;
+private final RowsByColumn rightByColumn;
     private final Supplier<PairWriter> writers;
     private final List<BlockWriter> helpers = new ArrayList<>();
 
-    MemoryJoin(JoinPlan plan, Execution execution, Tally tally, RowShape rightShape, Supplier<PairWriter> writers) {
+    MemoryJoin(JoinPlan plan, Execution execution, Tally tally, RowBuffer right, Supplier<PairWriter> writers) {
         this.plan = plan;
         this.execution = execution;
         this.tally = tally;
-        this.rightShape = rightShape;
+        rightShape = right.shape();
+rightByColumn = new RowsByColumn(right, execution.budget());
         this.writers = writers;
     }
 
@@ -73,7 +79,7 @@ final class MemoryJoin {
     }
 
     private final class BlockWriter {
-        final Pairs pairs = new Pairs(rightShape);
+        final Pairs pairs = new Pairs(new PackedBatch(rightShape, rightByColumn));
         final PairWriter writer = writers.get();
     }
 }

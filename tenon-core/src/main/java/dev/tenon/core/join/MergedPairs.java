@@ -1,5 +1,7 @@
 package dev.tenon.core.join;
 
+import dev.tenon.core.rows.PackedBatch;
+
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.rows.PackedRow;
@@ -41,7 +43,7 @@ final class MergedPairs {
     private final class Worker implements Pipeline.Worker {
         private final PairWriter writer;
         private final PageReader reader = new PageReader(left);
-        private final Pairs pairs = new Pairs(rightShape);
+        private final Pairs pairs = new Pairs(new PackedBatch(rightShape));
         private final RowPacker rightRows = new RowPacker();
         private KeyedBatch batch = new KeyedBatch(0);
         private int batchPage = -1;

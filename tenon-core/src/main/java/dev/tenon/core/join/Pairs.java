@@ -22,8 +22,7 @@ final class Pairs {
     /** The left row that had pairs in the block before, or {@link #NO_ROW}. */
     int continuedRow;
 
-    Pairs(RowShape rightShape) {
-        right = new PackedBatch(rightShape);
+    Pairs(PackedBatch right) { this.right = right;
     }
 
     void begin(KeyedBatch newLeft, int capacity, int newContinuedRow) {

@@ -1,5 +1,7 @@
 package dev.tenon.core.join;
 
+import dev.tenon.core.rows.PackedBatch;
+
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.index.KeyIndex;
 import dev.tenon.core.index.PartitionedIndex;
@@ -49,7 +51,7 @@ final class SpilledJoin {
     private void joinBlock(int key, KeyIndex index, RowBuffer leftKeys, RowBuffer run) {
         leftKeys.replay().scan(execution, () -> {
             PairFinder finder = new PairFinder(List.of(index), plan);
-            Pairs pairs = new Pairs(run.shape());
+            Pairs pairs = new Pairs(new PackedBatch(run.shape()));
             RowPacker packer = new RowPacker();
             return (batch, turn) -> {
                 finder.start(batch);

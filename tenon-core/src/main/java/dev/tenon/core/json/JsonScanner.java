@@ -58,7 +58,11 @@ public JsonScanner reset(Span text) {
         return at;
     }
 
-    public void moveTo(int position) {
+    public int end() {
+    return end;
+}
+
+public void moveTo(int position) {
         at = position;
     }
 
@@ -229,18 +233,24 @@ public JsonScanner reset(Span text) {
 
     /** Where one or more digits end. */
     private int digits(int from) {
-        int next = from;
-        long others;
-        for (; (others = notDigits(Words.get(data, next))) == 0 && next < end; ) {
-            next += 8;
-        }
-        next = Math.min(end, next + (Long.numberOfTrailingZeros(others) >>> 3));
-        if (next <= from) {
-            at = next;
-            throw unexpected("a digit");
-        }
-        return next;
+    int next = endOfDigits(data, from, end);
+    if (next <= from) {
+        at = next;
+        throw unexpected("a digit");
     }
+    return next;
+}
+
+/** Where the digits end, if any start there. */
+public static int endOfDigits(byte[] data, int from, int end) {
+    int next = from;
+    long others = notDigits(Words.get(data, next));
+    while (others == 0 && next < end) {
+        next += 8;
+        others = notDigits(Words.get(data, next));
+    }
+    return Math.min(end, next + (Long.numberOfTrailingZeros(others) >>> 3));
+}
 
     private static long notDigits(long word) {
         long offsets = word ^ Words.repeat('0');

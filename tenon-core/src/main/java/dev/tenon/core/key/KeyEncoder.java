@@ -1,5 +1,8 @@
 package dev.tenon.core.key;
 
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.table.VectorBatch;
+
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.json.JsonPath;
 import dev.tenon.core.json.JsonText;
@@ -56,6 +59,9 @@ allVerbatim &= this.parts[part].rule().isVerbatim() && paths[part] == null;
         }
         keys.reset(batch.rowCount());
         encoded.clear();
+if (batch instanceof VectorBatch vectors && parts.length == 1 && useIntegers(vectors.vector(parts[0].column()), keys)) {
+    return;
+}
         for (int row = 0; row < batch.rowCount(); row++) {
             int start = encoded.length();
             if (addKey(batch, row, rejections)) {
@@ -67,7 +73,21 @@ allVerbatim &= this.parts[part].rule().isVerbatim() && paths[part] == null;
         keys.setData(encoded.array());
     }
 
-    /** Makes the keys straight from the cells' bytes. Gives up at the first cell that needs more than that. */
+    private boolean useIntegers(Vector column, Keys keys) {
+    if (column.kind() != Kind.INTEGER || column.hasNulls() || parts[0].rule().times()) {
+        return false;
+    }
+    long[] values = column.values();
+    for (int row = 0; row < column.size(); row++) {
+        int start = encoded.length();
+        Digits.add(values[row], encoded);
+        keys.set(row, start, encoded.length());
+    }
+    keys.setData(encoded.array());
+    return true;
+}
+
+/** Makes the keys straight from the cells' bytes. Gives up at the first cell that needs more than that. */
     private boolean useCells(TextBatch batch, Keys keys) {
         if (parts.length == 1) {
             return pointAtCells(batch, parts[0], keys);

@@ -31,6 +31,14 @@ default void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] t
     }
 }
 
+/**
+ * If the row is held as JSON, and all its columns are the output's first ones, appends that object but for its
+ * closing brace. Returns the number of columns that it covers, which may be none.
+ */
+default int addAsJson(int row, int mostColumns, Schema output, Bytes out) {
+    return 0;
+}
+
 /** The same rows, for another thread to read at the same time. */
     Batch share();
 }

@@ -64,7 +64,12 @@ public int size() {
         return size() > 0 && runEnds[0] == size() && first() != NONE;
     }
 
-    int first() {
+    /** How many of its first columns are the left row's first ones. */
+int leadingColumns() {
+    return first() == 0 ? runEnds[0] : 0;
+}
+
+int first() {
         return leftColumns[0];
     }
 

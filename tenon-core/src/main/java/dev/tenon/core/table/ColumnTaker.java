@@ -4,7 +4,8 @@ import dev.tenon.core.bytes.Span;
 
 /** Takes one column's values in order, as cells, or many at once where they are held as a vector. */
 public interface ColumnTaker {
-    void addCell(Span cell);
+    /** May move the span. */
+void addCell(Span cell);
 
     /** A negative row is null. */
     void addAll(Vector values, int[] rows, int from, int to);

@@ -92,6 +92,11 @@ public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] ta
 }
 
 @Override
+public int addAsJson(int row, int mostColumns, Schema output, Bytes out) {
+    return leftRows[row] == NO_ROW ? 0 : left.addAsJson(leftRows[row], Math.min(mostColumns, columns(row).leadingColumns()), output, out);
+}
+
+@Override
     public Batch share() {
         PairedBatch view = new PairedBatch(projection);
         view.reset(left.share(), right.share(), 0);

@@ -12,6 +12,7 @@ public final class RowValues {
     private final Span row = new Span();
     private final Span cell = new Span();
     private final int[] ends;
+private int located;
 
     public RowValues(Schema schema) {
         this.schema = schema;
@@ -20,18 +21,24 @@ public final class RowValues {
     }
 
     public RowValues load(Batch batch, int rowInBatch) {
-        cells.clear();
-        batch.addCells(rowInBatch, 0, ends.length, cells);
-        return load(row.set(cells));
+        return load(batch, rowInBatch, 0);
+}
+
+/** Takes the columns from that one on. Those before it are seen as null. */
+public RowValues load(Batch batch, int rowInBatch, int firstColumn) {
+    cells.clear();
+    cells.repeat(Cells.SEPARATOR, firstColumn);
+    if (firstColumn < ends.length) {
+        batch.addCells(rowInBatch, firstColumn, ends.length, cells);
     }
+    return load(row.set(cells));
+}
 
     /** Takes a run of cells, which must stay as it is. */
     public RowValues load(Span run) {
         row.set(run);
-        for (int column = 0, from = run.from; column < ends.length; from = ends[column++] + 1) {
-            ends[column] = Cells.end(run.data, from, run.to);
-        }
-        return this;
+located = 0;
+return this;
     }
 
     public Span cells() {
@@ -39,7 +46,10 @@ public final class RowValues {
     }
 
     public Span cell(int column) {
-        return cell.set(row.data, column == 0 ? row.from : ends[column - 1] + 1, ends[column]);
+        for (; located <= column; located++) {
+    ends[located] = Cells.end(row.data, located == 0 ? row.from : ends[located - 1] + 1, row.to);
+}
+return cell.set(row.data, column == 0 ? row.from : ends[column - 1] + 1, ends[column]);
     }
 
     public Value get(int column) {

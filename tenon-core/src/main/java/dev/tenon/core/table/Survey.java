@@ -42,7 +42,17 @@ public final class Survey {
         }
     }
 
-    public void add(Value value) {
+    /** Takes what the caller has counted itself: whether there was text, and the most digits of its short numbers. */
+public void addPlain(boolean hasText, int mostWholeDigits, int mostDecimals) {
+    if (hasText) {
+        note(Kind.TEXT);
+    }
+    if (mostWholeDigits > 0) {
+        addDigits(mostWholeDigits, mostDecimals);
+    }
+}
+
+public void add(Value value) {
         Kind kind = value.kind();
         if (kind != latest) {
             note(kind);

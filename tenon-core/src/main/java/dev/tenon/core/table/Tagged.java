@@ -24,6 +24,7 @@ import dev.tenon.core.bytes.Words;
  */
 public final class Tagged {
     public static final int FIXED_BYTES = 10;
+public static final int SHORT_HEADER = 2;
 
     private static final Kind[] KINDS = Kind.values();
     private static final byte MISSING = tag(Kind.MISSING);
@@ -34,7 +35,7 @@ public final class Tagged {
 
     // The tags are never stored beyond one run.
     @SuppressWarnings("EnumOrdinal")
-    static byte tag(Kind kind) {
+    public static byte tag(Kind kind) {
         return (byte) (Byte.MIN_VALUE + kind.ordinal());
     }
 
@@ -91,14 +92,27 @@ public final class Tagged {
     }
 
     public static void add(Kind kind, Span content, Bytes out) {
-        long tag = tag(kind) & 0xFF;
-        if (content.length() < LONG_LENGTH) {
-            out.addWord(tag | (long) content.length() << 8, 2);
-        } else {
-            out.addWord(tag | LONG_LENGTH << 8 | (long) content.length() << 16, 6);
-        }
-        out.add(content);
+    out.setLength(put(kind, content.data, content.from, content.to, out.reserve(content.length() + FIXED_BYTES), out.length()));
+}
+
+/** Writes a cell that is not fixed where there is room for it, and returns its end. */
+static int put(Kind kind, byte[] content, int from, int to, byte[] target, int at) {
+    int length = to - from;
+    int start = at + 2;
+    target[at] = tag(kind);
+    target[at + 1] = (byte) Math.min(length, LONG_LENGTH);
+    if (length >= LONG_LENGTH) {
+        Words.setInt(target, start, length);
+        start += Integer.BYTES;
     }
+    Words.copy(content, from, target, start, length);
+    return start + length;
+}
+
+/** The length of a cell's content, which follows at {@link #SHORT_HEADER}, if it is short and has that tag. Else -1. */
+public static int shortLength(byte[] data, int from, byte tag) {
+    return data[from] == tag && data[from + 1] != (byte) LONG_LENGTH ? data[from + 1] & 0xFF : -1;
+}
 
     /** Turns a view of a tagged cell that is not missing into a view of its text form. */
     static void toText(Span cell, Bytes scratch) {

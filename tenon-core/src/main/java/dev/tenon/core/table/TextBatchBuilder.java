@@ -68,8 +68,15 @@ public void addRow(Span cells, int columns) {
 }
 
 public void addTagged(Kind kind, Span content) {
-    Tagged.add(kind, content, data);
-    endCell();
+    addTagged(kind, content.data, content.from, content.to);
+}
+
+public void addTagged(Kind kind, byte[] content, int from, int to) {
+    byte[] target = data.reserve(to - from + Tagged.FIXED_BYTES);
+    int end = Tagged.put(kind, content, from, to, target, data.length());
+    target[end] = Cells.SEPARATOR;
+    data.setLength(end + 1);
+    markEnd(end);
 }
 
     public void endRow() {

@@ -83,7 +83,20 @@ public final class Vector {
         return dictionary == wanted;
     }
 
-    private boolean isAllNull() {
+    /** The same values, as numbers in this vector, which must then stay as it is. */
+public Vector asOwnDictionary() {
+    Vector numbers = new Vector().reset(kind, scale);
+    numbers.dictionary = this;
+    for (int index = 0; index < size; index++) {
+        numbers.add(index);
+        if (nulls[index]) {
+            numbers.setNull(index);
+        }
+    }
+    return numbers;
+}
+
+public boolean isAllNull() {
         int index = 0;
         while (index < size && nulls[index]) {
             index++;
@@ -102,20 +115,26 @@ public final class Vector {
     /** Adds that many values, which the caller sets, and returns the array. */
     public long[] extend(int count) {
         size += count;
-        if (size > values.length) {
-            values = Arrays.copyOf(values, size + size / 2);
-            nulls = Arrays.copyOf(nulls, values.length);
-        }
-        return values;
-    }
+if (size > values.length) {
+    grow();
+}
+return values;
+}
+
+private void grow() {
+    values = Arrays.copyOf(values, size + size / 2);
+    nulls = Arrays.copyOf(nulls, values.length);
+}
 
     public void add(long bits) {
         extend(1)[size - 1] = bits;
     }
 
     public void add(Span value) {
-        dropDictionary();
-        add(keep(value));
+        if (dictionary != null) {
+    dropDictionary();
+}
+add(keep(value));
     }
 
     public void addNull() {
@@ -155,7 +174,21 @@ public final class Vector {
         }
     }
 
-    /** Adds some values of a vector of the same kind. A negative row is null. */
+    /** Adds a cell's value if it is null or in this vector's own form, and returns whether it was. */
+public boolean tryAddCell(Span cell) {
+    if (cell.isEmpty()) {
+        addNull();
+    } else if (cell.data[cell.from] != Tagged.tag(kind) || (fixed && Tagged.scale(cell) != scale)) {
+        return false;
+    } else if (fixed) {
+        add(Tagged.bits(cell));
+    } else {
+        add(Tagged.toContent(cell));
+    }
+    return true;
+}
+
+/** Adds some values of a vector of the same kind. A negative row is null. */
     public void addAll(Vector source, int[] rows, int from, int to) {
         if (!fixed && (source.dictionary == null || !tryDictionary(source.dictionary))) {
             for (int i = from; i < to; i++) {
@@ -169,6 +202,7 @@ public final class Vector {
         }
         int offset = size - from;
         long[] target = extend(to - from);
+
         for (int i = from; i < to; i++) {
             if (rows[i] < 0 || source.nulls[rows[i]]) {
                 setNull(offset + i);
@@ -178,7 +212,9 @@ public final class Vector {
         }
     }
 
-    /** About the memory that its own values take. */
+    
+
+/** About the memory that its own values take. */
     public long byteCount() {
         return 8L * size + bytes.length();
     }

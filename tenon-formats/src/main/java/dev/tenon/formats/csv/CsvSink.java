@@ -89,7 +89,8 @@ private final class ValueBlock extends Rows implements Block {
     private final Geometries geometries = new Geometries(losses);
 
     @Override
-    public void add(RowValues row) {
+    public void add(Batch batch, int rowInBatch, RowValues scratch) {
+RowValues row = scratch.load(batch, rowInBatch);
         styler.add(row, columns, geometries, block.text);
         block.text.add('\n');
     }

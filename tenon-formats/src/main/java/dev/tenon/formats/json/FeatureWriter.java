@@ -1,5 +1,7 @@
 package dev.tenon.formats.json;
 
+import dev.tenon.core.table.Batch;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
@@ -76,7 +78,8 @@ final class FeatureWriter {
         return plain.isSequence() ? plain : new JsonFormat.Frame("{\"type\":\"FeatureCollection\"," + member + plain.start(), "", plain.between(), plain.end());
     }
 
-    void addFeature(RowValues row, Bytes out) {
+    void addFeature(Batch batch, int rowInBatch, RowValues scratch, Bytes out) {
+RowValues row = scratch.load(batch, rowInBatch);
         out.add(START);
         for (OwnMember member : ownMembers) {
             Value value = row.get(member.column);
@@ -86,7 +89,7 @@ final class FeatureWriter {
             }
         }
         out.add(PROPERTIES);
-        properties.addObject(row, out);
+        properties.addMembers(row, 0, out);
         out.add(GEOMETRY);
         Value geometry = geometryColumn < 0 ? null : row.get(geometryColumn);
         if (geometry == null || Geometries.isAbsent(geometry)) {

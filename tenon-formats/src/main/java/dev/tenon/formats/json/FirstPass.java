@@ -1,5 +1,8 @@
 package dev.tenon.formats.json;
 
+import java.util.stream.Collectors;
+import dev.tenon.core.json.JsonScanner;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import dev.tenon.formats.ColumnRules;
@@ -70,8 +73,9 @@ final class FirstPass {
         Map<Member.Key, Findings> merged = new HashMap<>();
         long records = 0;
         for (Surveyor surveyor : surveyors) {
-            surveyor.findings.forEach(findings -> merged.merge(findings.key, findings, Findings::add));
-            records += surveyor.parser.record;
+            surveyor.addCounts();
+surveyor.findings.forEach(findings -> merged.merge(findings.key, findings, Findings::add));
+            records += surveyor.parser.recordCount;
         }
         if (records == 0) {
             addNamedColumns(merged);
@@ -87,7 +91,7 @@ final class FirstPass {
             List<Findings> columns = new ArrayList<>(merged.values());
             columns.sort(Comparator.comparingInt(FirstPass::rank).thenComparingLong(findings -> findings.firstOffset));
             Schema schema = rules.schema(fields(columns, crs != null ? crs : layout.crs()));
-            JsonSource source = new JsonSource(file, layout, schema, columns.stream().map(findings -> findings.key).toList(), records);
+            JsonSource source = new JsonSource(file, layout, schema, columns.stream().map(findings -> findings.key).toList(), records, isUniform(schema));
             noteOnlyRecord(source, records);
             return source;
         } catch (Malformed e) {
@@ -95,7 +99,14 @@ final class FirstPass {
         }
     }
 
-    /** With no record, any field is merely missing, and a job that names one should still run. */
+    /** Whether every record is written just as Tenon would write its row. */
+private boolean isUniform(Schema schema) {
+    String pattern = "{" + schema.names().stream().map(name -> ObjectWriter.name(name).toString()).collect(Collectors.joining()).substring(1) + "}";
+    boolean isPlain = !layout.hasFeatures() && !layout.inArray() && schema.geometries().length == 0;
+    return isPlain && surveyors.stream().allMatch(own -> own.parser.recordCount == 0 || (!own.sawSpaces && own.parser.onlyPattern.equals(pattern)));
+}
+
+/** With no record, any field is merely missing, and a job that names one should still run. */
     private void addNamedColumns(Map<Member.Key, Findings> columns) {
         for (String name : file.inlet().context().purpose().names()) {
             if (name.matches("[^=:,*?]+")) {
@@ -160,6 +171,7 @@ final class FirstPass {
         private final RecordSplitter.Chunk chunk = new RecordSplitter.Chunk();
         private final GeoJsonReader geometries = new GeoJsonReader();
         private final Span value = new Span();
+boolean sawSpaces;
 
         Surveyor(RecordSplitter splitter) {
             this.splitter = splitter;
@@ -177,7 +189,9 @@ final class FirstPass {
                 file.checkText(chunk.text, chunk.text.length());
                 for (parser.start(chunk); parser.next(); ) {
                     for (int i = 0; i < parser.count; i++) {
-                        observe(parser.found[i]);
+                        if (!parser.found[i].isCounted) {
+    observe(parser.found[i]);
+}
                     }
                 }
             } catch (Malformed e) {
@@ -191,6 +205,7 @@ final class FirstPass {
                 findings.add(newFindings(member));
             }
             Findings column = findings.get(member.slot);
+sawSpaces |= (member.needsCleaning && member.kind != Kind.TEXT) || JsonScanner.isSpace(chunk.text.array()[member.from - (member.kind == Kind.TEXT ? 2 : member.from > 0 ? 1 : 0)]);
             member.value(chunk.text.array(), value);
             if (!column.isGeometry) {
                 column.survey.glance(member.kind, value);
@@ -202,7 +217,15 @@ final class FirstPass {
             }
         }
 
-        private void observeInside(Findings column) {
+        void addCounts() {
+    for (Member member : parser.members()) {
+        if (member.slot >= 0) {
+            findings.get(member.slot).survey.addPlain(member.hadPlainText, member.mostWholeDigits, member.mostDecimals);
+        }
+    }
+}
+
+private void observeInside(Findings column) {
             column.paths.forEach((dotted, path) -> {
                 Kind kind = path.find(value);
                 if (kind != Kind.MISSING) {

@@ -63,7 +63,7 @@ public final class JsonFormat implements Format {
         Losses losses = new Losses(outlet, options);
         options.refuseUnknown();
         if (!hasFeatures) {
-            return new JsonSink(outlet, schema, losses, frame, () -> new ObjectWriter(schema, schema.allColumns(), losses)::addObject);
+            return new JsonSink(outlet, schema, losses, frame, () -> new ObjectWriter(schema, schema.allColumns(), losses)::addRecord);
         }
         return CollectingSink.ifNeeded(outlet, schema, losses, single -> new JsonSink(outlet, single, losses, FeatureWriter.frame(frame, single, losses), () -> new FeatureWriter(single, losses)::addFeature));
     }

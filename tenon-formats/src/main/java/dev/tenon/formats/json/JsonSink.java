@@ -1,5 +1,7 @@
 package dev.tenon.formats.json;
 
+import dev.tenon.core.table.Batch;
+
 import java.util.function.BiConsumer;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.formats.Losses;
@@ -14,11 +16,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes rows as JSON records, in a frame. */
 final class JsonSink extends RowSink {
-    private final JsonFormat.Frame frame;
-    private final Supplier<BiConsumer<RowValues, Bytes>> writers;
+    /** One thread's way to write a row as a record. */
+interface RecordWriter {
+    void add(Batch batch, int row, RowValues scratch, Bytes out);
+}
+
+private final JsonFormat.Frame frame;
+    private final Supplier<RecordWriter> writers;
     private final TextOutput output;
 
-    JsonSink(Outlet outlet, Schema schema, Losses losses, JsonFormat.Frame frame, Supplier<BiConsumer<RowValues, Bytes>> writers) {
+    JsonSink(Outlet outlet, Schema schema, Losses losses, JsonFormat.Frame frame, Supplier<RecordWriter> writers) {
         super(outlet, schema, losses);
         this.frame = frame;
         this.writers = writers;
@@ -38,17 +45,17 @@ final class JsonSink extends RowSink {
 
     private final class Records implements Block {
         private final TextOutput.Block block = output.newBlock();
-        private final BiConsumer<RowValues, Bytes> writer = writers.get();
+        private final RecordWriter writer = writers.get();
         private final Span beforeFirst = Span.of(frame.beforeEach());
         private final Span beforeOthers = Span.of(frame.between() + frame.beforeEach());
         private boolean isEmpty = true;
 
         @Override
-        public void add(RowValues row) {
-            block.text.add(isEmpty ? beforeFirst : beforeOthers);
-            isEmpty = false;
-            writer.accept(row, block.text);
-        }
+public void add(Batch batch, int row, RowValues scratch) {
+    block.text.add(isEmpty ? beforeFirst : beforeOthers);
+    isEmpty = false;
+    writer.add(batch, row, scratch, block.text);
+}
 
         @Override
         public int byteCount() {

@@ -20,16 +20,18 @@ final class JsonSource extends FileSource {
     private final JsonFile file;
     private final Layout layout;
     private final Map<Member.Key, Integer> columns = new HashMap<>();
-    private final int geometryColumn;
-    private final int chunkBytes;
+    
+    private final UniformBatch.@Nullable Shape uniform;
+private final int chunkBytes;
     private @Nullable RecordSplitter splitter;
 
-    JsonSource(JsonFile file, Layout layout, Schema schema, List<Member.Key> keys, long records) {
+    JsonSource(JsonFile file, Layout layout, Schema schema, List<Member.Key> keys, long records, boolean isUniform) {
         super(file.inlet(), schema);
         this.file = file;
         this.layout = layout;
+uniform = isUniform ? new UniformBatch.Shape(schema.names()) : null;
         keys.forEach(key -> columns.put(key, columns.size()));
-        geometryColumn = keys.indexOf(Member.Key.GEOMETRY);
+        
         // Each missing field takes two bytes of a batch, so short records with many names between them need less at a time.
         double growth = (double) records * keys.size() / Math.max(1, inlet.estimatedBytes());
         chunkBytes = (int) Math.max(1, inlet.chunkBytes() / Math.max(1, growth));
@@ -47,13 +49,33 @@ final class JsonSource extends FileSource {
         }
     }
 
-    private final class ChunkReader implements Reader {
+    /** Appends the cell of a token. */
+static void addCell(Kind kind, Span token, boolean needsCleaning, Bytes scratch, Bytes out) {
+    if (needsCleaning) {
+        scratch.clear();
+        if (kind == Kind.TEXT) {
+            JsonText.addUnescaped(token, scratch);
+        } else {
+            JsonText.addCompact(token, scratch);
+        }
+        token.set(scratch);
+    }
+    if (kind == Kind.BOOLEAN) {
+        Tagged.addFixed(Kind.BOOLEAN, 0, token.data[token.from] == 't' ? 1 : 0, out);
+    } else if (kind != Kind.NULL) {
+        Tagged.add(kind, token, out);
+    }
+}
+
+private final class ChunkReader implements Reader {
         private final RecordSplitter.Chunk chunk = new RecordSplitter.Chunk();
         private final RecordParser parser = new RecordParser(layout);
         private final TextBatchBuilder rows = new TextBatchBuilder();
         private final @Nullable Member[] byColumn = new Member[columns.size()];
         private final Span value = new Span();
         private final Bytes cleaned = new Bytes();
+private final @Nullable UniformBatch lying = uniform == null ? null : new UniformBatch(uniform);
+private long latestStamp;
 
         @Override
         public boolean fetch() {
@@ -63,7 +85,10 @@ final class JsonSource extends FileSource {
 
         @Override
         public Batch decode() {
-            rows.clear();
+            if (lying != null) {
+    return lying.reset(chunk.text);
+}
+rows.clear();
             try {
                 for (parser.start(chunk); parser.next(); ) {
                     addRow();
@@ -75,18 +100,18 @@ final class JsonSource extends FileSource {
         }
 
         private void addRow() {
-            for (int i = 0; i < parser.count; i++) {
-                if (parser.found[i].slot < 0) {
-                    place(parser.found[i]);
-                }
-            }
+            // A record that repeats the pattern of the one before takes one stamp, and has no new member.
+for (int i = 0; parser.record != latestStamp + 1 && i < parser.count; i++) { if (parser.found[i].slot < 0) { place(parser.found[i]); } }
+latestStamp = parser.record;
             for (int column = 0; column < byColumn.length; column++) {
                 Member member = byColumn[column];
                 if (member == null || member.record != parser.record) {
                     Tagged.addMissing(rows.bytes());
-                } else {
-                    addValue(member, column == geometryColumn, rows.bytes());
-                }
+                } else if (member.isCounted) {
+    rows.addTagged(member.kind, chunk.text.array(), member.from, member.to);
+    continue;
+} else { Kind kind = member.isGeometry && member.kind != Kind.NULL ? Kind.GEOJSON : member.kind;
+addCell(kind, member.value(chunk.text.array(), value), member.needsCleaning, cleaned, rows.bytes()); }
                 rows.endCell();
             }
             rows.endRow();
@@ -100,29 +125,12 @@ final class JsonSource extends FileSource {
             byColumn[member.slot] = member;
         }
 
-        private void addValue(Member member, boolean isGeometry, Bytes out) {
-            member.value(chunk.text.array(), value);
-            if (member.kind == Kind.BOOLEAN) {
-                Tagged.addFixed(Kind.BOOLEAN, 0, value.data[value.from] == 't' ? 1 : 0, out);
-            } else if (member.kind != Kind.NULL) {
-                Tagged.add(isGeometry ? Kind.GEOJSON : member.kind, member.needsCleaning ? clean(member.kind) : value, out);
-            }
-        }
-
-        private Span clean(Kind kind) {
-            cleaned.clear();
-            if (kind == Kind.TEXT) {
-                JsonText.addUnescaped(value, cleaned);
-            } else {
-                JsonText.addCompact(value, cleaned);
-            }
-            return value.set(cleaned);
-        }
+        
 
         @Override
         public String locate(int row) {
             RecordParser again = new RecordParser(layout);
-            for (again.start(chunk); again.record <= row; ) {
+            for (again.start(chunk); again.recordCount <= row; ) {
                 again.next();
             }
             return file.place(chunk.offset + again.recordStart);

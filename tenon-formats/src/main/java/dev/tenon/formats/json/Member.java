@@ -1,5 +1,7 @@
 package dev.tenon.formats.json;
 
+import dev.tenon.core.json.JsonScanner;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.value.Kind;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ final class Member {
     }
 
     final Key key;
+final boolean isGeometry;
 
     /** The name as it was first written, from its quote to its colon. */
     final Bytes spelling = new Bytes();
@@ -37,9 +40,32 @@ final class Member {
     int to;
     boolean needsCleaning;
 
-    Member(Key key) {
+    /** Whether the value needs no look from the first pass, being a plain string or number that the counts below cover. */
+boolean isCounted;
+
+boolean hadPlainText;
+int mostWholeDigits;
+int mostDecimals;
+
+Member(Key key) {
         this.key = key;
+isGeometry = key.equals(Key.GEOMETRY);
+}
+
+void read(JsonScanner json) {
+    set(json.value(), json.token.from, json.token.to, json.needsCleaning);
+    isCounted = false;
+}
+
+void set(Kind newKind, int newFrom, int newTo, boolean isRaw) {
+    // It seldom changes, and storing a reference costs a write barrier.
+    if (kind != newKind) {
+        kind = newKind;
     }
+    from = newFrom;
+    to = newTo;
+    needsCleaning = isRaw;
+}
 
     Span value(byte[] data, Span into) {
         return into.set(data, from, to);

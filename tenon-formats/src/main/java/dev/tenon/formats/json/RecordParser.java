@@ -1,5 +1,7 @@
 package dev.tenon.formats.json;
 
+import java.util.Collection;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import dev.tenon.core.json.JsonScanner;
@@ -16,15 +18,23 @@ final class RecordParser {
 
     int count;
 
-    /** The latest record's number among all that this parser has seen, and its offset in the chunk. */
-    long record;
+    /** What the members of the latest record are stamped with. */
+long record;
+
+long recordCount;
+
+/** The text between the values of every record so far, if that is the same and each had a line to itself. */
+String onlyPattern = "";
+
+/** The latest record's offset in the chunk. */
 
     int recordStart;
 
     private final Layout layout;
     private final JsonScanner json = new JsonScanner();
     private final Map<Member.Key, Member> members = new HashMap<>();
-    private final Member beforeFeature = new Member(Member.Key.ID);
+    private final RecordPattern pattern = new RecordPattern();
+private final Member beforeFeature = new Member(Member.Key.ID);
     private final Member beforeProperties = new Member(Member.Key.ID);
     private final Member type = member(new Member.Key(Member.Scope.FEATURE, "type"));
     private final Member box = member(new Member.Key(Member.Scope.FEATURE, "bbox"));
@@ -56,21 +66,28 @@ final class RecordParser {
         }
         isFirst = false;
         record++;
+recordCount++;
         recordStart = json.position();
-        count = 0;
-        if (layout.hasFeatures()) {
-            readFeature();
-        } else {
-            readProperties();
-        }
-        return true;
+if (recordStart > 0 && data[recordStart - 1] != '\n') {
+    onlyPattern = "";
+}
+        if (pattern.match(json, found, record)) {
+    return true;
+}
+record++;
+json.moveTo(recordStart);
+count = 0;
+if (layout.hasFeatures()) { readFeature(); } else { readProperties(); }
+pattern.learn(data, recordStart, json.position(), found, count);
+onlyPattern = recordCount == 1 ? pattern.text() : "";
+return true;
     }
 
     private void readProperties() {
         Member member = beforeProperties;
         for (boolean more = json.enter('{'); more; more = json.hasMore('{')) {
             member = name(member, Member.Scope.PROPERTIES);
-            readValue(member);
+            member.read(json);
             add(member);
         }
     }
@@ -84,7 +101,7 @@ final class RecordParser {
                 readProperties();
                 continue;
             }
-            readValue(member);
+            member.read(json);
             if (member == type) {
                 isFeature = json.is("Feature") || json.token.toString().equalsIgnoreCase("Feature");
             } else if (member == properties) {
@@ -109,10 +126,8 @@ final class RecordParser {
             found[i].record = -1;
         }
         geometry.record = record;
-        geometry.kind = Kind.NESTED;
-        geometry.from = recordStart;
-        geometry.to = json.position();
-        geometry.needsCleaning = true;
+        geometry.set(Kind.NESTED, recordStart, json.position(), true);
+geometry.isCounted = false;
         count = 0;
         add(geometry);
     }
@@ -142,16 +157,15 @@ final class RecordParser {
         return member;
     }
 
-    private Member member(Member.Key key) {
+    Collection<Member> members() {
+    return members.values();
+}
+
+private Member member(Member.Key key) {
         return members.computeIfAbsent(key, Member::new);
     }
 
-    private void readValue(Member member) {
-        member.kind = json.value();
-        member.from = json.token.from;
-        member.to = json.token.to;
-        member.needsCleaning = json.needsCleaning;
-    }
+    
 
     private void add(Member member) {
         if (count == found.length) {

@@ -11,6 +11,7 @@ import dev.tenon.core.bytes.Words;
 /** The distinct values of one column chunk, numbered as they come. */
 final class Dictionary {
     private static final int UNKNOWN = -1;
+private static final int MOST_SMALL = (1 << 16) - 1;
 
     private final boolean numeric;
     private final long seed = ThreadLocalRandom.current().nextLong();
@@ -23,7 +24,10 @@ final class Dictionary {
 
     private int[] numbers = new int[16];
 
-    /** An input's dictionary, and the numbers here of those of its entries that have come. */
+    /** The same numbers for small integers, by value, which most codes and counts are. */
+private int[] small = new int[0];
+
+/** An input's dictionary, and the numbers here of those of its entries that have come. */
     private @Nullable Vector source;
 
     private int[] translations = new int[0];
@@ -40,6 +44,7 @@ final class Dictionary {
     void clear() {
         entries.reset(entries.kind(), 0);
         Arrays.fill(numbers, 0);
+Arrays.fill(small, 0);
         source = null;
     }
 
@@ -59,15 +64,24 @@ final class Dictionary {
         int count = from;
         for (int i = 0; i < values.size(); i++) {
             if (!values.isNull(i)) {
-                int slot = home(bits[i]);
-                while (numbers[slot] != 0 && keys[slot] != bits[i]) {
-                    slot = (slot + 1) & (keys.length - 1);
-                }
-                out[count++] = numbers[slot] != 0 ? numbers[slot] - 1 : insert(slot, bits[i]);
-            }
-        }
-        return count;
+    int known = bits[i] >= 0 && bits[i] < small.length ? small[(int) bits[i]] : 0;
+    out[count++] = known != 0 ? known - 1 : numberOf(bits[i]);
+}
+}
+return count;
+}
+
+private int numberOf(long bits) {
+    int slot = home(bits);
+    while (numbers[slot] != 0 && keys[slot] != bits) {
+        slot = (slot + 1) & (keys.length - 1);
     }
+    if (numbers[slot] == 0 && bits >= 0 && bits < MOST_SMALL) {
+        small = bits < small.length ? small : Arrays.copyOf(small, 2 * Integer.highestOneBit((int) bits + 1));
+        small[(int) bits] = entries.size() + 1;
+    }
+    return numbers[slot] != 0 ? numbers[slot] - 1 : insert(slot, bits);
+}
 
     private int translate(Vector values, int[] out, int from) {
         long[] theirNumbers = values.values();

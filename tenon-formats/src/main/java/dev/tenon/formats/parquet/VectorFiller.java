@@ -61,18 +61,9 @@ final class VectorFiller implements ColumnTaker {
 
     @Override
     public void addCell(Span cell) {
-        Kind kind = Tagged.kind(cell);
-        if (kind == Kind.NULL) {
-            vector.addNull();
-        } else if (kind != vector.kind() || kind == Kind.WKB || !Tagged.isTag(cell.data[cell.from])) {
-            convert(value.open(cell));
-        } else if (!kind.isFixed()) {
-            vector.add(Tagged.toContent(view.set(cell)));
-        } else if (Tagged.scale(cell) == vector.scale()) {
-            vector.add(Tagged.bits(cell));
-        } else {
-            convert(value.open(cell));
-        }
+        if (vector.kind() == Kind.WKB || !vector.tryAddCell(cell)) {
+    convert(value.open(cell));
+}
     }
 
     private void convert(Value other) {

@@ -1,5 +1,7 @@
 package dev.tenon.formats.shapefile;
 
+import dev.tenon.core.table.Batch;
+
 import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
 import java.nio.channels.Channels;
@@ -150,7 +152,8 @@ final class ShapefileSink extends RowSink {
         private final @Nullable ShapeEncoder shaper = type == null ? null : new ShapeEncoder(type);
 
         @Override
-        public void add(RowValues row) {
+        public void add(Batch batch, int rowInBatch, RowValues scratch) {
+RowValues row = scratch.load(batch, rowInBatch);
             table.add(' ');
             for (int i = 0; i < attributes.length; i++) {
                 encoder.add(row.get(attributes[i]), fields.get(i), table);

@@ -1,5 +1,7 @@
 package dev.tenon.formats.sqlite;
 
+import dev.tenon.core.table.Batch;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
@@ -199,7 +201,8 @@ return rounds ? Double.valueOf(value.standardText().toString()) : null;
         }
 
         @Override
-        public void add(RowValues row) {
+        public void add(Batch batch, int rowInBatch, RowValues scratch) {
+RowValues row = scratch.load(batch, rowInBatch);
             Value geometry = row.get(geometryColumn);
             cells.clear();
             cells.add(row.cells().data, row.cells().from, geometry.cell().from);

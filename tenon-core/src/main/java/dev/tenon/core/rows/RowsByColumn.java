@@ -1,0 +1,75 @@
+package dev.tenon.core.rows;
+
+import java.util.Arrays;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.exec.MemoryBudget;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.bytes.Span;
+import java.util.stream.Stream;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.table.VectorBatch;
+
+/**
+ * A few kept rows once more, as vectors by row number, for an output that takes columns. Each text column is its own
+ * dictionary, so a row that matches a million times is taken apart and hashed once. Made when it is first asked for.
+ */
+public final class RowsByColumn {
+    private static final int MOST_ROWS = 256 << 10;
+    private static final int MOST_BYTES = 16 << 20;
+
+    private final RowBuffer rows;
+    private final MemoryBudget budget;
+private boolean tried;
+    private @Nullable VectorBatch vectors;
+
+    public RowsByColumn(RowBuffer rows, MemoryBudget budget) { this.rows = rows; this.budget = budget;
+    }
+
+    /** Null if the rows are too many, or a column has values of unlike kinds. */
+    synchronized @Nullable Batch get() {
+        if (!tried && rows.rowCount() <= MOST_ROWS && rows.byteCount() <= MOST_BYTES && budget.tryReserve(2 * rows.byteCount())) {
+            vectors = build();
+        }
+        tried = true;
+        return vectors;
+    }
+
+    private @Nullable VectorBatch build() {
+        Vector[] columns = Stream.generate(Vector::new).limit(rows.shape().columnCount()).toArray(Vector[]::new);
+        PageReader reader = new PageReader(rows);
+        Span cell = new Span();
+        Bytes scratch = new Bytes();
+        int count = 0;
+        for (int page = 0; page < rows.pageCount(); page++) {
+            KeyedBatch batch = reader.read(page);
+            for (int row = 0; row < batch.rowCount(); row++, count++) {
+                for (int column = 0; column < columns.length; column++) {
+                    batch.rows().cell(row, column, cell);
+                    if (batch.rowNumber(row) != count || !add(cell, columns[column], scratch)) {
+                        return null;
+                    }
+                }
+            }
+        }
+        Arrays.setAll(columns, column -> columns[column].kind().isFixed() ? columns[column] : columns[column].asOwnDictionary());
+        return new VectorBatch(columns, count);
+    }
+
+    private static boolean add(Span cell, Vector column, Bytes scratch) {
+        Kind kind = Tagged.kind(cell);
+        if (!kind.isAbsent() && kind != column.kind() && column.isAllNull()) {
+            column.as(kind, kind.isFixed() ? Tagged.scale(cell) : 0);
+        }
+        if (kind != Kind.TEXT || column.kind() != Kind.TEXT) {
+            return column.tryAddCell(cell);
+        }
+        Cells.decode(cell, scratch);
+        column.add(cell);
+        return true;
+    }
+}

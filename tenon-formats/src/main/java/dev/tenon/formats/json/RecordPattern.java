@@ -1,0 +1,98 @@
+package dev.tenon.formats.json;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.bytes.Words;
+
+/**
+ * The text that stood between the values of the latest record. The next record most often has the very same, and is
+ * then read by comparing those bytes, with no need to parse its names or its punctuation.
+ */
+final class RecordPattern {
+    private static final int NONE = -1;
+
+    private final Bytes text = new Bytes();
+
+    /** Where the text before each value starts, then that after the last one, and then its end. */
+    private int[] starts = new int[0];
+
+    private int count = NONE;
+
+    /** Takes a record that has been checked. */
+    void learn(byte[] data, int from, int to, Member[] members, int memberCount) {
+        count = memberCount;
+        starts = starts.length < count + 2 ? new int[2 * count + 2] : starts;
+        text.clear();
+        int at = from;
+        for (int i = 0; i < count; i++) {
+            int quotes = members[i].kind == Kind.TEXT ? 1 : 0;
+            text.addShort(data, at, members[i].from - quotes);
+            starts[i + 1] = text.length();
+            at = members[i].to + quotes;
+        }
+        text.addShort(data, at, to);
+        starts[count + 1] = text.length();
+        // A geometry that stands alone has nothing around it.
+        count = text.length() == 0 ? NONE : count;
+    }
+
+    /** The text between the values. */
+String text() {
+    return text.toString();
+}
+
+/** Reads a record of the pattern's members into them, or returns false with the scanner left anywhere in it. */
+    boolean match(JsonScanner json, Member[] members, long stamp) {
+        byte[] data = json.token.data;
+        int end = json.end();
+        int at = json.position();
+        for (int i = 0; i <= count; i++) {
+            int length = starts[i + 1] - starts[i];
+            if (end - at < length || !Words.equal(data, at, text.array(), starts[i], length)) {
+                return false;
+            } else if (i == count) {
+                json.moveTo(at + length);
+                return true;
+            }
+            Member member = members[i];
+            member.record = stamp;
+            int plainEnd = member.isGeometry ? NONE : data[at + length] == '"' ? plainText(data, at + length + 1, end, member) : plainNumber(data, at + length, end, member);
+            member.isCounted = plainEnd != NONE;
+            at = plainEnd != NONE ? plainEnd : anyValue(json, at + length, member);
+        }
+        return false;
+    }
+
+    private static int plainText(byte[] data, int from, int end, Member member) {
+        int to = JsonText.nextSpecial(data, from, end);
+        if (to == end || data[to] != '"') {
+            return NONE;
+        }
+        member.set(Kind.TEXT, from, to, false);
+        member.hadPlainText = true;
+        return to + 1;
+    }
+
+    private static int plainNumber(byte[] data, int from, int end, Member member) {
+        int start = data[from] == '-' ? from + 1 : from;
+        int point = JsonScanner.endOfDigits(data, start, end);
+        int to = data[point] == '.' ? JsonScanner.endOfDigits(data, point + 1, end) : point;
+        boolean isPlain = point > start && to != point + 1 && (data[to] | 0x20) != 'e' && (data[start] != '0' || point == start + 1);
+        if (!isPlain || to - start > Floats.SAFE_DIGITS) {
+            return NONE;
+        }
+        member.set(Kind.NUMBER, from, to, false);
+        member.mostWholeDigits = Math.max(member.mostWholeDigits, point - start);
+        member.mostDecimals = Math.max(member.mostDecimals, to - point - 1);
+        return to;
+    }
+
+    private static int anyValue(JsonScanner json, int from, Member member) {
+        json.moveTo(from);
+        member.read(json);
+        return json.position();
+    }
+}
