@@ -1,20 +1,20 @@
 package dev.tenon;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.tenon.core.combine.CombineOperator;
-import dev.tenon.spec.CombineSpec;
-import dev.tenon.result.CombineSummary;
-import dev.tenon.core.text.Failures;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tenon.formats.ReadContext;
-import dev.tenon.engine.Run;
-import java.util.Set;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import dev.tenon.engine.Run;
 import dev.tenon.engine.SummaryJson;
+import dev.tenon.formats.ReadContext;
+import dev.tenon.result.CombineSummary;
+import dev.tenon.spec.CombineSpec;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A combine or a conversion that is ready to run, by {@link #writeTo} or {@link #collect}. */
 public final class Combine {
@@ -71,7 +71,11 @@ public final class Combine {
             List<String> notes = new ArrayList<>();
             sources.forEach(source -> notes.addAll(source.notes()));
             notes.addAll(run.finishSinks());
-            CombineSummary result = new CombineSummary(rows, Collections.max(rows), sources.stream().mapToLong(Source::skippedRows).sum(), notes);
+            CombineSummary result = new CombineSummary(
+                    rows,
+                    Collections.max(rows),
+                    sources.stream().mapToLong(Source::skippedRows).sum(),
+                    notes);
             run.commit(SummaryJson.of(result));
             return result;
         }

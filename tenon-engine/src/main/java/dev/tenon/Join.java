@@ -1,7 +1,5 @@
 package dev.tenon;
 
-import dev.tenon.formats.ReadContext;
-
 import dev.tenon.core.join.JoinOperator;
 import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.join.JoinSinks;
@@ -11,10 +9,9 @@ import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.SummaryJson;
-import dev.tenon.formats.FileKind;
+import dev.tenon.formats.ReadContext;
 import dev.tenon.result.JoinSummary;
 import dev.tenon.spec.JoinSpec;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,7 +90,7 @@ public final class Join {
         try (Run run = new Run(resources.settings())) {
             run.outputs().createFolder(folder);
             Function<String, Output> port = name -> Output.inFolder(folder, name, format);
-return join(run, joined != null ? joined : port.apply("joined"), port);
+            return join(run, joined != null ? joined : port.apply("joined"), port);
         }
     }
 
@@ -114,14 +111,15 @@ return join(run, joined != null ? joined : port.apply("joined"), port);
                         rightSource::schema),
                 open(run, rejected != null ? rejected : otherwise.apply("rejected"), plan::rejectedSchema));
         run.openSummary(summary);
-JoinSummary result = JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution()).withNotes(run.finishSinks());
-run.commit(SummaryJson.of(result));
-return result;
-}
+        JoinSummary result = JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution())
+                .withNotes(run.finishSinks());
+        run.commit(SummaryJson.of(result));
+        return result;
+    }
 
-private ReadContext.Purpose purpose(Side side) {
-    return new ReadContext.Purpose(JoinPlan.possibleNames(spec, side), false);
-}
+    private ReadContext.Purpose purpose(Side side) {
+        return new ReadContext.Purpose(JoinPlan.possibleNames(spec, side), false);
+    }
 
     private static @Nullable Sink open(Run run, @Nullable Output output, Supplier<Schema> schema) {
         return output == null ? null : run.open(output.definition(), schema.get());

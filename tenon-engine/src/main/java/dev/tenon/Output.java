@@ -1,15 +1,14 @@
 package dev.tenon;
 
-import dev.tenon.formats.FileKind;
-import org.jspecify.annotations.Nullable;
-
 import dev.tenon.engine.FileOutput;
 import dev.tenon.engine.Location;
 import dev.tenon.engine.OutputDefinition;
 import dev.tenon.engine.memory.TableSink;
+import dev.tenon.formats.FileKind;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Where rows go. A file is written beside its target, and takes the target's place only if the whole run succeeds. */
 public final class Output {
@@ -47,16 +46,16 @@ public final class Output {
     }
 
     /** A file that is named after its port. With no format, it has that of the first input. */
-static Output inFolder(Path folder, String port, @Nullable String format) {
-    return new Output((run, schema) -> {
-        String extension = format != null ? format : run.firstInputFormat().nameForResults();
-        FileKind.named(extension);
-        run.outputs().createFolder(folder);
-        return of(folder.resolve(port + "." + extension)).definition().open(run, schema);
-    });
-}
+    static Output inFolder(Path folder, String port, @Nullable String format) {
+        return new Output((run, schema) -> {
+            String extension = format != null ? format : run.firstInputFormat().nameForResults();
+            FileKind.named(extension);
+            run.outputs().createFolder(folder);
+            return of(folder.resolve(port + "." + extension)).definition().open(run, schema);
+        });
+    }
 
-/** The same output with one more option, such as {@code with("delimiter", ";")}. */
+    /** The same output with one more option, such as {@code with("delimiter", ";")}. */
     public Output with(String option, String value) {
         return new Output(definition.with(option, value));
     }

@@ -1,7 +1,6 @@
 package dev.tenon;
 
 import dev.tenon.core.table.Field;
-
 import dev.tenon.engine.memory.Grid;
 import dev.tenon.engine.memory.MemoryTable;
 import dev.tenon.engine.memory.TableBuilder;
@@ -38,12 +37,12 @@ public final class Table {
     }
 
     /** The name and code of a geometry column's coordinate reference system, or null if it has none. */
-public @Nullable String crs(String column) {
-    Field field = contents.schema().field(contents.schema().require(column));
-    return field.spatial().crs() == null ? null : field.spatial().crs().toString();
-}
+    public @Nullable String crs(String column) {
+        Field field = contents.schema().field(contents.schema().require(column));
+        return field.spatial().crs() == null ? null : field.spatial().crs().toString();
+    }
 
-public int rowCount() {
+    public int rowCount() {
         return contents.rowCount();
     }
 

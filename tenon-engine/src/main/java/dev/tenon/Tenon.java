@@ -1,16 +1,14 @@
 package dev.tenon;
 
-import dev.tenon.spec.CombineSpec;
-import java.util.List;
-import dev.tenon.formats.ReadContext;
-
 import dev.tenon.core.exec.Copy;
 import dev.tenon.core.table.Source;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.memory.TableSink;
+import dev.tenon.formats.ReadContext;
 import dev.tenon.result.TenonException;
+import dev.tenon.spec.CombineSpec;
 import dev.tenon.spec.JoinSpec;
-import java.util.Set;
+import java.util.List;
 
 /**
  * Where the library starts.
@@ -34,16 +32,16 @@ public final class Tenon {
     }
 
     /** Puts the inputs' rows side by side, record by record. */
-public static Combine combine(List<Input> inputs, CombineSpec spec) {
-    return new Combine(inputs, spec);
-}
+    public static Combine combine(List<Input> inputs, CombineSpec spec) {
+        return new Combine(inputs, spec);
+    }
 
-/** Passes an input's rows on as they are, to an output of any format. */
-public static Combine convert(Input input) {
-    return combine(List.of(input), CombineSpec.DEFAULT);
-}
+    /** Passes an input's rows on as they are, to an output of any format. */
+    public static Combine convert(Input input) {
+        return combine(List.of(input), CombineSpec.DEFAULT);
+    }
 
-/** Reads a whole input into memory. */
+    /** Reads a whole input into memory. */
     public static Table read(Input input) {
         return describe(input, Integer.MAX_VALUE, Resources.defaults()).firstRows();
     }

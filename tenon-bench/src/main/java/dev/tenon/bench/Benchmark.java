@@ -1,14 +1,19 @@
 package dev.tenon.bench;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** Alternates the contenders' runs, checks that their results agree, and prints the medians as Markdown. */
 final class Benchmark {
@@ -22,14 +27,15 @@ final class Benchmark {
     }
 
     /** Takes the project's folder, a folder for data, and the names of the benchmarks to run, or none for all. */
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException {
         Path folder = Files.createDirectories(Path.of(arguments[1]));
-        Benchmark benchmark =
-                new Benchmark(new Commands(Path.of(arguments[0]), new DataSets(folder), folder.resolve("out.csv")));
+        Benchmark benchmark = new Benchmark(new Commands(
+                Path.of(arguments[0]), new DataSets(folder), Files.createDirectories(folder.resolve("outputs"))));
         List<String> names = new ArrayList<>(List.of(arguments).subList(2, arguments.length));
         if (names.isEmpty()) {
             Query.STANDARD.forEach(query -> names.add(query.name()));
-            names.addAll(List.of("spill", "start-up"));
+            Query.TYPED.forEach(query -> names.add(query.name()));
+            names.addAll(List.of("spill", "start-up", "polygons"));
         }
         System.out.println(
                 "| Join | Shape | Tenon | DuckDB | Polars | Ratio | Library | Tenon memory | DuckDB memory |");
@@ -38,30 +44,31 @@ final class Benchmark {
             switch (name) {
                 case "spill" -> benchmark.spill();
                 case "start-up" -> benchmark.startUp();
+                case "polygons" -> benchmark.polygons();
                 default -> benchmark.compare(Query.named(name));
             }
         }
-        Files.deleteIfExists(folder.resolve("out.csv"));
+        benchmark.clearOutputs();
     }
 
-    private void compare(Query query) throws IOException, InterruptedException {
+    private void compare(Query query) throws IOException {
         measure(commands.tenon(query));
-        String expected = Measurement.run(commands.fingerprint());
+        String expected = Measurement.run(commands.fingerprint(query));
+        StringBuilder sizes = new StringBuilder(megabytes(query));
+        List<String> fastestDuckDb = fastest(query, commands.duckDb(query), expected);
+        sizes.append(", ").append(megabytes(query));
+        List<String> fastestPolars = fastest(query, commands.polars(query), expected);
+        sizes.append(", ").append(megabytes(query));
         List<Measurement> medians = alternate(
-                ROUNDS,
-                List.of(
-                        commands.tenon(query),
-                        fastest(commands.duckDb(query), expected),
-                        fastest(commands.polars(query), expected),
-                        commands.library(query)));
+                ROUNDS, List.of(commands.tenon(query), fastestDuckDb, fastestPolars, commands.library(query)));
         Measurement tenon = medians.get(0);
         Measurement duckDb = medians.get(1);
         double polars = medians.get(2).seconds();
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %s | %.2f s | %.2f s | %.2f s | %.1fx | %.2f s | %.0f MiB | %.0f MiB |%n",
+                "| %s | %s | %.2f s | %.2f s | %.2f s | %.2fx | %.2f s | %.0f MiB | %.0f MiB |%n",
                 query.name(),
-                query.description(),
+                query.description() + (query.format().equals("parquet") ? "; " + sizes + " MB" : ""),
                 tenon.seconds(),
                 duckDb.seconds(),
                 polars,
@@ -71,12 +78,40 @@ final class Benchmark {
                 duckDb.mebibytes());
     }
 
+    private String megabytes(Query query) throws IOException {
+        return String.valueOf(Files.size(commands.out(query.format())) / 1_000_000);
+    }
+
+    private void polygons() throws IOException {
+        System.out.printf(
+                "%n| Format | Tenon | ogr2ogr | Ratio | Tenon memory | ogr2ogr memory |%n| --- | --: | --: | --: | --: | --: |%n");
+        for (String format : List.of("gpkg", "geojson", "shp")) {
+            PolygonJoin join = new PolygonJoin(commands, format);
+            Set<String> results = new HashSet<>();
+            List<Measurement> medians =
+                    alternate(ROUNDS, List.of(join.tenon(), join.ogr2ogr()), () -> results.add(join.fingerprint()));
+            if (results.size() > 1) {
+                throw new IllegalStateException("The results differ: " + results);
+            }
+            Measurement tenon = medians.get(0);
+            Measurement gdal = medians.get(1);
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | %.2f s | %.2f s | %.1fx | %.0f MiB | %.0f MiB |%n",
+                    format,
+                    tenon.seconds(),
+                    gdal.seconds(),
+                    gdal.seconds() / tenon.seconds(),
+                    tenon.mebibytes(),
+                    gdal.mebibytes());
+        }
+    }
+
     /** Tries each setting twice, and holds the fastest to Tenon's rows. */
-    private List<String> fastest(List<List<String>> settings, String expected)
-            throws IOException, InterruptedException {
+    private List<String> fastest(Query query, List<List<String>> settings, String expected) throws IOException {
         List<String> best = settings.get(0);
         double bestSeconds = Double.MAX_VALUE;
-        for (int trial = 0; trial < 2 * settings.size(); trial++) {
+        for (int trial = 0; settings.size() > 1 && trial < 2 * settings.size(); trial++) {
             List<String> setting = settings.get(trial % settings.size());
             double seconds = measure(setting).seconds();
             if (seconds < bestSeconds) {
@@ -85,21 +120,23 @@ final class Benchmark {
             }
         }
         measure(best);
-        String found = Measurement.run(commands.fingerprint());
+        String found = Measurement.run(commands.fingerprint(query));
         if (!found.equals(expected)) {
             throw new IllegalStateException("Tenon gave " + expected + ", but " + best + " gave " + found);
         }
         return best;
     }
 
-    private void spill() throws IOException, InterruptedException {
+    private void spill() throws IOException {
         Query query = Query.named("q5");
         List<String> spilled = commands.tenon(query, "--memory", "128m");
         measure(commands.tenon(query));
         Path inMemory = Files.move(
-                commands.out(), commands.out().resolveSibling("in-memory.csv"), StandardCopyOption.REPLACE_EXISTING);
+                commands.out("csv"),
+                commands.outputs().resolveSibling("in-memory.csv"),
+                StandardCopyOption.REPLACE_EXISTING);
         measure(spilled);
-        long mismatch = Files.mismatch(inMemory, commands.out());
+        long mismatch = Files.mismatch(inMemory, commands.out("csv"));
         Files.delete(inMemory);
         if (mismatch >= 0) {
             throw new IllegalStateException("The spilled output differs at byte " + mismatch);
@@ -114,7 +151,7 @@ final class Benchmark {
                 medians.get(0).seconds());
     }
 
-    private void startUp() throws IOException, InterruptedException {
+    private void startUp() throws IOException {
         Query query = new Query("start-up", "", "tiny-left", "tiny-right", List.of("id2"), "inner", false);
         List<Measurement> medians = alternate(START_UP_ROUNDS, List.of(commands.tenon(query), commands.emptyProgram()));
         System.out.printf(
@@ -125,20 +162,37 @@ final class Benchmark {
                 1000 * medians.get(1).seconds());
     }
 
-    private List<Measurement> alternate(int rounds, List<List<String>> contenders)
-            throws IOException, InterruptedException {
+    private List<Measurement> alternate(int rounds, List<List<String>> contenders) throws IOException {
+        return alternate(rounds, contenders, () -> {});
+    }
+
+    private interface Check {
+        void run() throws IOException;
+    }
+
+    private List<Measurement> alternate(int rounds, List<List<String>> contenders, Check afterFirstRun)
+            throws IOException {
         Map<List<String>, List<Measurement>> runs = new LinkedHashMap<>();
         for (int round = 0; round < rounds; round++) {
             for (List<String> contender : contenders) {
                 runs.computeIfAbsent(contender, first -> new ArrayList<>()).add(measure(contender));
+                if (round == 0) {
+                    afterFirstRun.run();
+                }
             }
         }
         return runs.values().stream().map(Measurement::median).toList();
     }
 
     /** No contender pays for dropping the output of the one before. */
-    private Measurement measure(List<String> command) throws IOException, InterruptedException {
-        Files.deleteIfExists(commands.out());
+    private Measurement measure(List<String> command) throws IOException {
+        clearOutputs();
         return Measurement.of(command);
+    }
+
+    private void clearOutputs() throws IOException {
+        for (File file : requireNonNull(commands.outputs().toFile().listFiles())) {
+            Files.delete(file.toPath());
+        }
     }
 }

@@ -6,12 +6,22 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The command lines of Tenon and its peers. A peer has several settings, of which its best is used. */
-record Commands(Path project, DataSets data, Path out) {
+record Commands(Path project, DataSets data, Path outputs) {
+    Path out(String format) {
+        return outputs.resolve("out." + format);
+    }
+
     List<String> tenon(Query query, String... more) throws IOException {
         List<String> command = new ArrayList<>(List.of(project.resolve("tenon").toString(), "join"));
         command.addAll(inputs(query));
         command.addAll(List.of(
-                "--on", String.join(",", query.keys()), "--mode", query.mode(), "--quiet", "-o", out.toString()));
+                "--on",
+                String.join(",", query.keys()),
+                "--mode",
+                query.mode(),
+                "--quiet",
+                "-o",
+                out(query.format()).toString()));
         if (query.any()) {
             command.add("--any");
         }
@@ -21,13 +31,24 @@ record Commands(Path project, DataSets data, Path out) {
 
     List<String> library(Query query) throws IOException {
         List<String> inputs = inputs(query);
-        return java(LibraryRun.class, query.name(), inputs.get(0), inputs.get(1), out.toString());
+        return java(
+                LibraryRun.class,
+                query.name(),
+                inputs.get(0),
+                inputs.get(1),
+                out(query.format()).toString());
     }
 
     List<List<String>> duckDb(Query query) throws IOException {
         List<List<String>> settings = new ArrayList<>();
-        for (boolean allText : new boolean[] {false, true}) {
-            String sql = DuckDbRun.join(query, data.file(query.left()), data.file(query.right()), out, allText);
+        for (String options :
+                query.format().equals("csv") ? List.of(", all_varchar = false", ", all_varchar = true") : List.of("")) {
+            String sql = DuckDbRun.join(
+                    query,
+                    data.file(query.left(), query.format()),
+                    data.file(query.right(), query.format()),
+                    out(query.format()),
+                    options);
             settings.add(java(DuckDbRun.class, sql));
         }
         return settings;
@@ -35,19 +56,26 @@ record Commands(Path project, DataSets data, Path out) {
 
     List<List<String>> polars(Query query) throws IOException {
         List<List<String>> settings = new ArrayList<>();
-        for (String setting : List.of("typed,sink", "text,sink", "typed,collect", "text,collect")) {
+        for (String setting : switch (query.format()) {
+            case "csv" -> List.of("typed,sink", "text,sink", "typed,collect", "text,collect");
+            case "parquet" -> List.of("snappy,sink", "zstd,sink", "snappy,collect");
+            default -> List.of("sink");
+        }) {
             List<String> command = new ArrayList<>(List.of(
                     "node", project.resolve("tenon-bench/polars/join.js").toString()));
             command.addAll(inputs(query));
             command.addAll(List.of(
-                    out.toString(), String.join(",", query.keys()), query.any() ? "any" : query.mode(), setting));
+                    out(query.format()).toString(),
+                    String.join(",", query.keys()),
+                    query.any() ? "any" : query.mode(),
+                    setting));
             settings.add(command);
         }
         return settings;
     }
 
-    List<String> fingerprint() {
-        return java(DuckDbRun.class, DuckDbRun.fingerprint(out));
+    List<String> fingerprint(Query query) {
+        return java(DuckDbRun.class, DuckDbRun.fingerprint(out(query.format())));
     }
 
     List<String> emptyProgram() {
@@ -56,10 +84,11 @@ record Commands(Path project, DataSets data, Path out) {
 
     private List<String> inputs(Query query) throws IOException {
         return List.of(
-                data.file(query.left()).toString(), data.file(query.right()).toString());
+                data.file(query.left(), query.format()).toString(),
+                data.file(query.right(), query.format()).toString());
     }
 
-    private static List<String> java(Class<?> main, String... arguments) {
+    static List<String> java(Class<?> main, String... arguments) {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         List<String> command =
                 new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path"), main.getName()));

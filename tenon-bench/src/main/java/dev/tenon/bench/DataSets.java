@@ -45,6 +45,18 @@ final class DataSets {
         return file;
     }
 
+    /** The same table in any format. DuckDB converts it, so that the file is not one that suits Tenon. */
+    Path file(String name, String format) throws IOException {
+        Path csv = file(name);
+        Path file = folder.resolve(name + "." + format);
+        if (!Files.exists(file)) {
+            Path partial = folder.resolve("partial." + format);
+            Measurement.run(Commands.java(DuckDbRun.class, DuckDbRun.copy(csv, partial)));
+            Files.move(partial, file);
+        }
+        return file;
+    }
+
     private static void generate(String name, Writer out, SplittableRandom random) throws IOException {
         switch (name) {
             case "x" -> keyedTable(out, ROWS, 3, true, random);
@@ -106,6 +118,32 @@ final class DataSets {
                                 .append(random.nextInt(9_000)));
             case "pages" ->
                 table(out, "url,title", 1_000_000, (row, line) -> url(line, row).append(word(random)));
+            case "parcels" ->
+                table(
+                        out,
+                        "parcel,zone,area,WKT",
+                        1_000_000,
+                        (row, line) -> polygon(
+                                line.append('P')
+                                        .append(row)
+                                        .append(",z")
+                                        .append(row % 50)
+                                        .append(',')
+                                        .append(random.nextInt(100_000) / 10.0),
+                                random));
+            case "owners" -> {
+                int[] parcels = shuffled(1_100_000, random);
+                table(
+                        out,
+                        "parcel,owner,value",
+                        1_000_000,
+                        (row, line) -> line.append('P')
+                                .append(parcels[row])
+                                .append(",owner ")
+                                .append(random.nextInt(10_000))
+                                .append(',')
+                                .append(random.nextInt(100_000)));
+            }
             default -> throw new IllegalArgumentException(name);
         }
     }
@@ -190,6 +228,20 @@ final class DataSets {
                         .append(row)
                         .append(',')
                         .append(random.nextInt(1_000)));
+    }
+
+    private static void polygon(StringBuilder line, SplittableRandom random) {
+        double x = random.nextDouble(-10, 30);
+        double y = random.nextDouble(40, 60);
+        int corners = random.nextInt(4, 13);
+        for (int corner = 0; corner <= corners; corner++) {
+            double angle = -2 * Math.PI * (corner % corners) / corners;
+            line.append(corner == 0 ? ",\"POLYGON ((" : ",")
+                    .append(Math.round(1e7 * x + 1e4 * Math.cos(angle)) / 1e7)
+                    .append(' ')
+                    .append(Math.round(1e7 * y + 1e4 * Math.sin(angle)) / 1e7);
+        }
+        line.append("))\"");
     }
 
     private static StringBuilder storeAndSku(StringBuilder line, int item) {

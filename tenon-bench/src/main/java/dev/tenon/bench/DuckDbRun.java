@@ -38,9 +38,10 @@ final class DuckDbRun {
                 .replaceAll("\\D", "");
     }
 
-    static String join(Query query, Path left, Path right, Path out, boolean allText) {
-        String leftRows = "read_csv(" + literal(left) + ", all_varchar = " + allText + ")";
-        String rightRows = "read_csv(" + literal(right) + ", all_varchar = " + allText + ")";
+    static String join(Query query, Path left, Path right, Path out, String options) {
+        String reader = query.format().equals("jsonl") ? "read_json(" : "read_" + query.format() + "(";
+        String leftRows = reader + literal(left) + options + ")";
+        String rightRows = reader + literal(right) + options + ")";
         String select = "SELECT * FROM " + leftRows + " l " + query.mode() + " JOIN " + rightRows + " r USING ("
                 + String.join(", ", query.keys()) + ")";
         if (query.any()) {
@@ -58,7 +59,11 @@ final class DuckDbRun {
 
     /** The same for two files that have the same rows in any order, however they spell their numbers. */
     static String fingerprint(Path file) {
-        return "SELECT count(*) || ':' || sum(hash(*COLUMNS(*))) FROM read_csv(" + literal(file) + ", header = true)";
+        return "SELECT count(*) || ':' || sum(hash(*COLUMNS(*))) FROM " + literal(file);
+    }
+
+    static String copy(Path from, Path to) {
+        return "COPY (FROM " + literal(from) + ") TO " + literal(to);
     }
 
     private static String literal(Path path) {

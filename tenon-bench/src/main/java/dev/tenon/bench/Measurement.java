@@ -15,7 +15,7 @@ record Measurement(double seconds, double mebibytes) {
      * Runs a command to its end. A command that prints two numbers is taken at its word: its query's seconds, and the
      * kibibytes that it held before the query, which are not counted against it.
      */
-    static Measurement of(List<String> command) throws IOException, InterruptedException {
+    static Measurement of(List<String> command) throws IOException {
         Path peak = Files.createTempFile("tenon-bench", ".txt");
         try {
             List<String> timed = new ArrayList<>(List.of("time", "-f", "%M", "-o", peak.toString()));
@@ -35,12 +35,12 @@ record Measurement(double seconds, double mebibytes) {
     }
 
     /** Returns what the command printed. */
-    static String run(List<String> command) throws IOException, InterruptedException {
+    static String run(List<String> command) throws IOException {
         Process process = new ProcessBuilder(command)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-        if (process.waitFor() != 0) {
+        if (process.onExit().join().exitValue() != 0) {
             throw new IOException("Failed: " + String.join(" ", command));
         }
         return printed;

@@ -9,7 +9,19 @@ import java.util.stream.Stream;
  * @param keys columns that have the same name on both sides
  * @param any whether one equal key is enough; there are then two keys
  */
-record Query(String name, String description, String left, String right, List<String> keys, String mode, boolean any) {
+record Query(
+        String name,
+        String description,
+        String left,
+        String right,
+        List<String> keys,
+        String mode,
+        boolean any,
+        String format) {
+    Query(String name, String description, String left, String right, List<String> keys, String mode, boolean any) {
+        this(name, description, left, right, keys, mode, any, "csv");
+    }
+
     static final List<Query> STANDARD = List.of(
             inner("q1", "10M x 10, integer key", "x", "small", "id1"),
             inner("q2", "10M x 10k, integer key", "x", "medium", "id2"),
@@ -28,6 +40,13 @@ record Query(String name, String description, String left, String right, List<St
                     "inner",
                     true));
 
+    /** Some of those again, with inputs and output in another format. */
+    static final List<Query> TYPED = List.of(
+            STANDARD.get(1).in("jsonl"),
+            STANDARD.get(1).in("parquet"),
+            STANDARD.get(2).in("parquet"),
+            STANDARD.get(4).in("parquet"));
+
     /** Shapes that are run only when they are named. */
     static final List<Query> FURTHER = List.of(
             inner("fan-out", "10k x 10M, every right row matches", "medium", "x", "id2"),
@@ -38,7 +57,15 @@ record Query(String name, String description, String left, String right, List<St
         return new Query(name, description, left, right, List.of(keys), "inner", false);
     }
 
+    private Query in(String newFormat) {
+        return new Query(name + "." + newFormat, description, left, right, keys, mode, any, newFormat);
+    }
+
+    /** Any query may be named with a format, as in {@code wide.parquet}. */
     static Query named(String name) {
+        if (name.contains(".")) {
+            return named(name.substring(0, name.indexOf('.'))).in(name.substring(name.indexOf('.') + 1));
+        }
         return Stream.concat(STANDARD.stream(), FURTHER.stream())
                 .filter(query -> query.name.equals(name))
                 .findFirst()

@@ -134,7 +134,7 @@ final class Arguments {
 
     private void checkCount(List<String> inputs) {
         boolean takesMore = inputLabels.get(inputLabels.size() - 1).endsWith("...");
-if (takesMore ? inputs.size() < inputLabels.size() : inputs.size() != inputLabels.size()) {
+        if (takesMore ? inputs.size() < inputLabels.size() : inputs.size() != inputLabels.size()) {
             throw Failures.badOption("tenon " + command + " takes " + String.join(" and ", inputLabels) + ", but got "
                     + (inputs.isEmpty() ? "no input" : Phrases.list(inputs)) + ". "
                     + (inputs.size() > inputLabels.size()

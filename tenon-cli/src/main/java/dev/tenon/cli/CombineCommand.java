@@ -1,23 +1,26 @@
 package dev.tenon.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.Combine;
-import dev.tenon.spec.CombineSpec;
-import dev.tenon.result.CombineSummary;
 import dev.tenon.Input;
-import java.util.List;
 import dev.tenon.Output;
 import dev.tenon.Tenon;
-import static java.util.Objects.requireNonNull;
+import dev.tenon.result.CombineSummary;
+import dev.tenon.spec.CombineSpec;
+import java.util.List;
 
 /** {@code tenon combine}, and {@code tenon convert}, which is the same with one input. */
 final class CombineCommand {
-    private static final String COMBINE = "Takes one record from each input at a time, and puts their columns side by side. ";
+    private static final String COMBINE =
+            "Takes one record from each input at a time, and puts their columns side by side. ";
     private static final String COMBINE_EXAMPLES = """
             Examples:
               tenon combine points.geojson heights.csv -o points.gpkg
               tenon combine a.csv b.csv c.csv --allow-incomplete""";
 
-    private static final String CONVERT = "Writes a table in another format. A value that the output cannot hold is an error. ";
+    private static final String CONVERT =
+            "Writes a table in another format. A value that the output cannot hold is an error. ";
     private static final String CONVERT_EXAMPLES = """
             Examples:
               tenon convert parcels.shp -o parcels.parquet
@@ -33,7 +36,10 @@ final class CombineCommand {
 
     void combine(List<String> words) {
         Arguments arguments = new Arguments("combine", COMBINE + OutputOptions.FILES, COMBINE_EXAMPLES, "IN...");
-        arguments.flag("--allow-incomplete", "Go on when an input ends early, with nulls for its fields.", () -> allowIncomplete = true);
+        arguments.flag(
+                "--allow-incomplete",
+                "Go on when an input ends early, with nulls for its fields.",
+                () -> allowIncomplete = true);
         run(arguments, words);
     }
 
@@ -54,7 +60,9 @@ final class CombineCommand {
         }
         combine.using(common.resources(outputs.isStandardOutput()));
         Output main = outputs.main();
-        CombineSummary summary = main != null ? combine.writeTo(main) : combine.writeAllTo(requireNonNull(outputs.folder), outputs.format);
+        CombineSummary summary = main != null
+                ? combine.writeTo(main)
+                : combine.writeAllTo(requireNonNull(outputs.folder), outputs.format);
         terminal.summarise(Views.of(summary, inputs, outputs.name()));
     }
 }

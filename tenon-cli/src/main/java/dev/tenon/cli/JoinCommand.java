@@ -8,11 +8,9 @@ import dev.tenon.Output;
 import dev.tenon.Tenon;
 import dev.tenon.result.JoinSummary;
 import dev.tenon.spec.JoinSpec;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** {@code tenon join}. */
 final class JoinCommand {
@@ -32,7 +30,6 @@ final class JoinCommand {
 
     private final Terminal terminal;
     private final List<Consumer<Join>> furtherOutputs = new ArrayList<>();
-    
 
     JoinCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -43,7 +40,8 @@ final class JoinCommand {
         JoinSpec.Builder spec = JoinSpec.builder();
         JoinOptions.declare(arguments, spec);
         OutputOptions outputs = new OutputOptions(arguments, "all four outputs");
-declareOutputs(arguments); CommonOptions common = new CommonOptions(arguments, terminal);
+        declareOutputs(arguments);
+        CommonOptions common = new CommonOptions(arguments, terminal);
         List<String> inputs = arguments.parse(words, terminal);
         if (inputs == null) {
             return;
@@ -51,15 +49,17 @@ declareOutputs(arguments); CommonOptions common = new CommonOptions(arguments, t
         Join join = Tenon.join(Input.of(inputs.get(0)), Input.of(inputs.get(1)), spec.build());
         furtherOutputs.forEach(output -> output.accept(join));
         if (outputs.summary != null) {
-    join.summaryTo(outputs.summary);
-}
-join.using(common.resources(outputs.isStandardOutput()));
-Output main = outputs.main();
-JoinSummary summary = outputs.folder == null ? join.writeTo(requireNonNull(main)) : join.writeAllTo(outputs.folder, outputs.format, main);
-terminal.summarise(Views.of(summary, inputs, outputs.name()));
-}
+            join.summaryTo(outputs.summary);
+        }
+        join.using(common.resources(outputs.isStandardOutput()));
+        Output main = outputs.main();
+        JoinSummary summary = outputs.folder == null
+                ? join.writeTo(requireNonNull(main))
+                : join.writeAllTo(outputs.folder, outputs.format, main);
+        terminal.summarise(Views.of(summary, inputs, outputs.name()));
+    }
 
-private void declareOutputs(Arguments arguments) {
+    private void declareOutputs(Arguments arguments) {
         arguments.value(
                 "--unmatched-left",
                 "FILE",
@@ -75,6 +75,5 @@ private void declareOutputs(Arguments arguments) {
                 "FILE",
                 "Rows whose key is rejected. Without it, the first stops the run.",
                 file -> furtherOutputs.add(join -> join.rejected(Output.of(file))));
-        
     }
 }

@@ -1,17 +1,16 @@
 package dev.tenon.cli;
 
-import dev.tenon.spec.GeometryChoice;
-import java.util.List;
 import dev.tenon.core.text.Phrases;
-
 import dev.tenon.spec.BlankKeys;
 import dev.tenon.spec.Conflicts;
 import dev.tenon.spec.Expect;
+import dev.tenon.spec.GeometryChoice;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Keep;
 import dev.tenon.spec.KeyColumns;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The options that make a {@link JoinSpec}. */
@@ -67,11 +66,16 @@ final class JoinOptions {
                 "For names on both sides. Default: suffix.",
                 spec::conflicts);
         Map<String, GeometryChoice> sides = new LinkedHashMap<>();
-for (GeometryChoice choice : List.of(GeometryChoice.LEFT, GeometryChoice.RIGHT, GeometryChoice.AGGREGATE)) {
-    sides.put(Phrases.keyword(choice), choice);
-}
-arguments.choice("--geometry", "WHOSE", sides, "Default: the left's, or the right's if the left has none.", spec::geometry);
-arguments.value("--suffix", "TEXT", "Default: _right.", spec::suffix);
+        for (GeometryChoice choice : List.of(GeometryChoice.LEFT, GeometryChoice.RIGHT, GeometryChoice.AGGREGATE)) {
+            sides.put(Phrases.keyword(choice), choice);
+        }
+        arguments.choice(
+                "--geometry",
+                "WHOSE",
+                sides,
+                "Default: the left's, or the right's if the left has none.",
+                spec::geometry);
+        arguments.value("--suffix", "TEXT", "Default: _right.", spec::suffix);
         arguments.value("--left-prefix", "TEXT", "Default: L_.", spec::leftPrefix);
         arguments.value("--right-prefix", "TEXT", "Default: R_.", spec::rightPrefix);
         arguments.flag(

@@ -63,8 +63,8 @@ public final class Main {
         switch (name) {
             case "join" -> new JoinCommand(terminal).run(rest);
             case "combine" -> new CombineCommand(terminal).combine(rest);
-case "convert" -> new CombineCommand(terminal).convert(rest);
-case "show" -> new ShowCommand(terminal).run(rest);
+            case "convert" -> new CombineCommand(terminal).convert(rest);
+            case "show" -> new ShowCommand(terminal).run(rest);
             case "--version", "-V" ->
                 terminal.print("tenon " + Main.class.getPackage().getImplementationVersion() + "\n");
             case "--help", "-h", "help" -> {

@@ -1,16 +1,15 @@
 package dev.tenon.cli;
 
-import dev.tenon.spec.ColumnType;
-import java.util.Objects;
-
 import dev.tenon.Description;
 import dev.tenon.Input;
 import dev.tenon.Table;
 import dev.tenon.Tenon;
 import dev.tenon.core.text.Columns;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.spec.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** {@code tenon show}. */
@@ -58,11 +57,12 @@ final class ShowCommand {
         StringBuilder text = new StringBuilder(description.name() + ": " + Phrases.count(description.rowCount(), "row")
                 + ", " + Phrases.count(byColumn.size(), "column") + "\n");
         for (String column : table.columns()) {
-    if (table.type(column) == ColumnType.GEOMETRY) {
-        text.append("CRS of " + Phrases.printable(column) + ": " + Objects.requireNonNullElse(table.crs(column), "none") + "\n");
-    }
-}
-// A wide table is shown in several bands, rather than wrapped by the terminal.
+            if (table.type(column) == ColumnType.GEOMETRY) {
+                text.append("CRS of " + Phrases.printable(column) + ": "
+                        + Objects.requireNonNullElse(table.crs(column), "none") + "\n");
+            }
+        }
+        // A wide table is shown in several bands, rather than wrapped by the terminal.
         for (int from = 0, to = 0; from < byColumn.size(); from = to) {
             for (int used = 0; to < byColumn.size() && (used += width(byColumn.get(to))) <= WIDEST_LINE; ) {
                 to++;

@@ -1,9 +1,8 @@
 package dev.tenon.cli;
 
-import dev.tenon.result.CombineSummary;
-
 import dev.tenon.core.text.Columns;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.result.CombineSummary;
 import dev.tenon.result.JoinSummary;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,14 +13,17 @@ final class Views {
 
     private Views() {}
 
-static String of(CombineSummary summary, List<String> inputs, String output) {
-    List<List<String>> lines = new ArrayList<>();
-    for (int input = 0; input < inputs.size(); input++) {
-        lines.add(List.of("input", name(inputs.get(input), "stdin"), Phrases.count(summary.inputRows().get(input), "row")));
+    static String of(CombineSummary summary, List<String> inputs, String output) {
+        List<List<String>> lines = new ArrayList<>();
+        for (int input = 0; input < inputs.size(); input++) {
+            lines.add(List.of(
+                    "input",
+                    name(inputs.get(input), "stdin"),
+                    Phrases.count(summary.inputRows().get(input), "row")));
+        }
+        lines.add(List.of("output", name(output, "stdout"), Phrases.count(summary.outputRows(), "row")));
+        return Columns.align(lines, WIDEST_NAME) + sentences("note", summary.notes());
     }
-    lines.add(List.of("output", name(output, "stdout"), Phrases.count(summary.outputRows(), "row")));
-    return Columns.align(lines, WIDEST_NAME) + sentences("note", summary.notes());
-}
 
     static String of(JoinSummary summary, List<String> inputs, String output) {
         List<List<String>> lines = new ArrayList<>();
@@ -42,14 +44,15 @@ static String of(CombineSummary summary, List<String> inputs, String output) {
     }
 
     private static List<String> input(String side, String location, long rows, long unmatched) {
-        return List.of(side, name(location, "stdin"), Phrases.count(rows, "row"), Phrases.number(unmatched) + " unmatched");
+        return List.of(
+                side, name(location, "stdin"), Phrases.count(rows, "row"), Phrases.number(unmatched) + " unmatched");
     }
 
     /** The end of a long path says more than its start. */
     private static String name(String location, String standardStream) {
-if (location.equals("-")) {
-    return standardStream;
-}
+        if (location.equals("-")) {
+            return standardStream;
+        }
         int excess = location.codePointCount(0, location.length()) - WIDEST_NAME;
         return excess <= 0 ? location : "…" + location.substring(location.offsetByCodePoints(0, excess + 1));
     }

@@ -62,7 +62,12 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
-                        "..core.join..", "..core.key..", "..core.index..", "..core.rows..", "..core.explain..")
+                        "..core.join..",
+                        "..core.key..",
+                        "..core.index..",
+                        "..core.rows..",
+                        "..core.explain..",
+                        "..core.combine..")
                 .check(CLASSES);
     }
 

@@ -17,10 +17,10 @@ public enum ErrorCode {
     /** A key repeats on a side where it was expected to be unique. */
     REPEATED_KEY,
     /** Geometries of two coordinate reference systems would meet. */
-CRS_MISMATCH,
-/** The inputs of a combine differ in length, and the job forbids that. */
-SHORT_INPUT,
-/** The output cannot hold a value. */
+    CRS_MISMATCH,
+    /** The inputs of a combine differ in length, and the job forbids that. */
+    SHORT_INPUT,
+    /** The output cannot hold a value. */
     UNWRITABLE_VALUE,
     /** A file could not be read or written. */
     IO,

@@ -1,7 +1,6 @@
 package dev.tenon.result;
 
 import java.util.ArrayList;
-
 import java.util.List;
 
 /**
@@ -33,10 +32,21 @@ public record JoinSummary(
         notes = List.copyOf(notes);
     }
 
-/** The same, with further notes. */
-public JoinSummary withNotes(List<String> more) {
-    List<String> all = new ArrayList<>(notes);
-    all.addAll(more);
-    return new JoinSummary(leftRows, rightRows, outputRows, matchedPairs, unmatchedLeft, unmatchedRight, rejected, skippedRows, warnings, hints, all);
-}
+    /** The same, with further notes. */
+    public JoinSummary withNotes(List<String> more) {
+        List<String> all = new ArrayList<>(notes);
+        all.addAll(more);
+        return new JoinSummary(
+                leftRows,
+                rightRows,
+                outputRows,
+                matchedPairs,
+                unmatchedLeft,
+                unmatchedRight,
+                rejected,
+                skippedRows,
+                warnings,
+                hints,
+                all);
+    }
 }

@@ -25,7 +25,8 @@ public record JoinSpec(
         Expect expect,
         Selection leftColumns,
         Selection rightColumns,
-        Naming naming, GeometryChoice geometry) {
+        Naming naming,
+        GeometryChoice geometry) {
     public JoinSpec {
         if (on.isEmpty()) {
             throw new TenonException(ErrorCode.BAD_OPTION, "A join needs a key. Name its column with --on COLUMN.");
@@ -62,7 +63,7 @@ public record JoinSpec(
         private String leftPrefix = "L_";
         private String rightPrefix = "R_";
         private boolean preserveUnjoined = true;
-private GeometryChoice geometry = GeometryChoice.DEFAULT;
+        private GeometryChoice geometry = GeometryChoice.DEFAULT;
 
         private Builder() {}
 
@@ -152,11 +153,11 @@ private GeometryChoice geometry = GeometryChoice.DEFAULT;
         }
 
         public Builder geometry(GeometryChoice geometry) {
-    this.geometry = geometry;
-    return this;
-}
+            this.geometry = geometry;
+            return this;
+        }
 
-public JoinSpec build() {
+        public JoinSpec build() {
             return new JoinSpec(
                     mode,
                     on,
@@ -167,7 +168,8 @@ public JoinSpec build() {
                     expect,
                     new Selection(selectLeft, excludeLeft),
                     new Selection(selectRight, excludeRight),
-                    new Naming(keyColumns, conflicts, suffix, leftPrefix, rightPrefix, preserveUnjoined), geometry);
+                    new Naming(keyColumns, conflicts, suffix, leftPrefix, rightPrefix, preserveUnjoined),
+                    geometry);
         }
 
         private Builder add(List<String> list, String[] columns) {

@@ -1,24 +1,25 @@
 package dev.tenon.engine;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.ColumnRuns;
-import dev.tenon.result.ErrorCode;
 import dev.tenon.core.table.Field;
-import dev.tenon.formats.Format;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.table.PairedBatch;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.core.table.Projection;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
-import java.util.function.Supplier;
 import dev.tenon.core.table.Tagged;
-import dev.tenon.result.TenonException;
 import dev.tenon.core.table.TextBatchBuilder;
-import static java.util.Objects.requireNonNull;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Format;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Like files as one table. They must have the same columns, in any order, unless their records may lack fields. One
@@ -94,13 +95,19 @@ final class ConcatSource implements Source {
         Schema own = open(part).schema();
         int[] columns = new int[schema.size()];
         Arrays.setAll(columns, column -> find(own, schema.name(column), part));
-        long found = Arrays.stream(columns).filter(column -> column >= 0).distinct().count();
-        if (found != own.size() || (found < columns.length && !parts.get(part).format.isSparse())) {
+        long found =
+                Arrays.stream(columns).filter(column -> column >= 0).distinct().count();
+        if (found != own.size()
+                || (found < columns.length && !parts.get(part).format.isSparse())) {
             throw new TenonException(
                     ErrorCode.MALFORMED_INPUT,
-                    own.table() + " has the columns " + Phrases.list(own.names()) + ", but " + (part == 0 ? schema : open(0).schema()).table() + " has " + Phrases.list(schema.names()) + ". Files that are read as one table need the same columns. Pick those with a glob.");
+                    own.table() + " has the columns " + Phrases.list(own.names()) + ", but "
+                            + (part == 0 ? schema : open(0).schema()).table() + " has " + Phrases.list(schema.names())
+                            + ". Files that are read as one table need the same columns. Pick those with a glob.");
         }
-        int[] missing = Arrays.stream(columns).map(column -> column < 0 ? 0 : ColumnRuns.NONE).toArray();
+        int[] missing = Arrays.stream(columns)
+                .map(column -> column < 0 ? 0 : ColumnRuns.NONE)
+                .toArray();
         return Arrays.equals(columns, schema.allColumns()) ? null : Projection.of(new ColumnRuns(columns, missing));
     }
 
@@ -134,7 +141,8 @@ final class ConcatSource implements Source {
         List<String> notes = new ArrayList<>(ownNotes);
         opened.forEach(part -> notes.addAll(part.notes()));
         if (notes.size() > MOST_NOTES) {
-            String more = schema.table() + ": " + Phrases.count(notes.size() - MOST_NOTES, "more note") + " on its files.";
+            String more =
+                    schema.table() + ": " + Phrases.count(notes.size() - MOST_NOTES, "more note") + " on its files.";
             notes.subList(MOST_NOTES, notes.size()).clear();
             notes.add(more);
         }

@@ -1,21 +1,18 @@
 package dev.tenon.engine;
 
-import dev.tenon.formats.ReadContext;
-
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Compression;
 import dev.tenon.formats.FileKind;
 import dev.tenon.formats.Inlet;
+import dev.tenon.formats.ReadContext;
 import java.io.FileInputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
 
 /** An input in the file system: a file, a pipe, standard input, or a folder or glob of like files. */
 public record FileInput(Location location) implements InputDefinition {
@@ -54,8 +51,10 @@ public record FileInput(Location location) implements InputDefinition {
         run.outputs().protect(file, name);
         // A channel reads faster, but fails on a pipe when it is asked what is available.
         Inlet.Opener opener = () -> isPipe ? new FileInputStream(file.toFile()) : Files.newInputStream(file);
-        Inlet inlet = new Inlet(name, location.toString(), isPipe ? null : file, opener, kind.compression(), run.readContext(purpose));
-        return new ConcatSource.Part(kind.format(), () -> run.own(kind.format().read(inlet, location.newOptions(name))));
+        Inlet inlet = new Inlet(
+                name, location.toString(), isPipe ? null : file, opener, kind.compression(), run.readContext(purpose));
+        return new ConcatSource.Part(
+                kind.format(), () -> run.own(kind.format().read(inlet, location.newOptions(name))));
     }
 
     @Override

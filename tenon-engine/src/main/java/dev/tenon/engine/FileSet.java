@@ -26,7 +26,7 @@ record FileSet(List<Path> files, List<String> notes) {
     private static final String GLOB_CHARACTERS = "*?[{";
 
     private static final String SIDECARS = "(?is).*\\.(dbf|shx|prj|cpg|qix|sbn|sbx|tfw|ovr|aux\\.xml|shp\\.xml)";
-private static final int LARGEST_EMPTY_ARCHIVE = 512;
+    private static final int LARGEST_EMPTY_ARCHIVE = 512;
 
     static boolean isSeveral(Path path) {
         return Files.isDirectory(path) || (!Files.exists(path) && isGlob(path.toString()));
@@ -51,7 +51,8 @@ private static final int LARGEST_EMPTY_ARCHIVE = 512;
             boolean isTable = !isFolder || location.at(entry).statedKind() != null;
             if (isTable && !Files.isDirectory(entry) && !isEmpty(entry)) {
                 files.add(entry);
-            } else if (!entry.toString().matches(SIDECARS)) { passedOver.add(entry.toString());
+            } else if (!entry.toString().matches(SIDECARS)) {
+                passedOver.add(entry.toString());
             }
         }
         if (files.isEmpty()) {

@@ -1,15 +1,13 @@
 package dev.tenon.engine;
 
-import dev.tenon.formats.ReadContext;
-
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
-import java.util.Set;
+import dev.tenon.formats.ReadContext;
 
 /** An input that is not yet open. */
 public interface InputDefinition {
-    
+
     Source open(Run run, ReadContext.Purpose purpose);
 
     default InputDefinition with(String option, String value) {

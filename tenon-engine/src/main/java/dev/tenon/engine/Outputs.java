@@ -1,8 +1,5 @@
 package dev.tenon.engine;
 
-import java.util.Comparator;
-import java.util.Locale;
-
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.TenonException;
@@ -14,10 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +29,11 @@ public final class Outputs implements AutoCloseable {
     private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
     /** A file's layer, by its name in lower case, or the whole file if that is null. */
-private record Layer(Path file, @Nullable String name) {}
+    private record Layer(Path file, @Nullable String name) {}
 
-private final Map<Path, String> inputs = new LinkedHashMap<>();
+    private final Map<Path, String> inputs = new LinkedHashMap<>();
     private final List<Layer> inputLayers = new ArrayList<>();
-private final Set<Layer> targets = new HashSet<>();
+    private final Set<Layer> targets = new HashSet<>();
     private final List<StagedFile> files = new ArrayList<>();
     private final List<DirectOutput> streams = new ArrayList<>();
     private final Deque<Path> createdFolders = new ArrayDeque<>();
@@ -49,18 +48,19 @@ private final Set<Layer> targets = new HashSet<>();
     }
 
     /** Refuses one layer of the file as an output, while its others may be written. */
-void protectLayer(Path input, String layer) {
-    inputLayers.add(new Layer(input, layer.toLowerCase(Locale.ROOT)));
-}
-
-static Path fileTarget(String target) {
-    if (target.endsWith("/")) {
-        throw Failures.badOption("Cannot write " + Phrases.printable(target) + ": it names a folder. Name a file, or use --out-dir.");
+    void protectLayer(Path input, String layer) {
+        inputLayers.add(new Layer(input, layer.toLowerCase(Locale.ROOT)));
     }
-    return Location.toPath(target);
-}
 
-/** Whether it is standard output, a pipe or a device, none of which can be replaced by renaming. */
+    static Path fileTarget(String target) {
+        if (target.endsWith("/")) {
+            throw Failures.badOption("Cannot write " + Phrases.printable(target)
+                    + ": it names a folder. Name a file, or use --out-dir.");
+        }
+        return Location.toPath(target);
+    }
+
+    /** Whether it is standard output, a pipe or a device, none of which can be replaced by renaming. */
     static boolean isWrittenDirectly(String target) {
         Path path = Location.toPath(target);
         return target.equals(Location.STANDARD_STREAM)
@@ -72,56 +72,60 @@ static Path fileTarget(String target) {
     }
 
     synchronized OutputStream open(String target) {
-if (!isWrittenDirectly(target)) {
-    return stage(fileTarget(target), null).stream();
-}
+        if (!isWrittenDirectly(target)) {
+            return stage(fileTarget(target), null).stream();
+        }
         Path path = target.equals(Location.STANDARD_STREAM) ? STANDARD_OUTPUT : Location.toPath(target);
         String name = path.equals(STANDARD_OUTPUT) ? "standard output" : Phrases.printable(target);
         try {
             refuseInput(path, name);
             claim(new Layer(path, null), name);
-DirectOutput stream = new DirectOutput(path, path.equals(STANDARD_OUTPUT) ? null : new FileOutputStream(path.toFile(), true), this::hasOneOutput);
-streams.add(stream);
-return stream;
-} catch (IOException e) {
-    throw Failures.io("write " + name, e);
-}
-}
-
-/** @param layer the part of the file that is written, or null for all of it */
-synchronized StagedFile stage(Path target, @Nullable String layer) {
-    String name = Phrases.printable(target.toString());
-    try {
-        Path resolved = StagedFile.resolve(target);
-        if (layer == null) {
-            refuseInput(target, name);
-        } else {
-            refuseInputLayer(target, layer, name);
-        }
-        claim(new Layer(resolved, layer == null ? null : layer.toLowerCase(Locale.ROOT)), name);
-        guardAgainstShutdown();
-        files.add(new StagedFile(resolved, name));
-        return files.get(files.size() - 1);
-    } catch (IOException e) {
-        throw Failures.io("write " + name, e);
-    }
-}
-
-private void refuseInputLayer(Path path, String layer, String name) throws IOException {
-    boolean readByLayer = false;
-    for (Layer input : Files.exists(path) ? inputLayers : List.<Layer>of()) {
-        boolean sameFile = Files.isSameFile(input.file, path);
-        readByLayer |= sameFile;
-        if (sameFile && layer.toLowerCase(Locale.ROOT).equals(input.name)) {
-            throw Failures.badOption("Cannot write " + name + ": its layer " + Phrases.quote(layer) + " is an input. Name another with ?layer=.");
+            DirectOutput stream = new DirectOutput(
+                    path,
+                    path.equals(STANDARD_OUTPUT) ? null : new FileOutputStream(path.toFile(), true),
+                    this::hasOneOutput);
+            streams.add(stream);
+            return stream;
+        } catch (IOException e) {
+            throw Failures.io("write " + name, e);
         }
     }
-    if (!readByLayer) {
-        refuseInput(path, name);
-    }
-}
 
-private void refuseInput(Path path, String name) throws IOException {
+    /** @param layer the part of the file that is written, or null for all of it */
+    synchronized StagedFile stage(Path target, @Nullable String layer) {
+        String name = Phrases.printable(target.toString());
+        try {
+            Path resolved = StagedFile.resolve(target);
+            if (layer == null) {
+                refuseInput(target, name);
+            } else {
+                refuseInputLayer(target, layer, name);
+            }
+            claim(new Layer(resolved, layer == null ? null : layer.toLowerCase(Locale.ROOT)), name);
+            guardAgainstShutdown();
+            files.add(new StagedFile(resolved, name));
+            return files.get(files.size() - 1);
+        } catch (IOException e) {
+            throw Failures.io("write " + name, e);
+        }
+    }
+
+    private void refuseInputLayer(Path path, String layer, String name) throws IOException {
+        boolean readByLayer = false;
+        for (Layer input : Files.exists(path) ? inputLayers : List.<Layer>of()) {
+            boolean sameFile = Files.isSameFile(input.file, path);
+            readByLayer |= sameFile;
+            if (sameFile && layer.toLowerCase(Locale.ROOT).equals(input.name)) {
+                throw Failures.badOption("Cannot write " + name + ": its layer " + Phrases.quote(layer)
+                        + " is an input. Name another with ?layer=.");
+            }
+        }
+        if (!readByLayer) {
+            refuseInput(path, name);
+        }
+    }
+
+    private void refuseInput(Path path, String name) throws IOException {
         for (Map.Entry<Path, String> input : Files.isRegularFile(path)
                 ? inputs.entrySet()
                 : Map.<Path, String>of().entrySet()) {
@@ -132,7 +136,8 @@ private void refuseInput(Path path, String name) throws IOException {
         }
     }
 
-    private void claim(Layer target, String name) { if (!targets.add(target) && !target.file.equals(Path.of("/dev/null"))) {
+    private void claim(Layer target, String name) {
+        if (!targets.add(target) && !target.file.equals(Path.of("/dev/null"))) {
             throw Failures.badOption("Two outputs go to " + name + ". Give each a file of its own.");
         }
     }
@@ -176,15 +181,15 @@ private void refuseInput(Path path, String name) throws IOException {
         }
         files.forEach(StagedFile::finish);
         files.sort(Comparator.comparing(StagedFile::mustMerge));
-int placed = 0;
+        int placed = 0;
         try {
             for (; placed < files.size(); placed++) {
                 files.get(placed).replaceTarget(placed < files.size() - 1);
             }
         } catch (TenonException e) {
             while (placed > 0) {
-    files.get(--placed).restoreTarget();
-}
+                files.get(--placed).restoreTarget();
+            }
             throw e;
         }
         createdFolders.clear();

@@ -1,25 +1,22 @@
 package dev.tenon.engine;
 
-import java.util.function.Consumer;
-import java.io.OutputStream;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.formats.Workspace;
-
 import dev.tenon.core.exec.Execution;
-import dev.tenon.core.spill.SpillStore;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.FileKind;
 import dev.tenon.formats.Format;
 import dev.tenon.formats.ReadContext;
+import dev.tenon.formats.Workspace;
 import dev.tenon.result.Progress;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Owns what one run opens. Closing it without {@link #commit} leaves no trace. */
@@ -42,9 +39,9 @@ public final class Run implements AutoCloseable {
     private final Progress progress;
     private final Execution execution;
     private final Outputs outputs = new Outputs();
-private final TempFolders folders;
-private final List<String> notes = new ArrayList<>();
-private @Nullable Consumer<SummaryJson> summaryWriter;
+    private final TempFolders folders;
+    private final List<String> notes = new ArrayList<>();
+    private @Nullable Consumer<SummaryJson> summaryWriter;
     private final List<Source> sources = new ArrayList<>();
     private final List<Sink> sinks = new ArrayList<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
@@ -62,12 +59,12 @@ private @Nullable Consumer<SummaryJson> summaryWriter;
         long memory = Math.min(settings.memoryBytes(), (long) (free * USABLE_SHARE_OF_HEAP));
         TempFiles spill = new TempFiles(settings.tempFolder(), bytes -> report(spilledBytes, bytes));
         execution = Execution.within(memory, settings.threads(), spill, settings.batchBytes(), settings.hashMask());
-folders = new TempFolders(spill.folder());
-}
+        folders = new TempFolders(spill.folder());
+    }
 
-Workspace workspace() {
-    return new Workspace(execution, folders::create);
-}
+    Workspace workspace() {
+        return new Workspace(execution, folders::create);
+    }
 
     public Execution execution() {
         return execution;
@@ -79,19 +76,19 @@ Workspace workspace() {
 
     ReadContext readContext(ReadContext.Purpose purpose) {
         return new ReadContext(purpose, workspace(), bytes -> report(readBytes, bytes), this::protect);
-}
-
-private void protect(Path file, @Nullable String layer) {
-    if (layer == null) {
-        outputs.protect(file, Phrases.printable(file.toString()));
-    } else {
-        outputs.protectLayer(file, layer);
     }
-}
 
-void note(String sentence) {
-    notes.add(sentence);
-}
+    private void protect(Path file, @Nullable String layer) {
+        if (layer == null) {
+            outputs.protect(file, Phrases.printable(file.toString()));
+        } else {
+            outputs.protectLayer(file, layer);
+        }
+    }
+
+    void note(String sentence) {
+        notes.add(sentence);
+    }
 
     private void report(AtomicLong counter, long bytes) {
         counter.addAndGet(bytes);
@@ -131,26 +128,26 @@ void note(String sentence) {
     }
 
     /** Claims the summary's file, if there is one, before any work is done. */
-public void openSummary(@Nullable String file) {
-    if (file != null) {
-        OutputStream stream = outputs.open(file);
-        summaryWriter = summary -> summary.write(stream, file);
+    public void openSummary(@Nullable String file) {
+        if (file != null) {
+            OutputStream stream = outputs.open(file);
+            summaryWriter = summary -> summary.write(stream, file);
+        }
     }
-}
 
-/** Returns the notes on the outputs. */
-public List<String> finishSinks() {
-    for (Sink sink : sinks) {
-        sink.finish();
-        notes.addAll(sink.notes());
+    /** Returns the notes on the outputs. */
+    public List<String> finishSinks() {
+        for (Sink sink : sinks) {
+            sink.finish();
+            notes.addAll(sink.notes());
+        }
+        return notes;
     }
-    return notes;
-}
 
-public void commit(SummaryJson summary) {
-if (summaryWriter != null) {
-    summaryWriter.accept(summary);
-}
+    public void commit(SummaryJson summary) {
+        if (summaryWriter != null) {
+            summaryWriter.accept(summary);
+        }
         if (totalBytes == Source.UNKNOWN_SIZE && outputs.hasFiles()) {
             // Ctrl-C also stops the program that feeds a pipe, whose early end must not pass for the end of the data.
             try {
@@ -166,9 +163,10 @@ if (summaryWriter != null) {
 
     @Override
     public void close() {
-        try (folders; outputs) {
-    sinks.forEach(Sink::close);
-    sources.forEach(Source::close);
-}
+        try (folders;
+                outputs) {
+            sinks.forEach(Sink::close);
+            sources.forEach(Source::close);
+        }
     }
 }

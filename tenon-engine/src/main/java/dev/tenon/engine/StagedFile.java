@@ -1,7 +1,5 @@
 package dev.tenon.engine;
 
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.text.Failures;
@@ -16,6 +14,8 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A file that is written beside its target, and takes its place by renaming. */
 final class StagedFile {
@@ -27,8 +27,8 @@ final class StagedFile {
     private final Path backup;
     private final OutputStream stream;
     private boolean targetExisted;
-private boolean isRemoval;
-private @Nullable BiConsumer<Path, Path> merger;
+    private boolean isRemoval;
+    private @Nullable BiConsumer<Path, Path> merger;
 
     /** @param target as {@link #resolve} gives it */
     StagedFile(Path target, String name) throws IOException {
@@ -72,26 +72,26 @@ private @Nullable BiConsumer<Path, Path> merger;
     }
 
     Path path() {
-    return staged;
-}
+        return staged;
+    }
 
-/** The target goes, and nothing takes its place. */
-void asRemoval() {
-    isRemoval = true;
-}
+    /** The target goes, and nothing takes its place. */
+    void asRemoval() {
+        isRemoval = true;
+    }
 
-/** If the target exists, the merger takes the staged file and the target, in place of the renaming. */
-StagedFile mergedBy(BiConsumer<Path, Path> newMerger) {
-    merger = newMerger;
-    return this;
-}
+    /** If the target exists, the merger takes the staged file and the target, in place of the renaming. */
+    StagedFile mergedBy(BiConsumer<Path, Path> newMerger) {
+        merger = newMerger;
+        return this;
+    }
 
-/** A merge cannot be undone. */
-boolean mustMerge() {
-    return merger != null && target.toFile().length() > 0;
-}
+    /** A merge cannot be undone. */
+    boolean mustMerge() {
+        return merger != null && target.toFile().length() > 0;
+    }
 
-OutputStream stream() {
+    OutputStream stream() {
         return stream;
     }
 
@@ -106,19 +106,19 @@ OutputStream stream() {
     /** @param undoable whether a later failure may call for {@link #restoreTarget} */
     void replaceTarget(boolean undoable) {
         targetExisted = Files.exists(target);
-if (mustMerge()) {
-    requireNonNull(merger).accept(staged, target);
-    return;
-}
-try {
+        if (mustMerge()) {
+            requireNonNull(merger).accept(staged, target);
+            return;
+        }
+        try {
             if (undoable && targetExisted) {
                 keepBackup();
             }
             if (isRemoval) {
-    Files.deleteIfExists(target);
-} else {
-    Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
-}
+                Files.deleteIfExists(target);
+            } else {
+                Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+            }
         } catch (IOException e) {
             throw Failures.io("replace " + name, e);
         }
@@ -134,7 +134,10 @@ try {
 
     void restoreTarget() {
         try {
-            if (Files.exists(backup)) { Files.move(backup, target, StandardCopyOption.ATOMIC_MOVE); } else if (!targetExisted) { Files.deleteIfExists(target);
+            if (Files.exists(backup)) {
+                Files.move(backup, target, StandardCopyOption.ATOMIC_MOVE);
+            } else if (!targetExisted) {
+                Files.deleteIfExists(target);
             }
         } catch (IOException e) {
             throw Failures.io("restore " + name, e);

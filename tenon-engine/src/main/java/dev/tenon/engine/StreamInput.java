@@ -1,13 +1,11 @@
 package dev.tenon.engine;
 
-import dev.tenon.formats.ReadContext;
-
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.FileKind;
 import dev.tenon.formats.Inlet;
+import dev.tenon.formats.ReadContext;
 import java.io.InputStream;
-import java.util.Set;
 
 /** An input that the caller has opened. */
 public record StreamInput(Location location, InputStream stream) implements InputDefinition {
@@ -16,12 +14,8 @@ public record StreamInput(Location location, InputStream stream) implements Inpu
         FileKind kind = location.kind(true);
         run.expect(kind.format(), Source.UNKNOWN_SIZE);
         String name = location.isStandardStream() ? "standard input" : Phrases.printable(location.path());
-        Inlet inlet = new Inlet(
-                name,
-                location.toString(),
-                null, () -> stream,
-                kind.compression(),
-                run.readContext(purpose));
+        Inlet inlet =
+                new Inlet(name, location.toString(), null, () -> stream, kind.compression(), run.readContext(purpose));
         return run.own(kind.format().read(inlet, location.newOptions(name)));
     }
 

@@ -1,16 +1,17 @@
 package dev.tenon.engine;
 
-import dev.tenon.result.CombineSummary;
-import dev.tenon.core.text.Failures;
-import java.io.IOException;
-import dev.tenon.result.JoinSummary;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.core.json.JsonText;
+import dev.tenon.core.text.Failures;
+import dev.tenon.result.CombineSummary;
+import dev.tenon.result.JoinSummary;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
 import java.util.StringJoiner;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes a summary as {@code --summary} gives it. */
 public final class SummaryJson {

@@ -61,10 +61,10 @@ final class TempFiles implements SpillStore {
     }
 
     Path folder() {
-    return folder;
-}
+        return folder;
+    }
 
-private TenonException failure(IOException cause) {
+    private TenonException failure(IOException cause) {
         return Failures.io("use a temporary file in " + folder, cause, "Choose another --temp-dir, or raise --memory.");
     }
 

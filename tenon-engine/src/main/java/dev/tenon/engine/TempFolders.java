@@ -1,13 +1,13 @@
 package dev.tenon.engine;
 
-import java.util.ArrayList;
 import dev.tenon.core.text.Failures;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
 
 /** Private folders for temporary files that need a name. They go when the run ends, or the JVM is told to stop. */
 final class TempFolders implements AutoCloseable {

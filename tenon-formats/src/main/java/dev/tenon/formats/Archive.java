@@ -1,19 +1,19 @@
 package dev.tenon.formats;
 
-import java.util.zip.CRC32;
-import java.nio.charset.Charset;
-import java.util.zip.CheckedInputStream;
-import java.util.Collections;
-import java.nio.file.Files;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Phrases;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.tenon.core.text.Limits;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -38,13 +38,18 @@ public final class Archive implements AutoCloseable {
         long size = Files.size(file);
         if (total > HARMLESS_BYTES && total / MOST_EXPANSION > size) {
             zip.close();
-            throw Limits.exceeded(0, "the zip would expand from " + Phrases.number(size) + " to " + Phrases.count(total, "byte") + ", past the limit of " + MOST_EXPANSION + " times");
+            throw Limits.exceeded(
+                    0,
+                    "the zip would expand from " + Phrases.number(size) + " to " + Phrases.count(total, "byte")
+                            + ", past the limit of " + MOST_EXPANSION + " times");
         }
     }
 
     /** As they were written. */
     public List<String> names() {
-        return entries.values().stream().map(entry -> entry.getName().replace('\\', '/')).toList();
+        return entries.values().stream()
+                .map(entry -> entry.getName().replace('\\', '/'))
+                .toList();
     }
 
     /** Names are matched in any letter case. */
@@ -72,7 +77,8 @@ public final class Archive implements AutoCloseable {
                 remaining -= Math.max(0, count);
                 boolean atEnd = remaining <= 0 || count < 0;
                 if (atEnd && (remaining != 0 || getChecksum().getValue() != entry.getCrc())) {
-                    throw new ZipException("its part " + name + " is damaged: it does not have its stated size and checksum");
+                    throw new ZipException(
+                            "its part " + name + " is damaged: it does not have its stated size and checksum");
                 }
                 return count;
             }

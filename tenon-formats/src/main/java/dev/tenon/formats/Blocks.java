@@ -1,21 +1,19 @@
 package dev.tenon.formats;
 
-import java.nio.channels.Channels;
-import java.io.InputStream;
-
-import org.apache.commons.io.input.BoundedInputStream;
-
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.tenon.core.bytes.Bytes;
-import java.io.EOFException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads parts of a binary file. Any number of threads may, and a part that the file lacks allocates nothing. */
 public final class Blocks implements AutoCloseable {
@@ -46,7 +44,8 @@ public final class Blocks implements AutoCloseable {
         byte[] data = into.reserve((int) length);
         for (int done = 0; done < length; ) {
             // The JDK reads through a native buffer of the size asked for.
-            int count = channel().read(ByteBuffer.wrap(data, done, (int) Math.min(length - done, 1 << 20)), position + done);
+            int count = channel()
+                    .read(ByteBuffer.wrap(data, done, (int) Math.min(length - done, 1 << 20)), position + done);
             if (count < 0) {
                 throw new EOFException();
             }
@@ -57,18 +56,22 @@ public final class Blocks implements AutoCloseable {
     }
 
     /** That part as a stream, for one thread. Closing it leaves the file open. */
-public InputStream stream(long position, long length) throws IOException {
-    checkRange(position, length);
-    return BoundedInputStream.builder().setInputStream(Channels.newInputStream(channel().position(position))).setMaxCount(length).setPropagateClose(false).get();
-}
-
-private void checkRange(long position, long length) {
-    if (position < 0 || length < 0 || length > size - position) {
-        throw new Malformed("it refers to bytes past its end, as a file that was cut short or damaged does");
+    public InputStream stream(long position, long length) throws IOException {
+        checkRange(position, length);
+        return BoundedInputStream.builder()
+                .setInputStream(Channels.newInputStream(channel().position(position)))
+                .setMaxCount(length)
+                .setPropagateClose(false)
+                .get();
     }
-}
 
-@Override
+    private void checkRange(long position, long length) {
+        if (position < 0 || length < 0 || length > size - position) {
+            throw new Malformed("it refers to bytes past its end, as a file that was cut short or damaged does");
+        }
+    }
+
+    @Override
     public synchronized void close() {
         try {
             if (channel != null) {

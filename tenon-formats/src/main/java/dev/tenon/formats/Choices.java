@@ -1,13 +1,13 @@
 package dev.tenon.formats;
 
 import dev.tenon.core.text.Failures;
-import java.util.List;
 import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
-import java.util.function.Supplier;
 import dev.tenon.core.value.Texts;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Picks one of a file's sheets, layers or tables. */
 public final class Choices {
@@ -19,7 +19,8 @@ public final class Choices {
      * @param option such as "sheet", which is also what messages call one
      * @param likely those that count when none is named
      */
-    public static String pick(Inlet inlet, String option, @Nullable String wanted, List<String> all, Supplier<List<String>> likely) {
+    public static String pick(
+            Inlet inlet, String option, @Nullable String wanted, List<String> all, Supplier<List<String>> likely) {
         if (wanted == null) {
             List<String> names = likely.get();
             if (names.size() == 1) {
@@ -27,12 +28,17 @@ public final class Choices {
             } else if (names.isEmpty()) {
                 throw new Malformed("it has no " + option + " with any content").at(inlet.name());
             }
-            throw Failures.badOption(inlet.name() + " has " + Phrases.count(names.size(), option) + ": " + Phrases.list(names) + ". Name one, as in " + Phrases.withOption(inlet.location(), option + "=" + names.get(0)) + ".");
+            throw Failures.badOption(inlet.name() + " has " + Phrases.count(names.size(), option) + ": "
+                    + Phrases.list(names) + ". Name one, as in "
+                    + Phrases.withOption(inlet.location(), option + "=" + names.get(0)) + ".");
         }
-        List<String> alike = all.stream().filter(name -> Texts.looseName(name).equals(Texts.looseName(wanted))).toList();
+        List<String> alike = all.stream()
+                .filter(name -> Texts.looseName(name).equals(Texts.looseName(wanted)))
+                .toList();
         if (all.contains(wanted) || alike.size() == 1) {
             return all.contains(wanted) ? wanted : alike.get(0);
         }
-        throw Failures.badOption(inlet.name() + " has no " + option + " " + Phrases.quote(wanted) + ". " + Suggestions.offer(wanted, all, "It has"));
+        throw Failures.badOption(inlet.name() + " has no " + option + " " + Phrases.quote(wanted) + ". "
+                + Suggestions.offer(wanted, all, "It has"));
     }
 }

@@ -1,29 +1,28 @@
 package dev.tenon.formats;
 
-import dev.tenon.core.table.Batch;
-
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
-import java.util.stream.Collectors;
-import dev.tenon.spec.ColumnType;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.geometry.Dimensions;
-import dev.tenon.core.table.Field;
-import java.util.function.Function;
 import dev.tenon.core.geometry.GeometryType;
-import java.util.stream.IntStream;
+import dev.tenon.core.geometry.WkbWriter;
 import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import java.util.List;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Spatial;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.core.table.UniqueNames;
 import dev.tenon.core.table.Value;
-import dev.tenon.core.geometry.WkbWriter;
+import dev.tenon.core.value.Kind;
+import dev.tenon.spec.ColumnType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** For a format with one geometry to a feature: makes several into a collection, with a column of their names. */
 public final class CollectingSink extends RowSink {
@@ -34,12 +33,16 @@ public final class CollectingSink extends RowSink {
     private CollectingSink(Outlet outlet, Schema schema, Losses losses, Function<Schema, Sink> opener) {
         super(outlet, schema, losses);
         geometries = schema.geometries();
-        attributes = IntStream.range(0, schema.size()).filter(column -> !schema.field(column).isGeometry()).toArray();
+        attributes = IntStream.range(0, schema.size())
+                .filter(column -> !schema.field(column).isGeometry())
+                .toArray();
         Spatial space = new Spatial(null, false, false);
         for (int column : geometries) {
-            space = space.mixedWith(schema.field(column).spatial(), outlet.name() + ", having one geometry to a feature,");
+            space = space.mixedWith(
+                    schema.field(column).spatial(), outlet.name() + ", having one geometry to a feature,");
         }
-        List<Field> fields = new ArrayList<>(Arrays.stream(attributes).mapToObj(schema::field).toList());
+        List<Field> fields = new ArrayList<>(
+                Arrays.stream(attributes).mapToObj(schema::field).toList());
         UniqueNames names = new UniqueNames(fields.stream().map(Field::name).toList());
         fields.add(Field.tagged(names.claim("geometry_names"), ColumnType.NESTED));
         fields.add(Field.tagged(names.claim("geometry"), ColumnType.GEOMETRY).asGeometry(space));
@@ -48,7 +51,9 @@ public final class CollectingSink extends RowSink {
 
     /** The sink, for a schema that has at most one geometry. */
     public static Sink ifNeeded(Outlet outlet, Schema schema, Losses losses, Function<Schema, Sink> opener) {
-        return schema.geometries().length < 2 ? opener.apply(schema) : new CollectingSink(outlet, schema, losses, opener);
+        return schema.geometries().length < 2
+                ? opener.apply(schema)
+                : new CollectingSink(outlet, schema, losses, opener);
     }
 
     @Override
@@ -77,7 +82,7 @@ public final class CollectingSink extends RowSink {
 
         @Override
         public void add(Batch batch, int rowInBatch, RowValues scratch) {
-RowValues row = scratch.load(batch, rowInBatch);
+            RowValues row = scratch.load(batch, rowInBatch);
             parts.clear();
             for (int column : geometries) {
                 if (!Geometries.isAbsent(row.get(column))) {
@@ -94,14 +99,20 @@ RowValues row = scratch.load(batch, rowInBatch);
                 rows.addNull();
                 rows.addNull();
             } else {
-                rows.addTagged(Kind.NESTED, Span.of(parts.stream().map(part -> JsonText.quote(part.field().name())).collect(Collectors.joining(",", "[", "]"))));
+                rows.addTagged(
+                        Kind.NESTED,
+                        Span.of(parts.stream()
+                                .map(part -> JsonText.quote(part.field().name()))
+                                .collect(Collectors.joining(",", "[", "]"))));
                 rows.addTagged(kind, new Span().set(content));
             }
             rows.endRow();
         }
 
         private Kind collectJson() {
-            content.add(parts.stream().map(part -> part.content().toString()).collect(Collectors.joining(",", "{\"type\":\"GeometryCollection\",\"geometries\":[", "]}")));
+            content.add(parts.stream()
+                    .map(part -> part.content().toString())
+                    .collect(Collectors.joining(",", "{\"type\":\"GeometryCollection\",\"geometries\":[", "]}")));
             return Kind.GEOJSON;
         }
 

@@ -1,14 +1,14 @@
 package dev.tenon.formats;
 
-import java.util.ArrayList;
-import dev.tenon.spec.ColumnType;
 import dev.tenon.core.crs.Crs;
 import dev.tenon.core.table.Field;
-import java.util.List;
-import dev.tenon.core.value.Notation;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Spatial;
+import dev.tenon.core.value.Notation;
+import dev.tenon.spec.ColumnType;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The options that any input takes for its columns: how its text spells values, and which text is geometry. */
 public final class ColumnRules {
@@ -43,20 +43,27 @@ public final class ColumnRules {
     public Schema schema(List<Field> found) {
         List<Field> fields = new ArrayList<>();
         for (Field field : found) {
-            boolean isWkt = findsWkt && geometry == null && field.type() == ColumnType.TEXT && field.name().equalsIgnoreCase("WKT");
+            boolean isWkt = findsWkt
+                    && geometry == null
+                    && field.type() == ColumnType.TEXT
+                    && field.name().equalsIgnoreCase("WKT");
             fields.add((isWkt ? field.asGeometry(Spatial.UNKNOWN) : field).withNotation(notation));
         }
         Schema schema = new Schema(table, fields);
         if (geometry != null && !(geometry.equals("none") && schema.find(geometry) < 0)) {
             for (String name : schema.find(geometry) >= 0 ? List.of(geometry) : names()) {
                 int column = schema.require(name);
-                fields.set(column, fields.get(column).asGeometry(fields.get(column).spatial()));
+                fields.set(
+                        column, fields.get(column).asGeometry(fields.get(column).spatial()));
             }
         }
         for (int column = 0; crs != null && column < fields.size(); column++) {
             Field field = fields.get(column);
             if (field.isGeometry()) {
-                fields.set(column, field.asGeometry(new Spatial(crs, field.spatial().isNamed(), field.spatial().isRaster())));
+                fields.set(
+                        column,
+                        field.asGeometry(new Spatial(
+                                crs, field.spatial().isNamed(), field.spatial().isRaster())));
             }
         }
         return new Schema(table, fields);

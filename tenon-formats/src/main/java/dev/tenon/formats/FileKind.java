@@ -1,27 +1,38 @@
 package dev.tenon.formats;
 
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.formats.csv.CsvFormat;
 import dev.tenon.formats.geotiff.GeoTiffFormat;
+import dev.tenon.formats.json.JsonFormat;
+import dev.tenon.formats.parquet.ParquetFormat;
 import dev.tenon.formats.shapefile.ShapefileFormat;
 import dev.tenon.formats.sqlite.SqliteFormat;
 import dev.tenon.formats.xlsx.XlsxFormat;
-
-import dev.tenon.formats.parquet.ParquetFormat;
-
-import dev.tenon.formats.csv.CsvFormat;
-import dev.tenon.core.text.Failures;
 import java.io.File;
-import dev.tenon.formats.json.JsonFormat;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.text.Suggestions;
 
 /** A format with the compression around it, as a name such as {@code orders.csv.gz} gives them. */
 public record FileKind(Format format, Compression compression) {
     public static final FileKind DEFAULT = new FileKind(CsvFormat.CSV, Compression.NONE);
 
-    private static final List<String> NAMES = List.of("csv", "tsv", "jsonl", "json", "parquet", "xlsx", "geojson", "geojsonl", "gpkg", "sqlite", "shp", "zip", "tif");
+    private static final List<String> NAMES = List.of(
+            "csv",
+            "tsv",
+            "jsonl",
+            "json",
+            "parquet",
+            "xlsx",
+            "geojson",
+            "geojsonl",
+            "gpkg",
+            "sqlite",
+            "shp",
+            "zip",
+            "tif");
 
     /** The kind that a file's name says, or null if it says none. */
     public static @Nullable FileKind ofFileName(String fileName) {
@@ -36,7 +47,8 @@ public record FileKind(Format format, Compression compression) {
     public static FileKind named(String name) {
         FileKind kind = ofFileName("." + name);
         if (kind == null) {
-            throw Failures.badOption("There is no format " + Phrases.quote(name) + ". " + Suggestions.offer(name, NAMES, "The formats are"));
+            throw Failures.badOption("There is no format " + Phrases.quote(name) + ". "
+                    + Suggestions.offer(name, NAMES, "The formats are"));
         }
         return kind;
     }

@@ -1,9 +1,9 @@
 package dev.tenon.formats;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What the sources of all typed formats have in common. */
 public abstract class FileSource implements Source {

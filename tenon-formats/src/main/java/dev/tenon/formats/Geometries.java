@@ -1,21 +1,21 @@
 package dev.tenon.formats;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.crs.Crs;
-import dev.tenon.result.ErrorCode;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.geometry.GeoJsonReader;
-import java.util.HexFormat;
-import dev.tenon.core.json.JsonScanner;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Malformed;
 import dev.tenon.core.geometry.Raster;
 import dev.tenon.core.geometry.Simplifier;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.core.table.Value;
 import dev.tenon.core.geometry.Wkb;
 import dev.tenon.core.geometry.WktReader;
 import dev.tenon.core.geometry.WktWriter;
+import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Kind;
+import dev.tenon.result.ErrorCode;
+import java.util.HexFormat;
 
 /** One thread's way from a geometry column's values, in whatever form they came, to WKB. */
 public final class Geometries {
@@ -33,7 +33,8 @@ public final class Geometries {
 
     /** Whether there is no geometry. Empty text is none. */
     public static boolean isAbsent(Value value) {
-        return value.kind().isAbsent() || (value.kind() == Kind.TEXT && value.content().isEmpty());
+        return value.kind().isAbsent()
+                || (value.kind() == Kind.TEXT && value.content().isEmpty());
     }
 
     /** Holds until the next call. Throws {@link Malformed}. */
@@ -54,7 +55,8 @@ public final class Geometries {
                 srid = value.kind() == Kind.BYTES ? Wkb.addChecked(content, converted) : readText(content);
             }
         } catch (Malformed e) {
-            throw new Malformed(0, e.code(), Losses.unwritable(value, e.problem()).problem());
+            throw new Malformed(
+                    0, e.code(), Losses.unwritable(value, e.problem()).problem());
         }
         if (isJson && geoJson.firstTrait() != null) {
             losses.lose(value, "only GeoJSON can hold " + geoJson.firstTrait() + " that it has", "leave out traits");
@@ -62,8 +64,6 @@ public final class Geometries {
         checkSrid(value, srid);
         return wkb.set(converted);
     }
-
-    
 
     /** WKT, or WKB in hexadecimal, as PostGIS exports it. */
     private int readText(Span text) {
@@ -83,7 +83,11 @@ public final class Geometries {
         Crs crs = value.field().spatial().crs();
         if (srid > 0 && (crs == null || !("EPSG:" + srid).equals(crs.code()))) {
             String has = crs == null ? "no CRS. Give the input ?crs=EPSG:" + srid : "the CRS " + crs;
-            throw new Malformed(0, ErrorCode.CRS_MISMATCH, Losses.unwritable(value, "its SRID is " + srid + " and the column has " + has).problem());
+            throw new Malformed(
+                    0,
+                    ErrorCode.CRS_MISMATCH,
+                    Losses.unwritable(value, "its SRID is " + srid + " and the column has " + has)
+                            .problem());
         }
     }
 
@@ -104,8 +108,11 @@ public final class Geometries {
         } else if (extent.hasArcs()) {
             losses.lose(value, format + " has no curves", "replace arcs by short lines");
         } else {
-    losses.lose(value, format + " has no such type of geometry", "write the plain lines or polygons that it is made of");
-}
+            losses.lose(
+                    value,
+                    format + " has no such type of geometry",
+                    "write the plain lines or polygons that it is made of");
+        }
         simplified.clear();
         Simplifier.add(wkb, simplified);
         extent.clear().add(wkb.set(simplified));
@@ -114,7 +121,8 @@ public final class Geometries {
 
     /** The value's text, for an output that has no geometry type. */
     public Span toText(Value value) {
-        if (value.kind() != Kind.GEOJSON && (value.kind() != Kind.BYTES || !value.field().isGeometry())) {
+        if (value.kind() != Kind.GEOJSON
+                && (value.kind() != Kind.BYTES || !value.field().isGeometry())) {
             return value.text();
         }
         toWkb(value);

@@ -1,11 +1,11 @@
 package dev.tenon.formats;
 
-import java.util.ArrayList;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.table.Cells;
-import java.util.List;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.text.Phrases;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What CSV files and sheets both say about the rows that were passed over, and the names that were made up. */
 public final class HeaderNotes {
@@ -15,7 +15,8 @@ public final class HeaderNotes {
     public static List<String> of(List<String> titles, long emptyRows, List<String> written, List<String> names) {
         List<String> notes = new ArrayList<>();
         if (!titles.isEmpty()) {
-            notes.add("skipped " + Phrases.count(titles.size(), "title line") + " above the header: " + Phrases.list(titles) + ".");
+            notes.add("skipped " + Phrases.count(titles.size(), "title line") + " above the header: "
+                    + Phrases.list(titles) + ".");
         }
         if (emptyRows > 0) {
             notes.add("skipped " + Phrases.count(emptyRows, "empty row") + ".");
@@ -34,7 +35,9 @@ public final class HeaderNotes {
 
     /** Whether a last row that starts with this cell looks like a row of totals. */
     public static boolean isTotals(Span cell) {
-        return cell.length() < 20 && Cells.read(cell, new Bytes()) && cell.toString().matches("(?i)(grand )?totals?:?|sum");
+        return cell.length() < 20
+                && Cells.read(cell, new Bytes())
+                && cell.toString().matches("(?i)(grand )?totals?:?|sum");
     }
 
     public static String onTotals() {

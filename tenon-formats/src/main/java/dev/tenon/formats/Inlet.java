@@ -1,16 +1,16 @@
 package dev.tenon.formats;
 
+import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
-import java.nio.file.Files;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.TenonException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.table.Source;
-import dev.tenon.result.TenonException;
 
 /**
  * One file or stream to read.
@@ -19,7 +19,13 @@ import dev.tenon.result.TenonException;
  * @param location as the user gave it, options included
  * @param path null unless it is a regular file, which can be read again
  */
-public record Inlet(String name, String location, @Nullable Path path, Opener opener, Compression compression, ReadContext context) {
+public record Inlet(
+        String name,
+        String location,
+        @Nullable Path path,
+        Opener opener,
+        Compression compression,
+        ReadContext context) {
     /** Opens the bytes as they are stored. */
     public interface Opener {
         InputStream open() throws IOException;
@@ -67,14 +73,23 @@ public record Inlet(String name, String location, @Nullable Path path, Opener op
     /** The same bytes, to be read once for each of that many passes. */
     public Inlet inPasses(int passes) {
         Path file = path != null ? path : file();
-        ReadContext shared = new ReadContext(context.purpose(), context.workspace(), bytes -> context.progress().accept(path == null ? 0 : bytes / passes), context.guard());
-        return new Inlet(name, location, file, () -> Files.newInputStream(file), path == null ? Compression.NONE : compression, shared);
+        ReadContext shared = new ReadContext(
+                context.purpose(),
+                context.workspace(),
+                bytes -> context.progress().accept(path == null ? 0 : bytes / passes),
+                context.guard());
+        return new Inlet(
+                name,
+                location,
+                file,
+                () -> Files.newInputStream(file),
+                path == null ? Compression.NONE : compression,
+                shared);
     }
 
-    
-
     public TenonException failure(IOException cause) {
-        return Failures.io("read " + name + (compression == Compression.NONE ? "" : " as " + Phrases.keyword(compression)), cause);
+        return Failures.io(
+                "read " + name + (compression == Compression.NONE ? "" : " as " + Phrases.keyword(compression)), cause);
     }
 
     private static final class Counted extends FilterInputStream {

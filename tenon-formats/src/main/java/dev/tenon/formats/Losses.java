@@ -1,16 +1,16 @@
 package dev.tenon.formats;
 
-import java.util.ArrayList;
-import dev.tenon.result.ErrorCode;
 import dev.tenon.core.table.Field;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import java.util.Map;
-import dev.tenon.core.text.Phrases;
-import java.util.StringJoiner;
-import dev.tenon.result.TenonException;
-import java.util.TreeMap;
 import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
 
 /** What one output could not hold. That is an error, unless the output has {@code lossy=true}, and then a note. */
 public final class Losses {
@@ -24,16 +24,16 @@ public final class Losses {
     }
 
     private Losses(Outlet outlet, boolean allowed) {
-    this.outlet = outlet;
-    this.allowed = allowed;
-}
+        this.outlet = outlet;
+        this.allowed = allowed;
+    }
 
-/** The same rules, for a first look at values that will be counted when they are written. */
-public Losses uncounted() {
-    return new Losses(outlet, allowed);
-}
+    /** The same rules, for a first look at values that will be counted when they are written. */
+    public Losses uncounted() {
+        return new Losses(outlet, allowed);
+    }
 
-public boolean areAllowed() {
+    public boolean areAllowed() {
         return allowed;
     }
 
@@ -63,7 +63,11 @@ public boolean areAllowed() {
     }
 
     public static Malformed unwritable(Value value, String cause) {
-        return new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "column " + Phrases.quote(value.field().name()) + " holds " + Phrases.quote(value.text().toString()) + ", but " + cause);
+        return new Malformed(
+                0,
+                ErrorCode.UNWRITABLE_VALUE,
+                "column " + Phrases.quote(value.field().name()) + " holds "
+                        + Phrases.quote(value.text().toString()) + ", but " + cause);
     }
 
     /** Counts a value whose form changes, such as "wrote text for a long number". */
@@ -79,7 +83,8 @@ public boolean areAllowed() {
     /** Notes the columns that a format of fixed types holds as text. */
     public void remarkOnText(List<Field> fields) {
         if (!fields.isEmpty()) {
-            remark("wrote " + Phrases.list(fields.stream().map(Field::name).toList()) + " as text, since no other type here holds all the values unchanged.");
+            remark("wrote " + Phrases.list(fields.stream().map(Field::name).toList())
+                    + " as text, since no other type here holds all the values unchanged.");
         }
     }
 
@@ -97,7 +102,8 @@ public boolean areAllowed() {
 
     public synchronized List<String> notes() {
         List<String> notes = new ArrayList<>(remarks);
-        counts.forEach((what, count) -> notes.add(outlet.name() + ": " + what + ", for " + Phrases.count(count, "value") + "."));
+        counts.forEach((what, count) ->
+                notes.add(outlet.name() + ": " + what + ", for " + Phrases.count(count, "value") + "."));
         return notes;
     }
 }

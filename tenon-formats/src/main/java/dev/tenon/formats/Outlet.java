@@ -1,12 +1,12 @@
 package dev.tenon.formats;
 
-import java.util.function.BiConsumer;
 import dev.tenon.core.text.Failures;
+import dev.tenon.result.TenonException;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import dev.tenon.result.TenonException;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file or stream to write. Whoever made it closes it.
@@ -15,7 +15,13 @@ import dev.tenon.result.TenonException;
  * @param location as the user gave it, options included
  * @param path null if it is a stream, a pipe or a device
  */
-public record Outlet(String name, String location, @Nullable Path path, Compression compression, Staging staging, Workspace workspace) {
+public record Outlet(
+        String name,
+        String location,
+        @Nullable Path path,
+        Compression compression,
+        Staging staging,
+        Workspace workspace) {
     /** Changes to files, which all take effect when the run succeeds, or not at all. */
     public interface Staging {
         /** The outlet's own bytes. */
@@ -36,11 +42,11 @@ public record Outlet(String name, String location, @Nullable Path path, Compress
     }
 
     /** Whether it is a file that can be written at any place. */
-public boolean isPlainFile() {
-    return path != null && compression == Compression.NONE;
-}
+    public boolean isPlainFile() {
+        return path != null && compression == Compression.NONE;
+    }
 
-public TenonException failure(IOException cause) {
+    public TenonException failure(IOException cause) {
         return Failures.io("write " + name, cause);
     }
 }

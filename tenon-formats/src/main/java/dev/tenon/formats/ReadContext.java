@@ -1,11 +1,11 @@
 package dev.tenon.formats;
 
-import java.util.function.BiConsumer;
 import dev.tenon.core.exec.Execution;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a reader may want to know of the job that it reads for, and tell it.
@@ -13,7 +13,8 @@ import java.util.Set;
  * @param progress told of each count of bytes taken from a file
  * @param guard told of each further file that is read, or with a name, of a file's layer, to refuse it as an output
  */
-public record ReadContext(Purpose purpose, Workspace workspace, LongConsumer progress, BiConsumer<Path, @Nullable String> guard) {
+public record ReadContext(
+        Purpose purpose, Workspace workspace, LongConsumer progress, BiConsumer<Path, @Nullable String> guard) {
     /**
      * What the job wants of its input.
      *

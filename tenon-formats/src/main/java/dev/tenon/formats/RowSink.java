@@ -1,24 +1,24 @@
 package dev.tenon.formats;
 
 import dev.tenon.core.table.Batch;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
+import dev.tenon.core.text.Malformed;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A sink that looks at each value. A value that it refuses is reported with its row's number in the output. */
 public abstract class RowSink implements Sink {
     /** An encoder holds about this much before it must write. */
-protected static final int BLOCK_BYTES = 2 << 20;
+    protected static final int BLOCK_BYTES = 2 << 20;
 
     /** One thread's rows, in the output's own form. */
     public interface Block {
         /** May load the row's values into the scratch, and may throw {@link Malformed}. */
-void add(Batch batch, int row, RowValues scratch);
+        void add(Batch batch, int row, RowValues scratch);
 
-int byteCount();
+        int byteCount();
 
         /** Does what can be done before its turn. */
         default void prepare() {}
@@ -65,7 +65,9 @@ int byteCount();
         public int encode(Batch batch, int fromRow) {
             int row = fromRow;
             try {
-                for (int rowCount = batch.rowCount(); row < rowCount && refusal == null && block.byteCount() < BLOCK_BYTES; row++) {
+                for (int rowCount = batch.rowCount();
+                        row < rowCount && refusal == null && block.byteCount() < BLOCK_BYTES;
+                        row++) {
                     block.add(batch, row, values);
                 }
             } catch (Malformed e) {

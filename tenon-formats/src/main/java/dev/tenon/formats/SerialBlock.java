@@ -1,11 +1,10 @@
 package dev.tenon.formats;
 
-import dev.tenon.core.table.Batch;
-
-import java.util.function.Consumer;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.table.RowValues;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.text.Malformed;
+import java.util.function.Consumer;
 
 /** A block for an output that only one thread can write. Its rows wait as cells until its turn. */
 public class SerialBlock implements RowSink.Block {
@@ -24,7 +23,7 @@ public class SerialBlock implements RowSink.Block {
 
     @Override
     public void add(Batch batch, int rowInBatch, RowValues scratch) {
-RowValues row = scratch.load(batch, rowInBatch);
+        RowValues row = scratch.load(batch, rowInBatch);
         add(row.cells());
     }
 

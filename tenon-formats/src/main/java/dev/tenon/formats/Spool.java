@@ -1,15 +1,16 @@
 package dev.tenon.formats;
 
-import java.util.ArrayList;
-import dev.tenon.core.table.Batch;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.exec.Execution;
+import dev.tenon.core.spill.SpillStore;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.table.TextBatchBuilder;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.table.Source;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.core.spill.SpillStore;
-import dev.tenon.core.table.TextBatchBuilder;
-import static java.util.Objects.requireNonNull;
 
 /** Rows that wait until all have been seen, since their columns depend on every one. A few stay in memory. */
 public final class Spool implements AutoCloseable {

@@ -1,21 +1,20 @@
 package dev.tenon.formats;
 
-import dev.tenon.core.table.Batch;
-
-import java.util.ArrayList;
-import java.util.Collections;
 import dev.tenon.core.exec.Copy;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Fit;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
-import java.util.stream.Stream;
 import dev.tenon.core.table.Survey;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For an output that must declare what only the values can tell, such as a decimal's digits. The rows wait in a spool
@@ -44,8 +43,12 @@ public final class SurveyingSink<S> extends RowSink {
 
     /** The sink for the schema, once each column has its {@link Fit}. It waits for the rows only if it must. */
     public static Sink withFits(Outlet outlet, Schema schema, Losses losses, Function<Schema, Sink> opener) {
-        int[] unfit = IntStream.range(0, schema.size()).filter(column -> schema.field(column).needsFit()).toArray();
-        return unfit.length == 0 ? opener.apply(schema) : new SurveyingSink<>(outlet, schema, losses, new Fitting(schema, unfit, opener));
+        int[] unfit = IntStream.range(0, schema.size())
+                .filter(column -> schema.field(column).needsFit())
+                .toArray();
+        return unfit.length == 0
+                ? opener.apply(schema)
+                : new SurveyingSink<>(outlet, schema, losses, new Fitting(schema, unfit, opener));
     }
 
     @Override
@@ -56,7 +59,7 @@ public final class SurveyingSink<S> extends RowSink {
         return new Block() {
             @Override
             public void add(Batch batch, int rowInBatch, RowValues scratch) {
-RowValues row = scratch.load(batch, rowInBatch);
+                RowValues row = scratch.load(batch, rowInBatch);
                 plan.observe(survey, row);
                 rows.add(0, row.cells());
             }
@@ -79,7 +82,10 @@ RowValues row = scratch.load(batch, rowInBatch);
         Sink sink = plan.open(surveys);
         real = sink;
         Spool.Cursor cursor = new Spool.Cursor();
-        Copy.rows(() -> spool.newReader(cursor, schema.size(), ""), sink, outlet.workspace().execution());
+        Copy.rows(
+                () -> spool.newReader(cursor, schema.size(), ""),
+                sink,
+                outlet.workspace().execution());
         sink.finish();
     }
 

@@ -3,8 +3,6 @@ package dev.tenon.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.text.Failures;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.io.ByteArrayInputStream;

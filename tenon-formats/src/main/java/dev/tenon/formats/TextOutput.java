@@ -1,7 +1,5 @@
 package dev.tenon.formats;
 
-import java.io.OutputStream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.bytes.Bytes;
@@ -10,6 +8,7 @@ import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
@@ -27,13 +26,13 @@ public final class TextOutput {
     private final Bytes waiting = new Bytes();
     private final Bytes packed = new Bytes();
     private final Block between = new Block();
-private final OutputStream stream;
-private boolean wroteMember;
+    private final OutputStream stream;
+    private boolean wroteMember;
 
     /** @param lossy whether a character that the encoding lacks is replaced, rather than an error */
     public TextOutput(Outlet outlet, Charset encoding, boolean lossy) {
         this.outlet = outlet;
-stream = outlet.staging().stream();
+        stream = outlet.staging().stream();
         if (!encoding.canEncode()) {
             throw Failures.badOption(outlet.name() + ": the encoding " + encoding + " can be read but not written.");
         }
@@ -80,32 +79,32 @@ stream = outlet.staging().stream();
     }
 
     /** Writes a little text between blocks. */
-public void write(String text) {
-    between.text.add(text);
-    between.write();
-}
+    public void write(String text) {
+        between.text.add(text);
+        between.write();
+    }
 
-/** For binary formats, which must have been given UTF-8 so that nothing is transcoded. */
-public OutputStream asStream() {
-    return new OutputStream() {
-        @Override
-        public void write(int value) {
-            write(new byte[] {(byte) value}, 0, 1);
-        }
-
-        @Override
-        public void write(byte[] data, int from, int length) {
-            if (isCompressed()) {
-                between.text.add(data, from, from + length);
-                between.write();
-            } else {
-                writeBytes(data, from, length);
+    /** For binary formats, which must have been given UTF-8 so that nothing is transcoded. */
+    public OutputStream asStream() {
+        return new OutputStream() {
+            @Override
+            public void write(int value) {
+                write(new byte[] {(byte) value}, 0, 1);
             }
-        }
-    };
-}
 
-public void finish() {
+            @Override
+            public void write(byte[] data, int from, int length) {
+                if (isCompressed()) {
+                    between.text.add(data, from, from + length);
+                    between.write();
+                } else {
+                    writeBytes(data, from, length);
+                }
+            }
+        };
+    }
+
+    public void finish() {
         writeWaiting();
         if (isCompressed() && !wroteMember) {
             writeMembers(compress(waiting, packed));
@@ -158,10 +157,10 @@ public void finish() {
     }
 
     private void writeBytes(byte[] data, int length) {
-    writeBytes(data, 0, length);
-}
+        writeBytes(data, 0, length);
+    }
 
-private void writeBytes(byte[] data, int start, int length) {
+    private void writeBytes(byte[] data, int start, int length) {
         try {
             // The JDK writes through a native buffer of the size given.
             for (int from = 0; from < length; from += 1 << 20) {

@@ -1,14 +1,13 @@
 package dev.tenon.formats;
 
-import java.util.Locale;
-import dev.tenon.core.text.Phrases;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.bytes.Words;
+import dev.tenon.core.text.Phrases;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.util.Locale;
 
 /**
  * Finds bytes that are not UTF-8. The JDK's decoder has the last word, but on text that is not ASCII it would take as
@@ -75,12 +74,15 @@ public final class Utf8 {
     }
 
     /** What to tell the user of such a byte. */
-public static String problem(byte[] data, int offset, Inlet inlet) {
-    String likeliest = (data[offset] & 0xFE) == 0xFE && (data[offset + 1] & 0xFE) == 0xFE ? "UTF-16" : "windows-1252";
-    return "the byte 0x" + Integer.toHexString(data[offset] & 0xFF).toUpperCase(Locale.ROOT) + " is not UTF-8. Name the file's encoding, as in " + Phrases.withOption(inlet.location(), "encoding=" + likeliest);
-}
+    public static String problem(byte[] data, int offset, Inlet inlet) {
+        String likeliest =
+                (data[offset] & 0xFE) == 0xFE && (data[offset + 1] & 0xFE) == 0xFE ? "UTF-16" : "windows-1252";
+        return "the byte 0x" + Integer.toHexString(data[offset] & 0xFF).toUpperCase(Locale.ROOT)
+                + " is not UTF-8. Name the file's encoding, as in "
+                + Phrases.withOption(inlet.location(), "encoding=" + likeliest);
+    }
 
-private static int advance(int start, byte[] data, int from, int to) {
+    private static int advance(int start, byte[] data, int from, int to) {
         if (start == WHOLE && Words.isAscii(data, from, to)) {
             return WHOLE;
         }

@@ -1,9 +1,9 @@
 package dev.tenon.formats;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.tenon.core.bytes.Bytes;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** One thread's view of a binary file that it mostly reads forwards, in small parts. */
 public final class Window {
@@ -22,9 +22,13 @@ public final class Window {
         if (position < start || length < 0 || position + length > start + bytes.length()) {
             // After a jump the next part is unlikely to follow this one.
             boolean follows = position >= start && position <= start + bytes.length() + READ_AHEAD;
-            file.read(position, length < 0 || !follows ? length : Math.max(length, Math.min(READ_AHEAD, file.size() - position)), bytes);
+            file.read(
+                    position,
+                    length < 0 || !follows ? length : Math.max(length, Math.min(READ_AHEAD, file.size() - position)),
+                    bytes);
             start = position;
         }
-        return ByteBuffer.wrap(bytes.array(), (int) (position - start), (int) length).order(ByteOrder.LITTLE_ENDIAN);
+        return ByteBuffer.wrap(bytes.array(), (int) (position - start), (int) length)
+                .order(ByteOrder.LITTLE_ENDIAN);
     }
 }

@@ -1,24 +1,24 @@
 package dev.tenon.core.combine;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.tenon.spec.CombineSpec;
 import dev.tenon.core.exec.Copy;
-import dev.tenon.result.ErrorCode;
 import dev.tenon.core.exec.Execution;
-import dev.tenon.core.table.Field;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.exec.Port;
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
-import java.util.Set;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
-import dev.tenon.result.TenonException;
 import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.CombineSpec;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Puts the rows of several inputs side by side. Each step is the longest run that lies in one piece of every input. */
 public final class CombineOperator {
@@ -36,7 +36,9 @@ public final class CombineOperator {
 
     /** All the columns. A repeated name gets {@code _2}, then {@code _3}. */
     public static Schema schema(List<Source> inputs) {
-        UniqueNames generated = new UniqueNames(inputs.stream().flatMap(input -> input.schema().names().stream()).toList());
+        UniqueNames generated = new UniqueNames(inputs.stream()
+                .flatMap(input -> input.schema().names().stream())
+                .toList());
         Set<String> seen = new HashSet<>();
         List<Field> fields = new ArrayList<>();
         for (Source input : inputs) {
@@ -60,12 +62,16 @@ public final class CombineOperator {
     private TenonException shortInput(int shorter, int longer) {
         return new TenonException(
                 ErrorCode.SHORT_INPUT,
-                inputs.get(shorter).schema().table() + " ends after " + Phrases.count(queues.get(shorter).takenRows(), "row") + ", but " + inputs.get(longer).schema().table() + " goes on. To go on with nulls for its fields: --allow-incomplete");
+                inputs.get(shorter).schema().table() + " ends after "
+                        + Phrases.count(queues.get(shorter).takenRows(), "row") + ", but "
+                        + inputs.get(longer).schema().table()
+                        + " goes on. To go on with nulls for its fields: --allow-incomplete");
     }
 
     private final class Zipper implements Pipeline.Worker {
         private final Port port;
-        private final ZippedBatch rows = new ZippedBatch(inputs.stream().mapToInt(input -> input.schema().size()).toArray());
+        private final ZippedBatch rows = new ZippedBatch(
+                inputs.stream().mapToInt(input -> input.schema().size()).toArray());
         private final List<Runnable> releases = new ArrayList<>();
 
         Zipper(Sink sink) {
@@ -75,11 +81,19 @@ public final class CombineOperator {
         @Override
         public boolean fetch() {
             int[] available = queues.stream().mapToInt(RowQueue::available).toArray();
-            int count = Arrays.stream(available).filter(rowsLeft -> rowsLeft > 0).min().orElse(0);
+            int count = Arrays.stream(available)
+                    .filter(rowsLeft -> rowsLeft > 0)
+                    .min()
+                    .orElse(0);
             rows.reset(count);
             for (int input = 0; count > 0 && input < available.length; input++) {
                 if (available[input] == 0 && !spec.allowIncomplete()) {
-                    throw shortInput(input, IntStream.range(0, available.length).filter(other -> available[other] > 0).findFirst().orElseThrow());
+                    throw shortInput(
+                            input,
+                            IntStream.range(0, available.length)
+                                    .filter(other -> available[other] > 0)
+                                    .findFirst()
+                                    .orElseThrow());
                 } else if (available[input] > 0) {
                     RowQueue.Run run = queues.get(input).take(count);
                     rows.set(input, run.batch(), run.firstRow());

@@ -1,19 +1,19 @@
 package dev.tenon.core.combine;
 
-import dev.tenon.core.text.Failures;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Deque;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Queue;
-import dev.tenon.core.table.Source;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One input's rows, handed out by count. Pieces are decoded ahead by any thread, since where one input's piece ends
@@ -56,9 +56,10 @@ final class RowQueue {
     void readAhead() {
         Piece piece = fetch();
         if (piece == null) {
-    return;
-}
-try { piece.batch.complete(piece.reader.decode());
+            return;
+        }
+        try {
+            piece.batch.complete(piece.reader.decode());
         } catch (RuntimeException | Error e) {
             piece.batch.completeExceptionally(e);
         }
@@ -111,7 +112,7 @@ try { piece.batch.complete(piece.reader.decode());
             return piece.batch.join();
         } catch (CompletionException e) {
             Failures.rethrow(e.getCause());
-throw e;
+            throw e;
         }
     }
 

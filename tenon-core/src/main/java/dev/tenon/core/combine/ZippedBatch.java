@@ -1,11 +1,11 @@
 package dev.tenon.core.combine;
 
-import java.util.Arrays;
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.table.Cells;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Runs of rows from several batches, side by side. An input that has no batch gives nulls. */
 final class ZippedBatch implements Batch {

@@ -1,17 +1,18 @@
 package dev.tenon.core.crs;
 
 import dev.tenon.core.json.JsonNode;
-import java.util.Locale;
 import dev.tenon.core.text.Malformed;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import dev.tenon.core.text.Phrases;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A coordinate reference system, known by a code, a definition or both. Tenon never transforms between two. */
 public final class Crs {
     private static final String WGS84_CODE = "EPSG:4326";
-    private static final Pattern CODE = Pattern.compile("(?i)(?:urn:(?:x-)?ogc:def:crs:|https?://www.opengis.net/def/crs/)?([a-z_]+)[:/](?:[\\d.]*[:/])?(\\w+)");
+    private static final Pattern CODE = Pattern.compile(
+            "(?i)(?:urn:(?:x-)?ogc:def:crs:|https?://www.opengis.net/def/crs/)?([a-z_]+)[:/](?:[\\d.]*[:/])?(\\w+)");
 
     public static final Crs WGS84 = new Crs(WGS84_CODE, WGS84_CODE, null);
 

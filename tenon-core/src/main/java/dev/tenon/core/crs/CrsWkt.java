@@ -1,17 +1,20 @@
 package dev.tenon.core.crs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.value.Floats;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a CRS from WKT 1, ESRI's dialect of it or WKT 2, and writes WKT 1. */
 final class CrsWkt {
     private static final String[] PROJECTED = {"PROJCS", "PROJCRS", "PROJECTEDCRS"};
-    private static final String[] GEOGRAPHIC = {"GEOGCS", "GEOGCRS", "GEODCRS", "GEOGRAPHICCRS", "BASEGEOGCRS", "BASEGEODCRS"};
+    private static final String[] GEOGRAPHIC = {
+        "GEOGCS", "GEOGCRS", "GEODCRS", "GEOGRAPHICCRS", "BASEGEOGCRS", "BASEGEODCRS"
+    };
     private static final String[] UNITS = {"UNIT", "LENGTHUNIT", "ANGLEUNIT", "SCALEUNIT"};
 
     /** Dialects differ on its unit, and no other meridian is given in anything but degrees. */
@@ -43,12 +46,16 @@ final class CrsWkt {
         for (WktNode node : conversion.children()) {
             if (node.keyword().equals("PARAMETER")) {
                 Parameter known = Parameter.named(node.text(0));
-                double factor = known == null || known == Parameter.SCALE ? 1 : known.isLength() ? unit(node, lengthUnit) : degrees(unit(node, angleUnit));
+                double factor = known == null || known == Parameter.SCALE
+                        ? 1
+                        : known.isLength() ? unit(node, lengthUnit) : degrees(unit(node, angleUnit));
                 parameters.put(Parameter.key(node.text(0)), node.number(1) * factor);
             }
         }
         WktNode method = conversion.child("PROJECTION", "METHOD");
-        return method == null ? null : Definition.of(projected.text(0), datum, method.text(0), parameters, lengthUnit, isWhole);
+        return method == null
+                ? null
+                : Definition.of(projected.text(0), datum, method.text(0), parameters, lengthUnit, isWhole);
     }
 
     /** Exactly 1 for a degree, however many of its digits were written. */
@@ -87,22 +94,29 @@ final class CrsWkt {
         if (method == null) {
             return "GEOGCS[" + geographic(definition.datum(), definition.unit()) + authority + "]";
         }
-        StringBuilder wkt = new StringBuilder("PROJCS[" + quote(definition.name()) + ",GEOGCS[" + geographic(definition.datum(), Definition.DEGREE) + "],PROJECTION[" + quote(method.wktName()) + "]");
+        StringBuilder wkt = new StringBuilder("PROJCS[" + quote(definition.name()) + ",GEOGCS["
+                + geographic(definition.datum(), Definition.DEGREE) + "],PROJECTION[" + quote(method.wktName()) + "]");
         for (String title : method.parameterTitles()) {
             Parameter parameter = requireNonNull(Parameter.named(title));
             double value = parameter.in(definition.parameters()) / (parameter.isLength() ? definition.unit() : 1);
             wkt.append(",PARAMETER[" + quote(parameter.wktName()) + "," + number(value) + "]");
         }
-        return wkt + ",UNIT[" + quote(unitName(definition.unit())) + "," + number(definition.unit()) + "]" + authority + "]";
+        return wkt + ",UNIT[" + quote(unitName(definition.unit())) + "," + number(definition.unit()) + "]" + authority
+                + "]";
     }
 
     private static String geographic(Datum datum, double unit) {
         Datum.Ellipsoid shape = datum.ellipsoid();
-        return quote(datum.crsName()) + ",DATUM[" + quote(datum.name()) + ",SPHEROID[" + quote(shape.name()) + "," + number(shape.semiMajor()) + "," + number(shape.inverseFlattening()) + "]],PRIMEM[" + quote(datum.meridian()) + "," + number(datum.meridianDegrees()) + "],UNIT[" + quote(degrees(unit) == 1 ? "degree" : "grad") + "," + number(unit) + "]";
+        return quote(datum.crsName()) + ",DATUM[" + quote(datum.name()) + ",SPHEROID[" + quote(shape.name()) + ","
+                + number(shape.semiMajor()) + "," + number(shape.inverseFlattening()) + "]],PRIMEM["
+                + quote(datum.meridian()) + "," + number(datum.meridianDegrees()) + "],UNIT["
+                + quote(degrees(unit) == 1 ? "degree" : "grad") + "," + number(unit) + "]";
     }
 
     static String unitName(double metres) {
-        return metres == 1 ? "metre" : metres == 0.3048 ? "foot" : Definition.close(metres, 1200.0 / 3937) ? "US survey foot" : "unknown";
+        return metres == 1
+                ? "metre"
+                : metres == 0.3048 ? "foot" : Definition.close(metres, 1200.0 / 3937) ? "US survey foot" : "unknown";
     }
 
     static String number(double value) {

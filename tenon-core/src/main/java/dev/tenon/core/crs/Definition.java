@@ -1,10 +1,11 @@
 package dev.tenon.core.crs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
 
 /**
  * What a CRS means, apart from how it was spelt.
@@ -14,11 +15,13 @@ import static java.util.Objects.requireNonNull;
  * @param unit of the coordinates, in metres, or in radians if it is geographic
  * @param isWhole false if the CRS has a vertical part too, which is not held here
  */
-record Definition(String name, Datum datum, String method, Map<String, Double> parameters, double unit, boolean isWhole) {
+record Definition(
+        String name, Datum datum, String method, Map<String, Double> parameters, double unit, boolean isWhole) {
     static final double DEGREE = Math.PI / 180;
 
     /** Settles the ways in which dialects differ about one projection. */
-    static Definition of(String name, Datum datum, String written, Map<String, Double> given, double unit, boolean isWhole) {
+    static Definition of(
+            String name, Datum datum, String written, Map<String, Double> given, double unit, boolean isWhole) {
         Map<String, Double> parameters = new TreeMap<>(given);
         parameters.keySet().removeAll(List.of("semiminor", "semimajor", "auxiliaryspheretype"));
         Method method = Method.named(written);
@@ -36,7 +39,9 @@ record Definition(String name, Datum datum, String method, Map<String, Double> p
         if (method == Method.MERCATOR_A && loose(name).contains("pseudomercator")) {
             method = Method.WEB_MERCATOR;
         }
-        parameters.entrySet().removeIf(entry -> entry.getValue() == null || entry.getValue() == Parameter.defaultOf(entry.getKey()));
+        parameters
+                .entrySet()
+                .removeIf(entry -> entry.getValue() == null || entry.getValue() == Parameter.defaultOf(entry.getKey()));
         return new Definition(name, datum, method == null ? written : method.title(), parameters, unit, isWhole);
     }
 
@@ -45,12 +50,15 @@ record Definition(String name, Datum datum, String method, Map<String, Double> p
     }
 
     boolean sameAs(Definition other) {
-        boolean sameProjection = loose(method).equals(loose(other.method)) && (agrees(other.parameters) || agrees(other.withParallelsSwapped()));
+        boolean sameProjection = loose(method).equals(loose(other.method))
+                && (agrees(other.parameters) || agrees(other.withParallelsSwapped()));
         return sameProjection && close(unit, other.unit) && datum.sameAs(other.datum);
     }
 
     private boolean agrees(Map<String, Double> others) {
-        return others.keySet().equals(parameters.keySet()) && others.entrySet().stream().allMatch(entry -> close(entry.getValue(), requireNonNull(parameters.get(entry.getKey()))));
+        return others.keySet().equals(parameters.keySet())
+                && others.entrySet().stream()
+                        .allMatch(entry -> close(entry.getValue(), requireNonNull(parameters.get(entry.getKey()))));
     }
 
     private Map<String, Double> withParallelsSwapped() {

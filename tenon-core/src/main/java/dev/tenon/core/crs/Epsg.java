@@ -1,25 +1,28 @@
 package dev.tenon.core.crs;
 
-import java.util.ArrayList;
-import java.io.BufferedReader;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.tenon.core.text.Failures;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.text.Failures;
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The EPSG registry, as Proj4J's data has it: a line of WKT for each code. Searched only when a code is not enough. */
 final class Epsg {
     private static final String PREFIX = "EPSG:";
-    private static final String WGS84 = "GEOGCS[\"WGS 84\",DATUM[\"World Geodetic System 1984\",SPHEROID[\"WGS 84\",6378137,298.257223563]]]";
-    private static final Map<String, Optional<String>> FOUND = new ConcurrentHashMap<>(Map.of("EPSG:4326", Optional.of(WGS84)));
+    private static final String WGS84 =
+            "GEOGCS[\"WGS 84\",DATUM[\"World Geodetic System 1984\",SPHEROID[\"WGS 84\",6378137,298.257223563]]]";
+    private static final Map<String, Optional<String>> FOUND =
+            new ConcurrentHashMap<>(Map.of("EPSG:4326", Optional.of(WGS84)));
 
     private Epsg() {}
 
@@ -28,7 +31,12 @@ final class Epsg {
             return null;
         }
         String start = code.substring(PREFIX.length()) + "=";
-        return FOUND.computeIfAbsent(code, absent -> lines(line -> line.startsWith(start)).stream().map(line -> line.substring(start.length())).findFirst()).orElse(null);
+        return FOUND.computeIfAbsent(
+                        code,
+                        absent -> lines(line -> line.startsWith(start)).stream()
+                                .map(line -> line.substring(start.length()))
+                                .findFirst())
+                .orElse(null);
     }
 
     static @Nullable Definition definition(String code) {
@@ -43,23 +51,32 @@ final class Epsg {
         } else if (wanted.sameAs(requireNonNull(definition("EPSG:4326")))) {
             return "EPSG:4326";
         }
-        List<String> clues = new ArrayList<>(List.of(wanted.isGeographic() ? "=GEOGCS" : "=PROJCS", " " + (long) wanted.datum().ellipsoid().semiMajor()));
+        List<String> clues = new ArrayList<>(List.of(
+                wanted.isGeographic() ? "=GEOGCS" : "=PROJCS",
+                " " + (long) wanted.datum().ellipsoid().semiMajor()));
         double longitude = Parameter.LONGITUDE.in(wanted.parameters());
-        clues.add(longitude == 0 || wanted.datum().meridianDegrees() != 0 ? "" : "\", " + (longitude < 0 ? "-" : "") + (long) Math.abs(longitude) + ".");
+        clues.add(
+                longitude == 0 || wanted.datum().meridianDegrees() != 0
+                        ? ""
+                        : "\", " + (longitude < 0 ? "-" : "") + (long) Math.abs(longitude) + ".");
         TreeMap<Long, String> matches = new TreeMap<>();
-        for (String line : lines(line -> line.indexOf('=') <= 5 && clues.stream().allMatch(line::contains))) {
+        for (String line :
+                lines(line -> line.indexOf('=') <= 5 && clues.stream().allMatch(line::contains))) {
             int equals = line.indexOf('=');
             Definition candidate = CrsWkt.definition(WktNode.parse(line.substring(equals + 1)));
             if (candidate != null && !line.contains("height") && candidate.sameAs(wanted)) {
                 boolean named = Definition.loose(candidate.name()).equals(Definition.loose(wanted.name()));
-                matches.put((named ? 0 : 1L << 32) + Integer.parseInt(line, 0, equals, 10), PREFIX + line.substring(0, equals));
+                matches.put(
+                        (named ? 0 : 1L << 32) + Integer.parseInt(line, 0, equals, 10),
+                        PREFIX + line.substring(0, equals));
             }
         }
         return matches.isEmpty() ? null : matches.firstEntry().getValue();
     }
 
     private static List<String> lines(Predicate<String> wanted) {
-        try (BufferedReader lines = new BufferedReader(new InputStreamReader(requireNonNull(Epsg.class.getResourceAsStream("/proj4/wkt/epsg.properties")), ISO_8859_1))) {
+        try (BufferedReader lines = new BufferedReader(new InputStreamReader(
+                requireNonNull(Epsg.class.getResourceAsStream("/proj4/wkt/epsg.properties")), ISO_8859_1))) {
             return lines.lines().filter(wanted).toList();
         } catch (IOException e) {
             throw Failures.io("read the EPSG registry", e);

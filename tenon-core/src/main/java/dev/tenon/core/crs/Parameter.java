@@ -5,8 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters that most projections have. Each list of names starts with the usual one of WKT 1. */
 enum Parameter {
-    LATITUDE("latitude_of_origin,latitude_of_center,Latitude of natural origin,Latitude of false origin,Latitude of projection centre"),
-    LONGITUDE("central_meridian,longitude_of_center,Longitude of natural origin,Longitude of false origin,Longitude of projection centre,Longitude of origin"),
+    LATITUDE(
+            "latitude_of_origin,latitude_of_center,Latitude of natural origin,Latitude of false origin,Latitude of projection centre"),
+    LONGITUDE(
+            "central_meridian,longitude_of_center,Longitude of natural origin,Longitude of false origin,Longitude of projection centre,Longitude of origin"),
     PARALLEL_1("standard_parallel_1,Latitude of 1st standard parallel,Latitude of standard parallel"),
     PARALLEL_2("standard_parallel_2,Latitude of 2nd standard parallel"),
     AZIMUTH("azimuth,Azimuth of initial line,Azimuth at projection centre"),

@@ -1,20 +1,23 @@
 package dev.tenon.core.crs;
 
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.json.JsonNode;
 import dev.tenon.core.json.JsonText;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.StringJoiner;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a CRS as PROJJSON. */
 final class ProjJson {
     private ProjJson() {}
 
     static String code(JsonNode crs) {
-        JsonNode id = crs.get("ids").items().isEmpty() ? crs.get("id") : crs.get("ids").items().get(0);
+        JsonNode id = crs.get("ids").items().isEmpty()
+                ? crs.get("id")
+                : crs.get("ids").items().get(0);
         return id.get("authority").text() + ":" + id.get("code").text();
     }
 
@@ -33,10 +36,19 @@ final class ProjJson {
             String name = parameter.get("name").text();
             Parameter known = Parameter.named(name);
             double unit = unit(parameter.get("unit"));
-            parameters.put(Parameter.key(name), parameter.get("value").number(0) * (known == null ? 1 : known.isAngle() ? CrsWkt.degrees(unit) : unit));
+            parameters.put(
+                    Parameter.key(name),
+                    parameter.get("value").number(0)
+                            * (known == null ? 1 : known.isAngle() ? CrsWkt.degrees(unit) : unit));
         }
         String method = crs.get("conversion").get("method").get("name").text();
-        return Definition.of(crs.get("name").text(), datum, method, parameters, unit(axes.get(0).get("unit")), components.isEmpty());
+        return Definition.of(
+                crs.get("name").text(),
+                datum,
+                method,
+                parameters,
+                unit(axes.get(0).get("unit")),
+                components.isEmpty());
     }
 
     private static @Nullable Datum datum(JsonNode crs) {
@@ -64,7 +76,9 @@ final class ProjJson {
     }
 
     private static double unit(JsonNode unit) {
-        return unit.text().equals("degree") ? Definition.DEGREE : unit.get("conversion_factor").number(1);
+        return unit.text().equals("degree")
+                ? Definition.DEGREE
+                : unit.get("conversion_factor").number(1);
     }
 
     /** Null if the definition is not the whole CRS, or has a projection with no known spelling. */
@@ -74,7 +88,10 @@ final class ProjJson {
             return null;
         }
         String[] parts = code == null ? new String[0] : code.split(":", 2);
-        String id = code == null ? "" : ",\"id\":{\"authority\":\"" + parts[0] + "\",\"code\":" + (parts[1].matches("[1-9]\\d*") ? parts[1] : JsonText.quote(parts[1])) + "}";
+        String id = code == null
+                ? ""
+                : ",\"id\":{\"authority\":\"" + parts[0] + "\",\"code\":"
+                        + (parts[1].matches("[1-9]\\d*") ? parts[1] : JsonText.quote(parts[1])) + "}";
         if (method == null) {
             return "{" + geographic(definition.datum(), definition.unit()) + id + "}";
         }
@@ -82,16 +99,31 @@ final class ProjJson {
         StringJoiner parameters = new StringJoiner(",", "[", "]");
         for (String title : method.parameterTitles()) {
             Parameter parameter = requireNonNull(Parameter.named(title));
-            parameters.add("{" + name(title) + ",\"value\":" + CrsWkt.number(parameter.in(definition.parameters())) + ",\"unit\":\"" + (parameter.isAngle() ? "degree" : parameter.isLength() ? "metre" : "unity") + "\"}");
+            parameters.add("{" + name(title) + ",\"value\":" + CrsWkt.number(parameter.in(definition.parameters()))
+                    + ",\"unit\":\"" + (parameter.isAngle() ? "degree" : parameter.isLength() ? "metre" : "unity")
+                    + "\"}");
         }
-        return "{\"type\":\"ProjectedCRS\"," + name(definition.name()) + ",\"base_crs\":{" + geographic(definition.datum(), Definition.DEGREE) + "},\"conversion\":{" + name("unnamed") + ",\"method\":{" + name(method.title()) + "},\"parameters\":" + parameters + "}," + axes("Cartesian", axis("Easting", "E", "east", length), axis("Northing", "N", "north", length)) + id + "}";
+        return "{\"type\":\"ProjectedCRS\"," + name(definition.name()) + ",\"base_crs\":{"
+                + geographic(definition.datum(), Definition.DEGREE) + "},\"conversion\":{" + name("unnamed")
+                + ",\"method\":{" + name(method.title()) + "},\"parameters\":" + parameters + "},"
+                + axes("Cartesian", axis("Easting", "E", "east", length), axis("Northing", "N", "north", length)) + id
+                + "}";
     }
 
     private static String geographic(Datum datum, double unit) {
         Datum.Ellipsoid shape = datum.ellipsoid();
-        String size = shape.inverseFlattening() == 0 ? "\"radius\":" : "\"inverse_flattening\":" + CrsWkt.number(shape.inverseFlattening()) + ",\"semi_major_axis\":";
+        String size = shape.inverseFlattening() == 0
+                ? "\"radius\":"
+                : "\"inverse_flattening\":" + CrsWkt.number(shape.inverseFlattening()) + ",\"semi_major_axis\":";
         String angle = CrsWkt.degrees(unit) == 1 ? "\"degree\"" : unit("AngularUnit", "grad", unit);
-        return "\"type\":\"GeographicCRS\"," + name(datum.crsName()) + ",\"datum\":{\"type\":\"GeodeticReferenceFrame\"," + name(datum.name()) + ",\"ellipsoid\":{" + name(shape.name()) + "," + size + CrsWkt.number(shape.semiMajor()) + "},\"prime_meridian\":{" + name(datum.meridian()) + ",\"longitude\":" + CrsWkt.number(datum.meridianDegrees()) + "}}," + axes("ellipsoidal", axis("Geodetic latitude", "Lat", "north", angle), axis("Geodetic longitude", "Lon", "east", angle));
+        return "\"type\":\"GeographicCRS\"," + name(datum.crsName())
+                + ",\"datum\":{\"type\":\"GeodeticReferenceFrame\"," + name(datum.name()) + ",\"ellipsoid\":{"
+                + name(shape.name()) + "," + size + CrsWkt.number(shape.semiMajor()) + "},\"prime_meridian\":{"
+                + name(datum.meridian()) + ",\"longitude\":" + CrsWkt.number(datum.meridianDegrees()) + "}},"
+                + axes(
+                        "ellipsoidal",
+                        axis("Geodetic latitude", "Lat", "north", angle),
+                        axis("Geodetic longitude", "Lon", "east", angle));
     }
 
     private static String axes(String subtype, String first, String second) {
@@ -99,11 +131,14 @@ final class ProjJson {
     }
 
     private static String axis(String name, String abbreviation, String direction, String unit) {
-        return "{" + name(name) + ",\"abbreviation\":\"" + abbreviation + "\",\"direction\":\"" + direction + "\",\"unit\":" + unit + "}";
+        return "{" + name(name) + ",\"abbreviation\":\"" + abbreviation + "\",\"direction\":\"" + direction
+                + "\",\"unit\":" + unit + "}";
     }
 
     private static String unit(String type, String name, double factor) {
-        return factor == 1 ? "\"metre\"" : "{\"type\":\"" + type + "\"," + name(name) + ",\"conversion_factor\":" + CrsWkt.number(factor) + "}";
+        return factor == 1
+                ? "\"metre\""
+                : "{\"type\":\"" + type + "\"," + name(name) + ",\"conversion_factor\":" + CrsWkt.number(factor) + "}";
     }
 
     private static String name(String name) {

@@ -1,19 +1,20 @@
 package dev.tenon.core.crs;
 
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.tenon.core.text.Limits;
 import java.util.List;
 import java.util.Locale;
-import dev.tenon.core.text.Malformed;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A node of a CRS's WKT, such as {@code UNIT["metre",1]}. */
 record WktNode(String keyword, List<String> values, List<WktNode> children) {
-    private static final Pattern TOKEN = Pattern.compile("\\G[\\s,]*+(?:((?:\"[^\"]*+\")++)|([^\\s,\\[\\]()\"]++)\\s*+([\\[(])?|[\\])])");
+    private static final Pattern TOKEN =
+            Pattern.compile("\\G[\\s,]*+(?:((?:\"[^\"]*+\")++)|([^\\s,\\[\\]()\"]++)\\s*+([\\[(])?|[\\])])");
 
     static WktNode parse(String text) {
         Deque<WktNode> open = new ArrayDeque<>();
@@ -24,7 +25,11 @@ record WktNode(String keyword, List<String> values, List<WktNode> children) {
             } else if (open.isEmpty()) {
                 break;
             } else if (token.group(1) != null) {
-                open.element().values.add(token.group(1).substring(1, token.group(1).length() - 1).replace("\"\"", "\""));
+                open.element()
+                        .values
+                        .add(token.group(1)
+                                .substring(1, token.group(1).length() - 1)
+                                .replace("\"\"", "\""));
             } else if (token.group(2) != null) {
                 open.element().values.add(token.group(2));
             } else if (open.size() == 1) {
@@ -49,12 +54,17 @@ record WktNode(String keyword, List<String> values, List<WktNode> children) {
         }
     }
 
-    @Nullable WktNode child(String... keywords) {
-        return children.stream().filter(child -> List.of(keywords).contains(child.keyword)).findFirst().orElse(null);
+    @Nullable
+    WktNode child(String... keywords) {
+        return children.stream()
+                .filter(child -> List.of(keywords).contains(child.keyword))
+                .findFirst()
+                .orElse(null);
     }
 
     /** The first such node at any depth, this one included. */
-    @Nullable WktNode find(String... keywords) {
+    @Nullable
+    WktNode find(String... keywords) {
         WktNode found = List.of(keywords).contains(keyword) ? this : null;
         for (int child = 0; found == null && child < children.size(); child++) {
             found = children.get(child).find(keywords);

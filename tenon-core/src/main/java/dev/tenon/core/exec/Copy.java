@@ -1,11 +1,10 @@
 package dev.tenon.core.exec;
 
-import java.util.function.Supplier;
-
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** Passes every row of a source to a sink. */
 public final class Copy {

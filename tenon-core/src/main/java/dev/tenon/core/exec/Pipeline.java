@@ -21,9 +21,9 @@ public final class Pipeline {
 
         void process(Turn turn);
 
-/** Runs after a piece's turn has passed, for work that no other thread should wait behind. */
-default void prepareNext() {}
-}
+        /** Runs after a piece's turn has passed, for work that no other thread should wait behind. */
+        default void prepareNext() {}
+    }
 
     private static final int NUMBERING = 0;
     private static final int COMMIT = 1;
@@ -63,8 +63,8 @@ default void prepareNext() {}
                 worker.process(turn);
                 turn.await();
                 pass(COMMIT);
-worker.prepareNext();
-}
+                worker.prepareNext();
+            }
         } catch (RuntimeException | Error e) {
             fail(turn.ticket, e);
         }

@@ -1,6 +1,5 @@
 package dev.tenon.core.index;
 
-import dev.tenon.core.bytes.Words;
 import dev.tenon.core.key.Keys;
 import dev.tenon.core.rows.PackedRow;
 
@@ -11,6 +10,8 @@ import dev.tenon.core.rows.PackedRow;
  */
 public final class Prober {
     public static final int KEYS_PER_PASS = 256;
+
+    private static final int CACHE_LINE = 64;
 
     private final KeyIndex index;
     private final long[] slots;
@@ -127,7 +128,7 @@ public final class Prober {
             firstRows[i] = index.address(candidates[i], 0);
         }
         byte[][] slabs = index.slabs();
-        int lastByte = Math.min(Words.SLACK, index.usualRowBytes) - 1;
+        int lastByte = Math.min(2 * CACHE_LINE, index.usualRowBytes) - 1;
         int loaded = 0;
         for (int i = 0; i < count; i++) {
             long address = firstRows[i];
@@ -135,7 +136,8 @@ public final class Prober {
                 byte[] slab = slabs[PackedRow.slab(address)];
                 int offset = PackedRow.offset(address);
                 // A row seldom starts where a cache line does.
-                loaded += slab[offset] + slab[offset + lastByte];
+                loaded +=
+                        slab[offset] + slab[offset + lastByte / 2] + slab[Math.min(offset + lastByte, slab.length - 1)];
             }
         }
         preloaded = loaded;

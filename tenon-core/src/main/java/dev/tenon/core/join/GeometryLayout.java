@@ -1,21 +1,20 @@
 package dev.tenon.core.join;
 
-import java.util.ArrayList;
+import dev.tenon.core.join.JoinLayout.Column;
+import dev.tenon.core.key.Side;
 import dev.tenon.core.table.ColumnRuns;
 import dev.tenon.core.table.Field;
-import dev.tenon.spec.GeometryChoice;
-import java.util.HashSet;
-import dev.tenon.spec.JoinSpec;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import java.util.Set;
-import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Spatial;
 import dev.tenon.core.table.UniqueNames;
-
-import dev.tenon.core.join.JoinLayout.Column;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.spec.GeometryChoice;
+import dev.tenon.spec.JoinSpec;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which geometries a join carries, and names them. They take no part in the conflicts of other columns. */
 final class GeometryLayout {
@@ -39,7 +38,9 @@ final class GeometryLayout {
         if (spec.geometry() == GeometryChoice.AGGREGATE) {
             aggregate();
         } else if (spec.mode().carriesRightColumns()) {
-            boolean leftWins = spec.geometry() == GeometryChoice.LEFT || (spec.geometry() == GeometryChoice.DEFAULT && !geometries(fromLeft).isEmpty());
+            boolean leftWins = spec.geometry() == GeometryChoice.LEFT
+                    || (spec.geometry() == GeometryChoice.DEFAULT
+                            && !geometries(fromLeft).isEmpty());
             keep(leftWins ? Side.LEFT : Side.RIGHT);
         }
         makeNamesUnique();
@@ -58,7 +59,8 @@ final class GeometryLayout {
     private void keep(Side winner) {
         List<Column> kept = geometries(winner.pick(fromLeft, fromRight));
         Map<Integer, Column> loser = winner.pick(fromRight, fromLeft);
-        boolean loserStandsAlone = winner.pick(spec.mode().keepsUnmatchedRight(), spec.mode().keepsUnmatchedLeft());
+        boolean loserStandsAlone =
+                winner.pick(spec.mode().keepsUnmatchedRight(), spec.mode().keepsUnmatchedLeft());
         List<Column> dropped = geometries(loser);
         for (Column column : dropped) {
             int own = winner.pick(column.right(), column.left());
@@ -67,11 +69,23 @@ final class GeometryLayout {
             if (partner != null) {
                 int theirs = winner.pick(partner.left(), partner.right());
                 Field field = partner.field().widenedFor(column.field());
-                winner.pick(fromLeft, fromRight).put(theirs, new Column(field, winner.pick(theirs, own), winner.pick(own, theirs), winner, true));
+                winner.pick(fromLeft, fromRight)
+                        .put(
+                                theirs,
+                                new Column(field, winner.pick(theirs, own), winner.pick(own, theirs), winner, true));
             } else if (loserStandsAlone) {
-                loser.put(own, new Column(column.field(), winner.pick(ColumnRuns.NONE, own), winner.pick(own, ColumnRuns.NONE), winner, true));
+                loser.put(
+                        own,
+                        new Column(
+                                column.field(),
+                                winner.pick(ColumnRuns.NONE, own),
+                                winner.pick(own, ColumnRuns.NONE),
+                                winner,
+                                true));
             }
-            notes.add("The " + winner.other().word() + " input's geometry " + Phrases.quote(column.field().name()) + " is left out" + (loserStandsAlone ? " of matched rows" : "") + ". To keep every geometry: --geometry aggregate");
+            notes.add("The " + winner.other().word() + " input's geometry "
+                    + Phrases.quote(column.field().name()) + " is left out"
+                    + (loserStandsAlone ? " of matched rows" : "") + ". To keep every geometry: --geometry aggregate");
         }
     }
 
@@ -80,7 +94,10 @@ final class GeometryLayout {
         Column partner = null;
         for (Column candidate : free) {
             String name = candidate.field().name();
-            if (name.equals(column.field().name()) || (partner == null && dropped.stream().noneMatch(other -> other.field().name().equals(name)))) {
+            if (name.equals(column.field().name())
+                    || (partner == null
+                            && dropped.stream()
+                                    .noneMatch(other -> other.field().name().equals(name)))) {
                 partner = candidate;
             }
         }
@@ -90,7 +107,7 @@ final class GeometryLayout {
 
     private void aggregate() {
         Set<String> leftNames = new HashSet<>();
-        
+
         for (Column column : geometries(fromLeft)) {
             if (column.field().spatial().isNamed()) {
                 leftNames.add(column.field().name());
@@ -107,7 +124,9 @@ final class GeometryLayout {
                 Spatial space = field.spatial();
                 position++;
                 boolean conflicts = side == Side.RIGHT && leftNames.contains(field.name());
-                String name = !space.isNamed() ? names.claim(port + position) : conflicts ? names.claim(port + field.name()) : field.name();
+                String name = !space.isNamed()
+                        ? names.claim(port + position)
+                        : conflicts ? names.claim(port + field.name()) : field.name();
                 Field named = field.named(name).asGeometry(new Spatial(space.crs(), true, space.isRaster()));
                 side.pick(fromLeft, fromRight).put(side.pick(column.left(), column.right()), column.with(named));
             }
@@ -127,7 +146,8 @@ final class GeometryLayout {
         for (Map<Integer, Column> side : List.of(fromLeft, fromRight)) {
             for (Map.Entry<Integer, Column> entry : side.entrySet()) {
                 if (entry.getValue().field().isGeometry()) {
-                    entry.setValue(entry.getValue().named(names.claim(entry.getValue().field().name())));
+                    entry.setValue(entry.getValue()
+                            .named(names.claim(entry.getValue().field().name())));
                 }
             }
         }

@@ -28,11 +28,11 @@ final class JoinLayout {
 
         Column named(String name) {
             return with(field.named(name));
-}
+        }
 
-Column with(Field newField) {
-    return new Column(newField, left, right, preferred, fallsBack);
-}
+        Column with(Field newField) {
+            return new Column(newField, left, right, preferred, fallsBack);
+        }
 
         /** The side's column if it gives the value in such a row, and else {@link ColumnRuns#NONE}. */
         private int source(Side side, boolean paired) {
@@ -45,17 +45,17 @@ Column with(Field newField) {
 
     private final List<String> notes;
 
-JoinLayout(List<Column> columns, JoinMode mode, List<String> notes) {
-this.notes = notes;
+    JoinLayout(List<Column> columns, JoinMode mode, List<String> notes) {
+        this.notes = notes;
         this.columns = columns;
         this.mode = mode;
     }
 
     List<String> notes() {
-    return notes;
-}
+        return notes;
+    }
 
-Schema schema() {
+    Schema schema() {
         List<Field> fields = new ArrayList<>();
         for (Column column : columns) {
             fields.add(column.field());

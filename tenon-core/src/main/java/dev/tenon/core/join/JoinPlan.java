@@ -97,8 +97,12 @@ public final class JoinPlan {
         for (KeyPair pair : keys.get(key)) {
             int column = pair.column(side);
             BlankKeys blanks = pair.group() ? BlankKeys.MATCH : spec.blankKeys();
-            parts.add(
-                    new KeyPart(column, pair.path(side), pair.rule(), schema(side).field(column).notation(), blanks));
+            parts.add(new KeyPart(
+                    column,
+                    pair.path(side),
+                    pair.rule(),
+                    schema(side).field(column).notation(),
+                    blanks));
         }
         return parts;
     }

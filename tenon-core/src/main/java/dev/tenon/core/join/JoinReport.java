@@ -38,7 +38,7 @@ final class JoinReport {
     JoinSummary summary(long unmatchedRight) {
         List<String> notes = new ArrayList<>(left.source().notes());
         notes.addAll(right.source().notes());
-notes.addAll(plan.layout().notes());
+        notes.addAll(plan.layout().notes());
         return new JoinSummary(
                 left.rowCount(),
                 right.rowCount(),

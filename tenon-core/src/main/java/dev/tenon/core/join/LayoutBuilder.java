@@ -1,10 +1,9 @@
 package dev.tenon.core.join;
 
-import dev.tenon.core.table.ColumnRuns;
-
 import dev.tenon.core.join.JoinLayout.Column;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.Side;
+import dev.tenon.core.table.ColumnRuns;
 import dev.tenon.core.table.ColumnSelector;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
@@ -63,9 +62,9 @@ final class LayoutBuilder {
         }
         keys.forEach(this::placeKey);
         GeometryLayout geometry = new GeometryLayout(spec, fromLeft, fromRight);
-resolveConflicts();
-geometry.place();
-List<Column> columns = new ArrayList<>(fromLeft.values());
+        resolveConflicts();
+        geometry.place();
+        List<Column> columns = new ArrayList<>(fromLeft.values());
         columns.addAll(fromRight.values());
         if (columns.isEmpty()) {
             throw Failures.badOption("The output would have no columns. Select some, or change --key-columns.");
@@ -76,17 +75,23 @@ List<Column> columns = new ArrayList<>(fromLeft.values());
     private void placeKey(KeyPair key) {
         KeyColumns choice = naming.keyColumns();
         // A column that a key only reaches into holds more than the key.
-int leftColumn = key.path(Side.LEFT).isEmpty() ? key.column(Side.LEFT) : ColumnRuns.NONE;
-int rightColumn = key.path(Side.RIGHT).isEmpty() ? key.column(Side.RIGHT) : ColumnRuns.NONE;
-if (choice == KeyColumns.RIGHT || choice == KeyColumns.NONE) { fromLeft.remove(leftColumn); }
-if (choice == KeyColumns.LEFT || choice == KeyColumns.NONE) { fromRight.remove(rightColumn); }
+        int leftColumn = key.path(Side.LEFT).isEmpty() ? key.column(Side.LEFT) : ColumnRuns.NONE;
+        int rightColumn = key.path(Side.RIGHT).isEmpty() ? key.column(Side.RIGHT) : ColumnRuns.NONE;
+        if (choice == KeyColumns.RIGHT || choice == KeyColumns.NONE) {
+            fromLeft.remove(leftColumn);
+        }
+        if (choice == KeyColumns.LEFT || choice == KeyColumns.NONE) {
+            fromRight.remove(rightColumn);
+        }
         boolean prefixed = naming.conflicts() == Conflicts.PREFIX || naming.conflicts() == Conflicts.PREFIX_ALL;
         boolean equalInEveryPair = key.group() || !spec.any();
         if (choice == KeyColumns.MERGE
                 && key.oneName()
                 && equalInEveryPair
                 && !prefixed
-                && fromLeft.containsKey(leftColumn) && rightColumn != ColumnRuns.NONE) { merge(leftColumn, rightColumn, Side.LEFT, true);
+                && fromLeft.containsKey(leftColumn)
+                && rightColumn != ColumnRuns.NONE) {
+            merge(leftColumn, rightColumn, Side.LEFT, true);
         }
     }
 
@@ -108,12 +113,12 @@ if (choice == KeyColumns.LEFT || choice == KeyColumns.NONE) { fromRight.remove(r
         Set<String> shared = new LinkedHashSet<>();
         Set<String> all = new HashSet<>();
         for (Map<Integer, Column> side : List.of(fromLeft, fromRight)) {
-    for (Column column : side.values()) {
-        if (!column.field().isGeometry() && !all.add(column.field().name())) {
-            shared.add(column.field().name());
+            for (Column column : side.values()) {
+                if (!column.field().isGeometry() && !all.add(column.field().name())) {
+                    shared.add(column.field().name());
+                }
+            }
         }
-    }
-}
         switch (naming.conflicts()) {
             case SUFFIX -> {
                 UniqueNames names = new UniqueNames(all);
@@ -147,7 +152,9 @@ if (choice == KeyColumns.LEFT || choice == KeyColumns.NONE) { fromRight.remove(r
     }
 
     private static void rename(Map<Integer, Column> columns, Set<String> which, UnaryOperator<String> newName) {
-        columns.replaceAll((input, column) -> which.contains(column.field().name()) && !column.field().isGeometry() ? column.named(newName.apply(column.field().name()))
-                : column);
+        columns.replaceAll((input, column) ->
+                which.contains(column.field().name()) && !column.field().isGeometry()
+                        ? column.named(newName.apply(column.field().name()))
+                        : column);
     }
 }

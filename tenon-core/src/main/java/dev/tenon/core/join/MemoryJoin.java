@@ -1,14 +1,13 @@
 package dev.tenon.core.join;
 
-import dev.tenon.core.rows.PackedBatch;
-import dev.tenon.core.rows.RowBuffer;
-import dev.tenon.core.rows.RowsByColumn;
-
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.index.KeyIndex;
 import dev.tenon.core.rows.KeyedRows;
+import dev.tenon.core.rows.PackedBatch;
+import dev.tenon.core.rows.RowBuffer;
 import dev.tenon.core.rows.RowShape;
+import dev.tenon.core.rows.RowsByColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,7 +22,7 @@ final class MemoryJoin {
     private final Execution execution;
     private final Tally tally;
     private final RowShape rightShape;
-private final RowsByColumn rightByColumn;
+    private final RowsByColumn rightByColumn;
     private final Supplier<PairWriter> writers;
     private final List<BlockWriter> helpers = new ArrayList<>();
 
@@ -32,7 +31,7 @@ private final RowsByColumn rightByColumn;
         this.execution = execution;
         this.tally = tally;
         rightShape = right.shape();
-rightByColumn = new RowsByColumn(right, execution.budget());
+        rightByColumn = new RowsByColumn(right, execution.budget());
         this.writers = writers;
     }
 

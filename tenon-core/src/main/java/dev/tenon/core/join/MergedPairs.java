@@ -1,9 +1,8 @@
 package dev.tenon.core.join;
 
-import dev.tenon.core.rows.PackedBatch;
-
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.rows.PackedBatch;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.PageReader;
 import dev.tenon.core.rows.RowBuffer;

@@ -3,7 +3,6 @@ package dev.tenon.core.join;
 import dev.tenon.core.index.Prober;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.rows.PackedBatch;
-import dev.tenon.core.rows.RowShape;
 
 /**
  * A block of a join's result, in output order: left rows, each with the address of a right row or with none. A left
@@ -22,7 +21,8 @@ final class Pairs {
     /** The left row that had pairs in the block before, or {@link #NO_ROW}. */
     int continuedRow;
 
-    Pairs(PackedBatch right) { this.right = right;
+    Pairs(PackedBatch right) {
+        this.right = right;
     }
 
     void begin(KeyedBatch newLeft, int capacity, int newContinuedRow) {

@@ -1,9 +1,5 @@
 package dev.tenon.core.join;
 
-import dev.tenon.core.table.Fit;
-import dev.tenon.core.value.Kind;
-import java.util.stream.Stream;
-
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Port;
 import dev.tenon.core.explain.DateSpellings;
@@ -17,22 +13,24 @@ import dev.tenon.core.rows.RowShape;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.ColumnRuns;
 import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Fit;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.table.UniqueNames;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Notation;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import dev.tenon.spec.ColumnType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One side's rejected rows. They wait here until the end, so that their order does not follow how the join ran. */
@@ -56,40 +54,47 @@ final class RejectedRows implements AutoCloseable {
         this.sink = sink;
         this.execution = execution;
         List<Shared> shared = sink == null ? List.of() : share(plan.schema(Side.LEFT), plan.schema(Side.RIGHT));
-int[] columns = new int[shared.size()];
-Arrays.setAll(columns, column -> side.pick(shared.get(column).left, shared.get(column).right));
-inputColumns = ColumnRuns.of(columns);
-rows = RowBuffer.onDisk(execution, new RowShape(0, OWN_COLUMNS.size() + columns.length), 1);
-}
-
-private record Shared(Field field, int left, int right) {}
-
-/** The columns of both inputs by name. Geometries in two CRSs stay apart. */
-private static List<Shared> share(Schema left, Schema right) {
-    List<Shared> columns = new ArrayList<>();
-    for (Field field : left.fields()) {
-        columns.add(new Shared(field, columns.size(), ColumnRuns.NONE));
+        int[] columns = new int[shared.size()];
+        Arrays.setAll(columns, column -> side.pick(shared.get(column).left, shared.get(column).right));
+        inputColumns = ColumnRuns.of(columns);
+        rows = RowBuffer.onDisk(execution, new RowShape(0, OWN_COLUMNS.size() + columns.length), 1);
     }
-    UniqueNames names = new UniqueNames(Stream.concat(left.names().stream(), right.names().stream()).toList());
-    for (int column = 0; column < right.size(); column++) {
-        Field field = right.field(column);
-        int twin = left.indexOf(field.name());
-        if (twin >= 0 && left.field(twin).spatial().goesWith(field.spatial())) {
-            columns.set(twin, new Shared(left.field(twin).widenedFor(field), twin, column));
-        } else {
-            columns.add(new Shared(twin < 0 ? field : field.named(names.claim(field.name())), ColumnRuns.NONE, column));
+
+    private record Shared(Field field, int left, int right) {}
+
+    /** The columns of both inputs by name. Geometries in two CRSs stay apart. */
+    private static List<Shared> share(Schema left, Schema right) {
+        List<Shared> columns = new ArrayList<>();
+        for (Field field : left.fields()) {
+            columns.add(new Shared(field, columns.size(), ColumnRuns.NONE));
         }
+        UniqueNames names = new UniqueNames(
+                Stream.concat(left.names().stream(), right.names().stream()).toList());
+        for (int column = 0; column < right.size(); column++) {
+            Field field = right.field(column);
+            int twin = left.indexOf(field.name());
+            if (twin >= 0 && left.field(twin).spatial().goesWith(field.spatial())) {
+                columns.set(twin, new Shared(left.field(twin).widenedFor(field), twin, column));
+            } else {
+                columns.add(
+                        new Shared(twin < 0 ? field : field.named(names.claim(field.name())), ColumnRuns.NONE, column));
+            }
+        }
+        return columns;
     }
-    return columns;
-}
 
     /** Its own three columns, then those of both inputs by name. */
     static Schema schema(Schema left, Schema right) {
         List<Field> inputs = share(left, right).stream().map(Shared::field).toList();
-UniqueNames names = new UniqueNames(inputs.stream().map(Field::name).toList());
+        UniqueNames names = new UniqueNames(inputs.stream().map(Field::name).toList());
         List<Field> fields = new ArrayList<>();
         for (String own : OWN_COLUMNS) {
-            fields.add(own.equals("_row") ? Field.text(names.claim(own)).typed(ColumnType.INTEGER).withFit(Fit.of(Kind.INTEGER)) : Field.text(names.claim(own)));
+            fields.add(
+                    own.equals("_row")
+                            ? Field.text(names.claim(own))
+                                    .typed(ColumnType.INTEGER)
+                                    .withFit(Fit.of(Kind.INTEGER))
+                            : Field.text(names.claim(own)));
         }
         fields.addAll(inputs);
         return new Schema("the rejected rows", fields);

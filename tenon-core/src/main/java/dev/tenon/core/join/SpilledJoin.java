@@ -1,10 +1,9 @@
 package dev.tenon.core.join;
 
-import dev.tenon.core.rows.PackedBatch;
-
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.index.KeyIndex;
 import dev.tenon.core.index.PartitionedIndex;
+import dev.tenon.core.rows.PackedBatch;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.RowBuffer;
 import dev.tenon.core.rows.RowPacker;

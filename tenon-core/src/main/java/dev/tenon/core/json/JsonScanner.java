@@ -33,16 +33,16 @@ public final class JsonScanner {
     private boolean sawSpace;
 
     /** Returns the text if it is one whole value, and else throws. */
-public static Span checked(Span text) {
-    JsonScanner scanner = new JsonScanner().reset(text);
-    scanner.value();
-    if (scanner.peek() != END) {
-        throw scanner.unexpected("the end");
+    public static Span checked(Span text) {
+        JsonScanner scanner = new JsonScanner().reset(text);
+        scanner.value();
+        if (scanner.peek() != END) {
+            throw scanner.unexpected("the end");
+        }
+        return text;
     }
-    return text;
-}
 
-public JsonScanner reset(Span text) {
+    public JsonScanner reset(Span text) {
         return reset(text.data, text.from, text.to);
     }
 
@@ -59,10 +59,10 @@ public JsonScanner reset(Span text) {
     }
 
     public int end() {
-    return end;
-}
+        return end;
+    }
 
-public void moveTo(int position) {
+    public void moveTo(int position) {
         at = position;
     }
 
@@ -233,24 +233,24 @@ public void moveTo(int position) {
 
     /** Where one or more digits end. */
     private int digits(int from) {
-    int next = endOfDigits(data, from, end);
-    if (next <= from) {
-        at = next;
-        throw unexpected("a digit");
+        int next = endOfDigits(data, from, end);
+        if (next <= from) {
+            at = next;
+            throw unexpected("a digit");
+        }
+        return next;
     }
-    return next;
-}
 
-/** Where the digits end, if any start there. */
-public static int endOfDigits(byte[] data, int from, int end) {
-    int next = from;
-    long others = notDigits(Words.get(data, next));
-    while (others == 0 && next < end) {
-        next += 8;
-        others = notDigits(Words.get(data, next));
+    /** Where the digits end, if any start there. */
+    public static int endOfDigits(byte[] data, int from, int end) {
+        int next = from;
+        long others = notDigits(Words.get(data, next));
+        while (others == 0 && next < end) {
+            next += 8;
+            others = notDigits(Words.get(data, next));
+        }
+        return Math.min(end, next + (Long.numberOfTrailingZeros(others) >>> 3));
     }
-    return Math.min(end, next + (Long.numberOfTrailingZeros(others) >>> 3));
-}
 
     private static long notDigits(long word) {
         long offsets = word ^ Words.repeat('0');

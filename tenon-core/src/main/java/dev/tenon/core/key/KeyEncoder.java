@@ -1,24 +1,22 @@
 package dev.tenon.core.key;
 
-import dev.tenon.core.table.Vector;
-import dev.tenon.core.table.VectorBatch;
-
-import dev.tenon.core.value.Digits;
-import dev.tenon.core.json.JsonPath;
-import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.table.Tagged;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
+import dev.tenon.core.json.JsonPath;
+import dev.tenon.core.json.JsonText;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.TextBatch;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.table.VectorBatch;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Texts;
 import dev.tenon.spec.BlankKeys;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes one key, of one or more columns, for every row of a batch. Each thread needs its own. */
 public final class KeyEncoder {
@@ -30,7 +28,7 @@ public final class KeyEncoder {
     private final KeyPart[] parts;
     private final ValueEncoder[] encoders;
     private final @Nullable JsonPath[] paths;
-private final boolean verbatim;
+    private final boolean verbatim;
     private final Keys[] partKeys;
     private final Span value = new Span();
     private final Bytes unquoted = new Bytes();
@@ -41,13 +39,13 @@ private final boolean verbatim;
         this.parts = parts.toArray(new KeyPart[0]);
         encoders = new ValueEncoder[this.parts.length];
         partKeys = new Keys[this.parts.length];
-paths = new JsonPath[this.parts.length];
+        paths = new JsonPath[this.parts.length];
         boolean allVerbatim = true;
         for (int part = 0; part < encoders.length; part++) {
             encoders[part] = new ValueEncoder(this.parts[part].rule(), this.parts[part].notation());
             partKeys[part] = new Keys();
             paths[part] = this.parts[part].path().isEmpty() ? null : new JsonPath(this.parts[part].path());
-allVerbatim &= this.parts[part].rule().isVerbatim() && paths[part] == null;
+            allVerbatim &= this.parts[part].rule().isVerbatim() && paths[part] == null;
         }
         verbatim = allVerbatim;
     }
@@ -59,9 +57,11 @@ allVerbatim &= this.parts[part].rule().isVerbatim() && paths[part] == null;
         }
         keys.reset(batch.rowCount());
         encoded.clear();
-if (batch instanceof VectorBatch vectors && parts.length == 1 && useIntegers(vectors.vector(parts[0].column()), keys)) {
-    return;
-}
+        if (batch instanceof VectorBatch vectors
+                && parts.length == 1
+                && useIntegers(vectors.vector(parts[0].column()), keys)) {
+            return;
+        }
         for (int row = 0; row < batch.rowCount(); row++) {
             int start = encoded.length();
             if (addKey(batch, row, rejections)) {
@@ -74,20 +74,22 @@ if (batch instanceof VectorBatch vectors && parts.length == 1 && useIntegers(vec
     }
 
     private boolean useIntegers(Vector column, Keys keys) {
-    if (column.kind() != Kind.INTEGER || column.hasNulls() || parts[0].rule().times()) {
-        return false;
+        if (column.kind() != Kind.INTEGER
+                || column.hasNulls()
+                || parts[0].rule().times()) {
+            return false;
+        }
+        long[] values = column.values();
+        for (int row = 0; row < column.size(); row++) {
+            int start = encoded.length();
+            Digits.add(values[row], encoded);
+            keys.set(row, start, encoded.length());
+        }
+        keys.setData(encoded.array());
+        return true;
     }
-    long[] values = column.values();
-    for (int row = 0; row < column.size(); row++) {
-        int start = encoded.length();
-        Digits.add(values[row], encoded);
-        keys.set(row, start, encoded.length());
-    }
-    keys.setData(encoded.array());
-    return true;
-}
 
-/** Makes the keys straight from the cells' bytes. Gives up at the first cell that needs more than that. */
+    /** Makes the keys straight from the cells' bytes. Gives up at the first cell that needs more than that. */
     private boolean useCells(TextBatch batch, Keys keys) {
         if (parts.length == 1) {
             return pointAtCells(batch, parts[0], keys);
@@ -113,22 +115,22 @@ if (batch instanceof VectorBatch vectors && parts.length == 1 && useIntegers(vec
     }
 
     private static boolean pointAtContent(Span cell, int row, Keys keys) {
-    if (Tagged.kind(cell) != Kind.TEXT || Tagged.toContent(cell).isEmpty()) {
-        return false;
+        if (Tagged.kind(cell) != Kind.TEXT || Tagged.toContent(cell).isEmpty()) {
+            return false;
+        }
+        keys.set(row, cell.from, cell.to);
+        return !Texts.mayNeedNormalising(cell.data, cell.from, cell.to);
     }
-    keys.set(row, cell.from, cell.to);
-    return !Texts.mayNeedNormalising(cell.data, cell.from, cell.to);
-}
 
-private boolean pointAtCell(TextBatch batch, int row, KeyPart part, Keys keys) {
+    private boolean pointAtCell(TextBatch batch, int row, KeyPart part, Keys keys) {
         int from = batch.start(row, part.column());
         int to = batch.end(from);
         if (!batch.isBareAscii()) {
             byte[] data = batch.data();
             if (from < to && Tagged.isTag(data[from])) {
-    return pointAtContent(value.set(data, from, to), row, keys);
-}
-boolean quoted = data[from] == Cells.QUOTE && from < to;
+                return pointAtContent(value.set(data, from, to), row, keys);
+            }
+            boolean quoted = data[from] == Cells.QUOTE && from < to;
             if ((quoted && Words.indexOf(data, ++from, --to, Cells.QUOTE) < to)
                     || Texts.mayNeedNormalising(data, from, to)) {
                 return false;
@@ -191,29 +193,29 @@ boolean quoted = data[from] == Cells.QUOTE && from < to;
     }
 
     /** Returns false, with the value empty, if there is none. */
-private boolean readMember(JsonPath path) {
-    Kind kind = Tagged.kind(value) == Kind.NESTED ? path.find(Tagged.toContent(value)) : Kind.MISSING;
-    value.set(path.scanner().token);
-    if (kind.isAbsent()) {
-        value.to = value.from;
-    } else if (kind == Kind.TEXT && path.scanner().needsCleaning) {
-        unquoted.clear();
-        JsonText.addUnescaped(value, unquoted);
-        value.set(unquoted);
+    private boolean readMember(JsonPath path) {
+        Kind kind = Tagged.kind(value) == Kind.NESTED ? path.find(Tagged.toContent(value)) : Kind.MISSING;
+        value.set(path.scanner().token);
+        if (kind.isAbsent()) {
+            value.to = value.from;
+        } else if (kind == Kind.TEXT && path.scanner().needsCleaning) {
+            unquoted.clear();
+            JsonText.addUnescaped(value, unquoted);
+            value.set(unquoted);
+        }
+        return !kind.isAbsent();
     }
-    return !kind.isAbsent();
-}
 
-private boolean addPart(Batch batch, int row, int index, Rejections rejections) {
-KeyPart part = parts[index];
-ValueEncoder encoder = encoders[index];
-JsonPath path = paths[index];
-batch.cell(row, part.column(), value);
-if (part.rule().numbers() && Tagged.kind(value) == Kind.INTEGER) {
-    Digits.add(Tagged.bits(value), encoded);
-    return true;
-}
-boolean isNull = !(path == null ? Cells.read(value, unquoted) : readMember(path));
+    private boolean addPart(Batch batch, int row, int index, Rejections rejections) {
+        KeyPart part = parts[index];
+        ValueEncoder encoder = encoders[index];
+        JsonPath path = paths[index];
+        batch.cell(row, part.column(), value);
+        if (part.rule().numbers() && Tagged.kind(value) == Kind.INTEGER) {
+            Digits.add(Tagged.bits(value), encoded);
+            return true;
+        }
+        boolean isNull = !(path == null ? Cells.read(value, unquoted) : readMember(path));
         encoder.prepare(value);
         if (value.isEmpty() && (isNull || part.blanks() != BlankKeys.REJECT_NULL)) {
             if (part.blanks() == BlankKeys.REJECT || part.blanks() == BlankKeys.REJECT_NULL) {

@@ -2,11 +2,8 @@ package dev.tenon.core.key;
 
 import dev.tenon.core.bytes.Hashing;
 
-import dev.tenon.core.bytes.Words;
-
 /** A 32-bit hash of key bytes.  */
 public final class KeyHasher {
-    
 
     private final long seed;
     private final int mask;

@@ -1,9 +1,7 @@
 package dev.tenon.core.key;
 
-import dev.tenon.core.table.Spatial;
-
-import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Spatial;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.spec.Criterion;
 import java.util.List;
@@ -18,28 +16,28 @@ import java.util.StringJoiner;
  */
 public record KeyPair(
         Criterion criterion, Schema.Place left, Schema.Place right, KeyRule rule, boolean oneName, boolean group) {
-public static KeyPair bind(Criterion asked, Schema leftSchema, Schema rightSchema, boolean group) {
-    Schema.Place left = leftSchema.requirePlace(asked.left());
-    Schema.Place right = rightSchema.requirePlace(asked.right());
-    Spatial leftSpace = leftSchema.field(left.column()).spatial();
-    leftSpace.mixedWith(rightSchema.field(right.column()).spatial(), "The key " + Phrases.quote(asked.toString()));
-    return new KeyPair(
-            new Criterion(left.name(), right.name(), asked.comparison(), asked.trim(), asked.ignoreCase()),
-            left,
-            right,
-            KeyRule.of(asked, left.type(), right.type()),
-            asked.left().equals(asked.right()) || left.name().equals(right.name()),
-            group);
-}
+    public static KeyPair bind(Criterion asked, Schema leftSchema, Schema rightSchema, boolean group) {
+        Schema.Place left = leftSchema.requirePlace(asked.left());
+        Schema.Place right = rightSchema.requirePlace(asked.right());
+        Spatial leftSpace = leftSchema.field(left.column()).spatial();
+        leftSpace.mixedWith(rightSchema.field(right.column()).spatial(), "The key " + Phrases.quote(asked.toString()));
+        return new KeyPair(
+                new Criterion(left.name(), right.name(), asked.comparison(), asked.trim(), asked.ignoreCase()),
+                left,
+                right,
+                KeyRule.of(asked, left.type(), right.type()),
+                asked.left().equals(asked.right()) || left.name().equals(right.name()),
+                group);
+    }
 
-public int column(Side side) {
-    return side.pick(left, right).column();
-}
+    public int column(Side side) {
+        return side.pick(left, right).column();
+    }
 
-/** The way to the key inside its column's objects, or empty text if the column is the key. */
-public String path(Side side) {
-    return side.pick(left, right).path();
-}
+    /** The way to the key inside its column's objects, or empty text if the column is the key. */
+    public String path(Side side) {
+        return side.pick(left, right).path();
+    }
 
     /** A key for a message, such as {@code country = "NO", year = "2020"}. */
     public static String describe(List<KeyPair> key, Side side, List<String> parts) {

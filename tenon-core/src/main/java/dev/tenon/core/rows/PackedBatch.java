@@ -1,25 +1,24 @@
 package dev.tenon.core.rows;
 
-import dev.tenon.core.table.ColumnTaker;
-import org.jspecify.annotations.Nullable;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.ColumnTaker;
+import org.jspecify.annotations.Nullable;
 
 /** Packed rows picked by address, seen as a batch. Filled again for each use. */
 public final class PackedBatch implements Batch {
 
     private final RowShape shape;
     private final @Nullable RowsByColumn byColumn;
-private final int keyCount;
+    private final int keyCount;
     private final int columnCount;
     private byte[][] slabs = new byte[0][];
     private long[] addresses = new long[0];
     private final Span cell = new Span();
-private int[] places = new int[0];
-private int rowCount;
+    private int[] places = new int[0];
+    private int rowCount;
 
     // Cells are found by walking. Resuming the last walk keeps a row's cost linear in its columns.
     private int walkedRow = -1;
@@ -27,11 +26,13 @@ private int rowCount;
     private int walkedTo;
 
     public PackedBatch(RowShape shape) {
-    this(shape, null);
-}
+        this(shape, null);
+    }
 
-/** Takes the buffer's rows by column too, if all the addresses will be in one. */
-public PackedBatch(RowShape shape, @Nullable RowsByColumn byColumn) { this.shape = shape; this.byColumn = byColumn;
+    /** Takes the buffer's rows by column too, if all the addresses will be in one. */
+    public PackedBatch(RowShape shape, @Nullable RowsByColumn byColumn) {
+        this.shape = shape;
+        this.byColumn = byColumn;
         keyCount = shape.keyCount();
         columnCount = shape.columnCount();
     }
@@ -82,57 +83,63 @@ public PackedBatch(RowShape shape, @Nullable RowsByColumn byColumn) { this.shape
     }
 
     /** Goes a column at a time, keeping each row's place, so that the inner loop does one kind of thing. */
-@Override
-public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
-    if (places.length < to - from) {
-        places = new int[to - from];
-    }
-    Batch vectors = byColumn == null ? null : byColumn.get();
-if (vectors != null) {
-    for (int i = from; i < to; i++) {
-        long address = rows[i] < 0 ? PackedRow.NO_ADDRESS : addresses[rows[i]];
-        places[i - from] = rows[i] < 0 ? rows[i] : (int) PackedRow.number(slabs[PackedRow.slab(address)], PackedRow.offset(address));
-    }
-    vectors.gather(places, 0, to - from, columns, takers);
-    return;
-}
-int next = columnCount;
-    for (int taker = 0; taker < columns.length; taker++) {
-        if (columns[taker] < next) {
-            rewind(rows, from, to);
-            next = 0;
+    @Override
+    public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
+        if (places.length < to - from) {
+            places = new int[to - from];
         }
-        for (; next <= columns[taker]; next++) {
-            step(rows, from, to, next == columns[taker] ? takers[taker] : null);
+        Batch vectors = byColumn == null ? null : byColumn.get();
+        if (vectors != null) {
+            for (int i = from; i < to; i++) {
+                long address = rows[i] < 0 ? PackedRow.NO_ADDRESS : addresses[rows[i]];
+                places[i - from] = rows[i] < 0
+                        ? rows[i]
+                        : (int) PackedRow.number(slabs[PackedRow.slab(address)], PackedRow.offset(address));
+            }
+            vectors.gather(places, 0, to - from, columns, takers);
+            return;
+        }
+        int next = columnCount;
+        for (int taker = 0; taker < columns.length; taker++) {
+            if (columns[taker] < next) {
+                rewind(rows, from, to);
+                next = 0;
+            }
+            for (; next <= columns[taker]; next++) {
+                step(rows, from, to, next == columns[taker] ? takers[taker] : null);
+            }
         }
     }
-}
 
-private void rewind(int[] rows, int from, int to) {
-    for (int i = from; i < to; i++) {
-        if (rows[i] >= 0) {
-            long address = addresses[rows[i]];
-            places[i - from] = PackedRow.keyField(slabs[PackedRow.slab(address)], PackedRow.offset(address), keyCount);
+    private void rewind(int[] rows, int from, int to) {
+        for (int i = from; i < to; i++) {
+            if (rows[i] >= 0) {
+                long address = addresses[rows[i]];
+                places[i - from] =
+                        PackedRow.keyField(slabs[PackedRow.slab(address)], PackedRow.offset(address), keyCount);
+            }
         }
     }
-}
 
-private void step(int[] rows, int from, int to, @Nullable ColumnTaker taker) {
-    for (int i = from; i < to; i++) {
-        cell.to = cell.from;
-        if (rows[i] >= 0) {
-            long address = addresses[rows[i]];
-            byte[] slab = slabs[PackedRow.slab(address)];
-            cell.set(slab, places[i - from], Cells.end(slab, places[i - from], PackedRow.end(slab, PackedRow.offset(address))));
-            places[i - from] = cell.to + 1;
-        }
-        if (taker != null) {
-            taker.addCell(cell);
+    private void step(int[] rows, int from, int to, @Nullable ColumnTaker taker) {
+        for (int i = from; i < to; i++) {
+            cell.to = cell.from;
+            if (rows[i] >= 0) {
+                long address = addresses[rows[i]];
+                byte[] slab = slabs[PackedRow.slab(address)];
+                cell.set(
+                        slab,
+                        places[i - from],
+                        Cells.end(slab, places[i - from], PackedRow.end(slab, PackedRow.offset(address))));
+                places[i - from] = cell.to + 1;
+            }
+            if (taker != null) {
+                taker.addCell(cell);
+            }
         }
     }
-}
 
-private int start(byte[] slab, int offset, int row, int column) {
+    private int start(byte[] slab, int offset, int row, int column) {
         if (column == 0) {
             return PackedRow.keyField(slab, offset, keyCount);
         }

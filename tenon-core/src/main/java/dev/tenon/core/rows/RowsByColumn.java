@@ -1,18 +1,18 @@
 package dev.tenon.core.rows;
 
-import java.util.Arrays;
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.table.Cells;
-import dev.tenon.core.key.KeyedBatch;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.exec.MemoryBudget;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Span;
-import java.util.stream.Stream;
+import dev.tenon.core.exec.MemoryBudget;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.table.VectorBatch;
+import dev.tenon.core.value.Kind;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A few kept rows once more, as vectors by row number, for an output that takes columns. Each text column is its own
@@ -24,15 +24,20 @@ public final class RowsByColumn {
 
     private final RowBuffer rows;
     private final MemoryBudget budget;
-private boolean tried;
+    private boolean tried;
     private @Nullable VectorBatch vectors;
 
-    public RowsByColumn(RowBuffer rows, MemoryBudget budget) { this.rows = rows; this.budget = budget;
+    public RowsByColumn(RowBuffer rows, MemoryBudget budget) {
+        this.rows = rows;
+        this.budget = budget;
     }
 
     /** Null if the rows are too many, or a column has values of unlike kinds. */
     synchronized @Nullable Batch get() {
-        if (!tried && rows.rowCount() <= MOST_ROWS && rows.byteCount() <= MOST_BYTES && budget.tryReserve(2 * rows.byteCount())) {
+        if (!tried
+                && rows.rowCount() <= MOST_ROWS
+                && rows.byteCount() <= MOST_BYTES
+                && budget.tryReserve(2 * rows.byteCount())) {
             vectors = build();
         }
         tried = true;
@@ -40,7 +45,8 @@ private boolean tried;
     }
 
     private @Nullable VectorBatch build() {
-        Vector[] columns = Stream.generate(Vector::new).limit(rows.shape().columnCount()).toArray(Vector[]::new);
+        Vector[] columns =
+                Stream.generate(Vector::new).limit(rows.shape().columnCount()).toArray(Vector[]::new);
         PageReader reader = new PageReader(rows);
         Span cell = new Span();
         Bytes scratch = new Bytes();
@@ -56,7 +62,9 @@ private boolean tried;
                 }
             }
         }
-        Arrays.setAll(columns, column -> columns[column].kind().isFixed() ? columns[column] : columns[column].asOwnDictionary());
+        Arrays.setAll(
+                columns,
+                column -> columns[column].kind().isFixed() ? columns[column] : columns[column].asOwnDictionary());
         return new VectorBatch(columns, count);
     }
 

@@ -17,28 +17,28 @@ public interface Batch {
     void addCells(int row, int from, int to, Bytes out);
 
     /** Hands some rows' values in each of those columns to its taker. A negative row is all null. */
-default void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
-    Span cell = new Span();
-    for (int i = from; i < to; i++) {
-        for (int taker = 0; taker < columns.length; taker++) {
-            if (rows[i] < 0) {
-                cell.to = cell.from;
-            } else {
-                cell(rows[i], columns[taker], cell);
+    default void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
+        Span cell = new Span();
+        for (int i = from; i < to; i++) {
+            for (int taker = 0; taker < columns.length; taker++) {
+                if (rows[i] < 0) {
+                    cell.to = cell.from;
+                } else {
+                    cell(rows[i], columns[taker], cell);
+                }
+                takers[taker].addCell(cell);
             }
-            takers[taker].addCell(cell);
         }
     }
-}
 
-/**
- * If the row is held as JSON, and all its columns are the output's first ones, appends that object but for its
- * closing brace. Returns the number of columns that it covers, which may be none.
- */
-default int addAsJson(int row, int mostColumns, Schema output, Bytes out) {
-    return 0;
-}
+    /**
+     * If the row is held as JSON, and all its columns are the output's first ones, appends that object but for its
+     * closing brace. Returns the number of columns that it covers, which may be none.
+     */
+    default int addAsJson(int row, int mostColumns, Schema output, Bytes out) {
+        return 0;
+    }
 
-/** The same rows, for another thread to read at the same time. */
+    /** The same rows, for another thread to read at the same time. */
     Batch share();
 }

@@ -25,13 +25,13 @@ public final class Cells {
     private Cells() {}
 
     /** Turns a view of a cell that has a value into a view of its text form, which may then lie in the scratch buffer. */
-public static void decode(Span cell, Bytes scratch) {
-    if (Tagged.isTag(cell.data[cell.from])) {
-        Tagged.toText(cell, scratch);
-    } else {
-        decode(cell, QUOTE, scratch);
+    public static void decode(Span cell, Bytes scratch) {
+        if (Tagged.isTag(cell.data[cell.from])) {
+            Tagged.toText(cell, scratch);
+        } else {
+            decode(cell, QUOTE, scratch);
+        }
     }
-}
 
     /** As {@link #decode(Span, Bytes)}, for a field of text that any character quotes. */
     public static void decode(Span cell, byte quote, Bytes scratch) {
@@ -54,17 +54,17 @@ public static void decode(Span cell, Bytes scratch) {
     }
 
     /** Points the span at a value of the batch. Returns false, with the span empty, if it is null or missing. */
-public static boolean read(Batch batch, int row, int column, Span value, Bytes scratch) {
-batch.cell(row, column, value);
-return read(value, scratch);
-}
+    public static boolean read(Batch batch, int row, int column, Span value, Bytes scratch) {
+        batch.cell(row, column, value);
+        return read(value, scratch);
+    }
 
-/** The same, for a view of a cell. */
-public static boolean read(Span value, Bytes scratch) {
-if (Tagged.kind(value).isAbsent()) {
-    value.to = value.from;
-    return false;
-}
+    /** The same, for a view of a cell. */
+    public static boolean read(Span value, Bytes scratch) {
+        if (Tagged.kind(value).isAbsent()) {
+            value.to = value.from;
+            return false;
+        }
         decode(value, scratch);
         return true;
     }
@@ -113,8 +113,8 @@ if (Tagged.kind(value).isAbsent()) {
     /** Where the cell that starts at {@code from} ends, in a run of cells that ends at {@code to}. */
     public static int end(byte[] data, int from, int to) {
         if (from < to && Tagged.isTag(data[from])) {
-    return Tagged.end(data, from);
-} else if (from == to || data[from] != QUOTE) {
+            return Tagged.end(data, from);
+        } else if (from == to || data[from] != QUOTE) {
             return Words.indexOf(data, from, to, SEPARATOR);
         }
         int at = from;

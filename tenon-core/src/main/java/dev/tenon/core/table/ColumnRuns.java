@@ -52,10 +52,10 @@ public final class ColumnRuns {
     }
 
     int source(int column, boolean ofLeft) {
-    return ofLeft ? leftColumns[column] : leftColumns[column] == NONE ? rightColumns[column] : NONE;
-}
+        return ofLeft ? leftColumns[column] : leftColumns[column] == NONE ? rightColumns[column] : NONE;
+    }
 
-public int size() {
+    public int size() {
         return runEnds.length;
     }
 
@@ -65,11 +65,11 @@ public int size() {
     }
 
     /** How many of its first columns are the left row's first ones. */
-int leadingColumns() {
-    return first() == 0 ? runEnds[0] : 0;
-}
+    int leadingColumns() {
+        return first() == 0 ? runEnds[0] : 0;
+    }
 
-int first() {
+    int first() {
         return leftColumns[0];
     }
 

@@ -5,7 +5,7 @@ import dev.tenon.core.bytes.Span;
 /** Takes one column's values in order, as cells, or many at once where they are held as a vector. */
 public interface ColumnTaker {
     /** May move the span. */
-void addCell(Span cell);
+    void addCell(Span cell);
 
     /** A negative row is null. */
     void addAll(Vector values, int[] rows, int from, int to);

@@ -1,14 +1,14 @@
 package dev.tenon.core.table;
 
-import dev.tenon.spec.ColumnType;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import dev.tenon.core.value.Kind;
-import java.util.Map;
-import dev.tenon.core.value.Notation;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Notation;
+import dev.tenon.spec.ColumnType;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A column's name and type, and what else its format knows of it. Immutable: each change gives a copy. */
 public final class Field {
@@ -86,7 +86,8 @@ public final class Field {
     public Field withNotation(Notation newNotation) {
         // A tagged number's text form has a point, whatever the text beside it has.
         boolean keepsPoint = tagged && type != ColumnType.TEXT;
-        return with(copy -> copy.notation = keepsPoint ? new Notation('.', newNotation.timeFormat(), newNotation.zone()) : newNotation);
+        return with(copy -> copy.notation =
+                keepsPoint ? new Notation('.', newNotation.timeFormat(), newNotation.zone()) : newNotation);
     }
 
     public boolean isTagged() {
@@ -146,20 +147,21 @@ public final class Field {
 
     /** This column, changed as little as it takes to hold the other's values too, all unchanged. */
     public Field widenedFor(Field other) {
-if (hasNoValue() || other.hasNoValue()) {
-    return (hasNoValue() ? other : this).with(both -> {
-        both.name = name;
-        both.role = role;
-        both.tagged = true;
-    });
-}
+        if (hasNoValue() || other.hasNoValue()) {
+            return (hasNoValue() ? other : this).with(both -> {
+                both.name = name;
+                both.role = role;
+                both.tagged = true;
+            });
+        }
         return with(both -> {
             both.type = commonType(other);
             both.tagged |= other.tagged;
             both.fit = both.type == type && Objects.equals(fit, other.fit) ? fit : null;
             both.origin = both.type == type && Objects.equals(origin, other.origin) ? origin : null;
             both.members = new HashMap<>(other.members);
-            members.forEach((path, own) -> both.members.merge(path, own, (a, b) -> a == b || (a.isNumber() && b.isNumber()) ? a : ColumnType.MIXED));
+            members.forEach((path, own) -> both.members.merge(
+                    path, own, (a, b) -> a == b || (a.isNumber() && b.isNumber()) ? a : ColumnType.MIXED));
             if (both.isGeometry()) {
                 both.spatial = spatial.mixedWith(other.spatial, "The column " + Phrases.quote(name));
             }
@@ -167,10 +169,10 @@ if (hasNoValue() || other.hasNoValue()) {
     }
 
     private boolean hasNoValue() {
-    return fit != null && fit.kind() == Kind.NULL;
-}
+        return fit != null && fit.kind() == Kind.NULL;
+    }
 
-private ColumnType commonType(Field other) {
+    private ColumnType commonType(Field other) {
         boolean readAlike = notation.equals(other.notation) || !(type.isNumber() || type.isTime());
         if (type == other.type && readAlike) {
             return type;

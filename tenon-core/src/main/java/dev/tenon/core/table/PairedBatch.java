@@ -1,9 +1,8 @@
 package dev.tenon.core.table;
 
-import java.util.Arrays;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import java.util.Arrays;
 
 /**
  * Output rows that are not yet written: each is a row number in a left batch and one in a right batch, either of
@@ -20,7 +19,7 @@ public final class PairedBatch implements Batch {
     private int[] leftRows = new int[0];
     private int[] rightRows = new int[0];
     private int[] picked = new int[0];
-private int rowCount;
+    private int rowCount;
 
     public PairedBatch(Projection projection) {
         this.projection = projection;
@@ -58,45 +57,48 @@ private int rowCount;
     }
 
     /** Passes on each column that one side alone fills, so that values which are held by column stay so. */
-@Override
-public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
-    if (picked.length < to - from) {
-        picked = new int[to - from];
-    }
-    boolean[] done = new boolean[columns.length];
-    for (boolean ofLeft : new boolean[] {true, false}) {
-        boolean someLackIt = false;
-        boolean someHaveItAlone = false;
-        for (int i = from; i < to; i++) {
-            picked[i - from] = rows[i] < 0 ? NO_ROW : (ofLeft ? leftRows : rightRows)[rows[i]];
-            someLackIt |= picked[i - from] == NO_ROW;
-            someHaveItAlone |= rows[i] >= 0 && (ofLeft ? rightRows : leftRows)[rows[i]] == NO_ROW;
+    @Override
+    public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
+        if (picked.length < to - from) {
+            picked = new int[to - from];
         }
-        int[] sources = new int[columns.length];
-        ColumnTaker[] theirs = new ColumnTaker[columns.length];
-        int count = 0;
+        boolean[] done = new boolean[columns.length];
+        for (boolean ofLeft : new boolean[] {true, false}) {
+            boolean someLackIt = false;
+            boolean someHaveItAlone = false;
+            for (int i = from; i < to; i++) {
+                picked[i - from] = rows[i] < 0 ? NO_ROW : (ofLeft ? leftRows : rightRows)[rows[i]];
+                someLackIt |= picked[i - from] == NO_ROW;
+                someHaveItAlone |= rows[i] >= 0 && (ofLeft ? rightRows : leftRows)[rows[i]] == NO_ROW;
+            }
+            int[] sources = new int[columns.length];
+            ColumnTaker[] theirs = new ColumnTaker[columns.length];
+            int count = 0;
+            for (int i = 0; i < columns.length; i++) {
+                sources[count] = projection.soleSource(columns[i], ofLeft, someHaveItAlone, someLackIt);
+                if (sources[count] != ColumnRuns.NONE) {
+                    done[i] = true;
+                    theirs[count++] = takers[i];
+                }
+            }
+            (ofLeft ? left : right).gather(picked, 0, to - from, Arrays.copyOf(sources, count), theirs);
+        }
         for (int i = 0; i < columns.length; i++) {
-            sources[count] = projection.soleSource(columns[i], ofLeft, someHaveItAlone, someLackIt);
-            if (sources[count] != ColumnRuns.NONE) {
-                done[i] = true;
-                theirs[count++] = takers[i];
+            if (!done[i]) {
+                Batch.super.gather(rows, from, to, new int[] {columns[i]}, new ColumnTaker[] {takers[i]});
             }
         }
-        (ofLeft ? left : right).gather(picked, 0, to - from, Arrays.copyOf(sources, count), theirs);
     }
-    for (int i = 0; i < columns.length; i++) {
-        if (!done[i]) {
-            Batch.super.gather(rows, from, to, new int[] {columns[i]}, new ColumnTaker[] {takers[i]});
-        }
+
+    @Override
+    public int addAsJson(int row, int mostColumns, Schema output, Bytes out) {
+        return leftRows[row] == NO_ROW
+                ? 0
+                : left.addAsJson(
+                        leftRows[row], Math.min(mostColumns, columns(row).leadingColumns()), output, out);
     }
-}
 
-@Override
-public int addAsJson(int row, int mostColumns, Schema output, Bytes out) {
-    return leftRows[row] == NO_ROW ? 0 : left.addAsJson(leftRows[row], Math.min(mostColumns, columns(row).leadingColumns()), output, out);
-}
-
-@Override
+    @Override
     public Batch share() {
         PairedBatch view = new PairedBatch(projection);
         view.reset(left.share(), right.share(), 0);

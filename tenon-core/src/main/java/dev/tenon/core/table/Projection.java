@@ -7,14 +7,14 @@ public record Projection(ColumnRuns pair, ColumnRuns leftOnly, ColumnRuns rightO
         return new Projection(columns, columns, columns);
     }
 
-/**
- * The side's column that fills an output column in every row that has the side, while any other row has null
- * there. Else {@link ColumnRuns#NONE}.
- */
-int soleSource(int column, boolean ofLeft, boolean someHaveItAlone, boolean someLackIt) {
-    int source = pair.source(column, ofLeft);
-    boolean sameAlone = !someHaveItAlone || (ofLeft ? leftOnly : rightOnly).source(column, ofLeft) == source;
-    boolean nullWithout = !someLackIt || (ofLeft ? rightOnly : leftOnly).source(column, !ofLeft) == ColumnRuns.NONE;
-    return sameAlone && nullWithout ? source : ColumnRuns.NONE;
-}
+    /**
+     * The side's column that fills an output column in every row that has the side, while any other row has null
+     * there. Else {@link ColumnRuns#NONE}.
+     */
+    int soleSource(int column, boolean ofLeft, boolean someHaveItAlone, boolean someLackIt) {
+        int source = pair.source(column, ofLeft);
+        boolean sameAlone = !someHaveItAlone || (ofLeft ? leftOnly : rightOnly).source(column, ofLeft) == source;
+        boolean nullWithout = !someLackIt || (ofLeft ? rightOnly : leftOnly).source(column, !ofLeft) == ColumnRuns.NONE;
+        return sameAlone && nullWithout ? source : ColumnRuns.NONE;
+    }
 }

@@ -1,7 +1,5 @@
 package dev.tenon.core.table;
 
-import dev.tenon.spec.ColumnType;
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.text.Phrases;
@@ -9,11 +7,13 @@ import dev.tenon.core.text.Suggestions;
 import dev.tenon.core.value.Texts;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import dev.tenon.spec.ColumnType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table, with unique names, and the rules for finding one by the name that a user typed. */
@@ -96,48 +96,50 @@ public final class Schema {
     }
 
     /**
- * What a key names: a column, or a member of its objects.
- *
- * @param path dotted, or empty for the column itself
- */
-public record Place(int column, String path, String name, ColumnType type) {}
+     * What a key names: a column, or a member of its objects.
+     *
+     * @param path dotted, or empty for the column itself
+     */
+    public record Place(int column, String path, String name, ColumnType type) {}
 
-/** As {@link #find}, but {@code a.b} also reaches into objects. */
-public @Nullable Place findPlace(String name) {
-    int whole = find(name);
-    if (whole >= 0) {
-        return new Place(whole, "", name(whole), field(whole).type());
-    }
-    for (int dot = name.lastIndexOf('.'); dot > 0; dot = name.lastIndexOf('.', dot - 1)) {
-        int column = find(name.substring(0, dot));
-        ColumnType type = column < 0 ? null : field(column).members().get(name.substring(dot + 1));
-        if (type != null) {
-            return new Place(column, name.substring(dot + 1), name(column) + name.substring(dot), type);
+    /** As {@link #find}, but {@code a.b} also reaches into objects. */
+    public @Nullable Place findPlace(String name) {
+        int whole = find(name);
+        if (whole >= 0) {
+            return new Place(whole, "", name(whole), field(whole).type());
         }
-    }
-    return null;
-}
-
-public Place requirePlace(String name) {
-    Place place = findPlace(name);
-    return place != null ? place : requireNonNull(findPlace(name(require(name))));
-}
-
-/** The geometry columns, in order. */
-public int[] geometries() {
-    return IntStream.range(0, size()).filter(column -> field(column).isGeometry()).toArray();
-}
-
-public boolean hasTaggedCells() {
-    for (Field field : fields) {
-        if (field.isTagged()) {
-            return true;
+        for (int dot = name.lastIndexOf('.'); dot > 0; dot = name.lastIndexOf('.', dot - 1)) {
+            int column = find(name.substring(0, dot));
+            ColumnType type = column < 0 ? null : field(column).members().get(name.substring(dot + 1));
+            if (type != null) {
+                return new Place(column, name.substring(dot + 1), name(column) + name.substring(dot), type);
+            }
         }
+        return null;
     }
-    return false;
-}
 
-private synchronized int findLoosely(String name) {
+    public Place requirePlace(String name) {
+        Place place = findPlace(name);
+        return place != null ? place : requireNonNull(findPlace(name(require(name))));
+    }
+
+    /** The geometry columns, in order. */
+    public int[] geometries() {
+        return IntStream.range(0, size())
+                .filter(column -> field(column).isGeometry())
+                .toArray();
+    }
+
+    public boolean hasTaggedCells() {
+        for (Field field : fields) {
+            if (field.isTagged()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private synchronized int findLoosely(String name) {
         if (byLooseName == null) {
             byLooseName = new HashMap<>();
             for (int column = 0; column < size(); column++) {

@@ -11,14 +11,14 @@ public interface Sink {
     default void finish() {}
 
     /** What the user should know about how the output was written. Final once it is finished. */
-default List<String> notes() {
-    return List.of();
-}
+    default List<String> notes() {
+        return List.of();
+    }
 
-/** Lets go of whatever it holds, whether or not it was finished. */
-default void close() {}
+    /** Lets go of whatever it holds, whether or not it was finished. */
+    default void close() {}
 
-/** Holds rows, in the output's own form, until it is their turn. */
+    /** Holds rows, in the output's own form, until it is their turn. */
     interface Encoder {
         /**
          * Encodes rows from {@code fromRow} on, and returns the first that it did not take. It stops early, after one

@@ -2,8 +2,8 @@ package dev.tenon.core.table;
 
 import dev.tenon.core.crs.Crs;
 import dev.tenon.result.ErrorCode;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.result.TenonException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a geometry column has beside its values.
@@ -21,7 +21,9 @@ public record Spatial(@Nullable Crs crs, boolean isNamed, boolean isRaster) {
     /** For a column that holds both. Throws if their CRSs differ. */
     public Spatial mixedWith(Spatial other, String what) {
         if (!goesWith(other)) {
-            throw new TenonException(ErrorCode.CRS_MISMATCH, what + " would mix geometries in " + crs + " and in " + other.crs + ". Reproject one input first.");
+            throw new TenonException(
+                    ErrorCode.CRS_MISMATCH,
+                    what + " would mix geometries in " + crs + " and in " + other.crs + ". Reproject one input first.");
         }
         return new Spatial(crs != null ? crs : other.crs, isNamed, isRaster || other.isRaster);
     }

@@ -1,14 +1,14 @@
 package dev.tenon.core.table;
 
-import java.math.BigDecimal;
-import dev.tenon.spec.ColumnType;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.value.Digits;
-import java.util.EnumSet;
 import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Numbers;
+import dev.tenon.spec.ColumnType;
+import java.math.BigDecimal;
+import java.util.EnumSet;
 import java.util.Set;
-import dev.tenon.core.bytes.Span;
 
 /** Finds a column's type, and the form that holds it exactly, from all its values. */
 public final class Survey {
@@ -43,23 +43,23 @@ public final class Survey {
     }
 
     /** Takes what the caller has counted itself: whether there was text, and the most digits of its short numbers. */
-public void addPlain(boolean hasText, int mostWholeDigits, int mostDecimals) {
-    if (hasText) {
-        note(Kind.TEXT);
+    public void addPlain(boolean hasText, int mostWholeDigits, int mostDecimals) {
+        if (hasText) {
+            note(Kind.TEXT);
+        }
+        if (mostWholeDigits > 0) {
+            addDigits(mostWholeDigits, mostDecimals);
+        }
     }
-    if (mostWholeDigits > 0) {
-        addDigits(mostWholeDigits, mostDecimals);
-    }
-}
 
-public void add(Value value) {
+    public void add(Value value) {
         Kind kind = value.kind();
         if (kind != latest) {
             note(kind);
         }
         if (kind == Kind.DOUBLE || kind == Kind.FLOAT) {
-    allDecimals = false;
-} else if (kind.isNumber() && !addShortNumber(value.standardText())) {
+            allDecimals = false;
+        } else if (kind.isNumber() && !addShortNumber(value.standardText())) {
             addLongNumber(value);
         } else if (kind == Kind.TIME || kind == Kind.LOCAL || kind == Kind.INSTANT) {
             while (timeScale < NANOS && !value.convertTo(kind, timeScale)) {
@@ -142,7 +142,9 @@ public void add(Value value) {
         } else if (types.equals(EnumSet.of(ColumnType.INTEGER, ColumnType.FLOAT))) {
             return ColumnType.FLOAT;
         }
-        return types.equals(EnumSet.of(ColumnType.DATE, ColumnType.TIMESTAMP)) ? ColumnType.TIMESTAMP : ColumnType.MIXED;
+        return types.equals(EnumSet.of(ColumnType.DATE, ColumnType.TIMESTAMP))
+                ? ColumnType.TIMESTAMP
+                : ColumnType.MIXED;
     }
 
     /** The column that these values make, for a format that declares no types. */
@@ -155,16 +157,23 @@ public void add(Value value) {
     public Field settle(Field field) {
         if (!field.needsFit()) {
             return field;
-        } else if (!isEmpty() && !(field.type().isNumber() ? type().isNumber() : type() == field.type() || type() == ColumnType.DATE)) {
+        } else if (!isEmpty()
+                && !(field.type().isNumber()
+                        ? type().isNumber()
+                        : type() == field.type() || type() == ColumnType.DATE)) {
             return field.withFit(Fit.of(Kind.TEXT));
         }
-        return field.withFit(switch (field.type()) {
-            case TIME -> new Fit(Kind.TIME, 0, Math.max(6, timeScale));
-            case TIMESTAMP -> timeScale == NANOS && !allNanos ? Fit.of(Kind.TEXT) : new Fit(zoned ? Kind.INSTANT : Kind.LOCAL, 0, Math.max(6, timeScale));
-            case INTEGER -> scale == 0 && allLongs && allDecimals ? Fit.of(Kind.INTEGER) : decimal();
-            case FLOAT -> allDoubles ? Fit.of(Kind.DOUBLE) : decimal();
-            default -> allDoubles && wholeDigits + scale > 38 ? Fit.of(Kind.DOUBLE) : decimal();
-        });
+        return field.withFit(
+                switch (field.type()) {
+                    case TIME -> new Fit(Kind.TIME, 0, Math.max(6, timeScale));
+                    case TIMESTAMP ->
+                        timeScale == NANOS && !allNanos
+                                ? Fit.of(Kind.TEXT)
+                                : new Fit(zoned ? Kind.INSTANT : Kind.LOCAL, 0, Math.max(6, timeScale));
+                    case INTEGER -> scale == 0 && allLongs && allDecimals ? Fit.of(Kind.INTEGER) : decimal();
+                    case FLOAT -> allDoubles ? Fit.of(Kind.DOUBLE) : decimal();
+                    default -> allDoubles && wholeDigits + scale > 38 ? Fit.of(Kind.DOUBLE) : decimal();
+                });
     }
 
     private Fit decimal() {

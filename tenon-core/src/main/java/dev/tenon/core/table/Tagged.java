@@ -1,16 +1,16 @@
 package dev.tenon.core.table;
 
-import dev.tenon.core.value.ByteText;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.geometry.GeoJsonReader;
+import dev.tenon.core.geometry.Raster;
+import dev.tenon.core.geometry.WktWriter;
+import dev.tenon.core.value.ByteText;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Floats;
-import dev.tenon.core.geometry.GeoJsonReader;
 import dev.tenon.core.value.Kind;
-import dev.tenon.core.geometry.Raster;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.value.TimeText;
-import dev.tenon.core.geometry.WktWriter;
-import dev.tenon.core.bytes.Words;
 
 /**
  * The cells of typed formats. Each starts with a tag for its {@link Kind}, a byte that cannot start UTF-8, so it says
@@ -24,7 +24,7 @@ import dev.tenon.core.bytes.Words;
  */
 public final class Tagged {
     public static final int FIXED_BYTES = 10;
-public static final int SHORT_HEADER = 2;
+    public static final int SHORT_HEADER = 2;
 
     private static final Kind[] KINDS = Kind.values();
     private static final byte MISSING = tag(Kind.MISSING);
@@ -79,12 +79,14 @@ public static final int SHORT_HEADER = 2;
     }
 
     public static void addFixed(Kind kind, int scale, long bits, Bytes out) {
-        byte[] data = out.reserve(FIXED_BYTES);
-        int at = out.length();
-        data[at] = tag(kind);
-        data[at + 1] = (byte) scale;
-        Words.set(data, at + 2, bits);
-        out.setLength(at + FIXED_BYTES);
+        out.setLength(putFixed(kind, scale, bits, out.reserve(FIXED_BYTES), out.length()));
+    }
+
+    static int putFixed(Kind kind, int scale, long bits, byte[] target, int at) {
+        target[at] = tag(kind);
+        target[at + 1] = (byte) scale;
+        Words.set(target, at + 2, bits);
+        return at + FIXED_BYTES;
     }
 
     public static void addDouble(double value, Bytes out) {
@@ -92,27 +94,33 @@ public static final int SHORT_HEADER = 2;
     }
 
     public static void add(Kind kind, Span content, Bytes out) {
-    out.setLength(put(kind, content.data, content.from, content.to, out.reserve(content.length() + FIXED_BYTES), out.length()));
-}
-
-/** Writes a cell that is not fixed where there is room for it, and returns its end. */
-static int put(Kind kind, byte[] content, int from, int to, byte[] target, int at) {
-    int length = to - from;
-    int start = at + 2;
-    target[at] = tag(kind);
-    target[at + 1] = (byte) Math.min(length, LONG_LENGTH);
-    if (length >= LONG_LENGTH) {
-        Words.setInt(target, start, length);
-        start += Integer.BYTES;
+        out.setLength(put(
+                kind,
+                content.data,
+                content.from,
+                content.to,
+                out.reserve(content.length() + FIXED_BYTES),
+                out.length()));
     }
-    Words.copy(content, from, target, start, length);
-    return start + length;
-}
 
-/** The length of a cell's content, which follows at {@link #SHORT_HEADER}, if it is short and has that tag. Else -1. */
-public static int shortLength(byte[] data, int from, byte tag) {
-    return data[from] == tag && data[from + 1] != (byte) LONG_LENGTH ? data[from + 1] & 0xFF : -1;
-}
+    /** Writes a cell that is not fixed where there is room for it, and returns its end. */
+    static int put(Kind kind, byte[] content, int from, int to, byte[] target, int at) {
+        int length = to - from;
+        int start = at + 2;
+        target[at] = tag(kind);
+        target[at + 1] = (byte) Math.min(length, LONG_LENGTH);
+        if (length >= LONG_LENGTH) {
+            Words.setInt(target, start, length);
+            start += Integer.BYTES;
+        }
+        Words.copy(content, from, target, start, length);
+        return start + length;
+    }
+
+    /** The length of a cell's content, which follows at {@link #SHORT_HEADER}, if it is short and has that tag. Else -1. */
+    public static int shortLength(byte[] data, int from, byte tag) {
+        return data[from] == tag && data[from + 1] != (byte) LONG_LENGTH ? data[from + 1] & 0xFF : -1;
+    }
 
     /** Turns a view of a tagged cell that is not missing into a view of its text form. */
     static void toText(Span cell, Bytes scratch) {

@@ -1,18 +1,17 @@
 package dev.tenon.core.table;
 
-import dev.tenon.core.value.Kind;
-
 import dev.tenon.core.bytes.Bitmaps;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
+import dev.tenon.core.value.Kind;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link TextBatch} cell by cell. */
 public final class TextBatchBuilder {
     private final Bytes data = new Bytes();
-    
+
     private long[] cellEnds = new long[Bitmaps.wordsFor(0)];
     private int[] rowStarts = new int[4];
     private int[] rowEnds = new int[4];
@@ -50,34 +49,34 @@ public final class TextBatchBuilder {
 
     /** Adds a whole row from its run of cells. */
     public void addRow(Span cells) {
-    addRow(cells, 0);
-}
-
-/** The same, with nulls after the cells up to that many columns. */
-public void addRow(Span cells, int columns) {
-    int shift = data.length() - cells.from;
-    int last = cellCount + columns;
-    data.add(cells);
-    for (int from = cells.from, to; (to = Cells.end(cells.data, from, cells.to)) < cells.to; from = to + 1) {
-        markEnd(to + shift);
+        addRow(cells, 0);
     }
-    do {
-        endCell();
-    } while (cellCount < last);
-    endRow();
-}
 
-public void addTagged(Kind kind, Span content) {
-    addTagged(kind, content.data, content.from, content.to);
-}
+    /** The same, with nulls after the cells up to that many columns. */
+    public void addRow(Span cells, int columns) {
+        int shift = data.length() - cells.from;
+        int last = cellCount + columns;
+        data.add(cells);
+        for (int from = cells.from, to; (to = Cells.end(cells.data, from, cells.to)) < cells.to; from = to + 1) {
+            markEnd(to + shift);
+        }
+        do {
+            endCell();
+        } while (cellCount < last);
+        endRow();
+    }
 
-public void addTagged(Kind kind, byte[] content, int from, int to) {
-    byte[] target = data.reserve(to - from + Tagged.FIXED_BYTES);
-    int end = Tagged.put(kind, content, from, to, target, data.length());
-    target[end] = Cells.SEPARATOR;
-    data.setLength(end + 1);
-    markEnd(end);
-}
+    public void addTagged(Kind kind, Span content) {
+        addTagged(kind, content.data, content.from, content.to);
+    }
+
+    public void addTagged(Kind kind, byte[] content, int from, int to) {
+        byte[] target = data.reserve(to - from + Tagged.FIXED_BYTES);
+        int end = Tagged.put(kind, content, from, to, target, data.length());
+        target[end] = Cells.SEPARATOR;
+        data.setLength(end + 1);
+        markEnd(end);
+    }
 
     public void endRow() {
         if (rowCount + 1 == rowStarts.length) {
@@ -89,16 +88,16 @@ public void addTagged(Kind kind, byte[] content, int from, int to) {
     }
 
     /** Where the next cell's bytes go, before {@link #endCell}. */
-public Bytes bytes() {
-    return data;
-}
+    public Bytes bytes() {
+        return data;
+    }
 
-public void endCell() {
+    public void endCell() {
         markEnd(data.length());
-data.add(Cells.SEPARATOR);
-}
+        data.add(Cells.SEPARATOR);
+    }
 
-private void markEnd(int at) {
+    private void markEnd(int at) {
         if (cellEnds.length < Bitmaps.wordsFor(at + 1)) {
             cellEnds = Arrays.copyOf(cellEnds, 2 * Bitmaps.wordsFor(at));
         }

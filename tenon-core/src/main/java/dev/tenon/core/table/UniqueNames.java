@@ -1,12 +1,11 @@
 package dev.tenon.core.table;
 
-import java.util.Locale;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
@@ -38,21 +37,28 @@ public final class UniqueNames {
     }
 
     /** The same names for a format that is blind to case: a later one that clashes becomes {@code name_2}. */
-public static List<String> ignoringCase(List<String> names) {
-    UniqueNames generated = new UniqueNames(names.stream().map(UniqueNames::fold).toList());
-    Set<String> seen = new HashSet<>();
-    List<String> unique = new ArrayList<>();
-    for (String name : names) {
-        unique.add(seen.add(fold(name)) ? name : name + generated.claim(fold(name)).substring(fold(name).length()));
+    public static List<String> ignoringCase(List<String> names) {
+        UniqueNames generated =
+                new UniqueNames(names.stream().map(UniqueNames::fold).toList());
+        Set<String> seen = new HashSet<>();
+        List<String> unique = new ArrayList<>();
+        for (String name : names) {
+            unique.add(
+                    seen.add(fold(name))
+                            ? name
+                            : name
+                                    + generated
+                                            .claim(fold(name))
+                                            .substring(fold(name).length()));
+        }
+        return unique;
     }
-    return unique;
-}
 
-private static String fold(String name) {
-    return name.toLowerCase(Locale.ROOT);
-}
+    private static String fold(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
 
-/** Names for a header as it was found: a repeat becomes {@code name_2}, and an empty one {@code column_N}. */
+    /** Names for a header as it was found: a repeat becomes {@code name_2}, and an empty one {@code column_N}. */
     public static List<String> forHeader(List<String> header) {
         UniqueNames generated = new UniqueNames(header);
         Set<String> seen = new HashSet<>();

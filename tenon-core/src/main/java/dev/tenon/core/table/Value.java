@@ -1,18 +1,18 @@
 package dev.tenon.core.table;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.tenon.core.value.Booleans;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.spec.ColumnType;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.value.Booleans;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.value.Numbers;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.value.TimeReader;
 import dev.tenon.core.value.TimeText;
+import dev.tenon.spec.ColumnType;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cell of a column, opened. Text in a typed column, as {@code types=} makes, is seen as what it spells. The
@@ -150,8 +150,10 @@ public final class Value {
     /** A finite number, or null if it is too long to be read as one. */
     public @Nullable BigDecimal decimal() {
         Span number = standardText();
-        
-        return number.length() <= 2_000 && Numbers.addCanonical(number, '.', new Bytes()) ? new BigDecimal(number.toString()) : null;
+
+        return number.length() <= 2_000 && Numbers.addCanonical(number, '.', new Bytes())
+                ? new BigDecimal(number.toString())
+                : null;
     }
 
     /** Whether the value can be held exactly in that fixed form. If so, {@link #converted} gives its bits. */
@@ -165,7 +167,10 @@ public final class Value {
             case DOUBLE -> kind.isNumber() && toDouble();
             case FLOAT -> kind.isNumber() && toFloat();
             case TIME -> kind == Kind.TIME && rescale(bits, scale, targetScale);
-            case LOCAL, INSTANT -> kind == Kind.DATE ? multiply(bits, TimeText.unitsPerDay(targetScale)) : (kind == target || kind == Kind.LOCAL) && rescale(bits, scale, targetScale);
+            case LOCAL, INSTANT ->
+                kind == Kind.DATE
+                        ? multiply(bits, TimeText.unitsPerDay(targetScale))
+                        : (kind == target || kind == Kind.LOCAL) && rescale(bits, scale, targetScale);
             default -> false;
         };
     }
@@ -183,8 +188,11 @@ public final class Value {
             return rescale(digits.unscaled, digits.scale, targetScale);
         }
         BigDecimal decimal = decimal();
-        BigDecimal unscaled = decimal == null ? null : decimal.movePointRight(targetScale).stripTrailingZeros();
-        boolean fits = unscaled != null && unscaled.scale() <= 0 && unscaled.toBigInteger().bitLength() < Long.SIZE;
+        BigDecimal unscaled =
+                decimal == null ? null : decimal.movePointRight(targetScale).stripTrailingZeros();
+        boolean fits = unscaled != null
+                && unscaled.scale() <= 0
+                && unscaled.toBigInteger().bitLength() < Long.SIZE;
         converted = unscaled == null ? 0 : unscaled.longValue();
         return fits;
     }
@@ -207,7 +215,9 @@ public final class Value {
         Span number = standardText();
         double nearest = Floats.parse(number.data, number.from, number.to, digits);
         converted = Double.doubleToRawLongBits(nearest);
-        if (!isFinite() || (digits.read(number.data, number.from, number.to) && Digits.count(digits.unscaled) <= Floats.SAFE_DIGITS)) {
+        if (!isFinite()
+                || (digits.read(number.data, number.from, number.to)
+                        && Digits.count(digits.unscaled) <= Floats.SAFE_DIGITS)) {
             return true;
         }
         unquoted.clear();

@@ -1,10 +1,10 @@
 package dev.tenon.core.table;
 
-import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.value.Kind;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.value.Kind;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some values of one column, all of one kind. Each is a {@code long}: the bits of a fixed kind, the place of its bytes,
@@ -62,7 +62,7 @@ public final class Vector {
     }
 
     public boolean isNull(int index) {
-        return nulls[index];
+        return hasNulls && nulls[index];
     }
 
     /** What its own values' places refer to. */
@@ -84,19 +84,19 @@ public final class Vector {
     }
 
     /** The same values, as numbers in this vector, which must then stay as it is. */
-public Vector asOwnDictionary() {
-    Vector numbers = new Vector().reset(kind, scale);
-    numbers.dictionary = this;
-    for (int index = 0; index < size; index++) {
-        numbers.add(index);
-        if (nulls[index]) {
-            numbers.setNull(index);
+    public Vector asOwnDictionary() {
+        Vector numbers = new Vector().reset(kind, scale);
+        numbers.dictionary = this;
+        for (int index = 0; index < size; index++) {
+            numbers.add(index);
+            if (nulls[index]) {
+                numbers.setNull(index);
+            }
         }
+        return numbers;
     }
-    return numbers;
-}
 
-public boolean isAllNull() {
+    public boolean isAllNull() {
         int index = 0;
         while (index < size && nulls[index]) {
             index++;
@@ -115,16 +115,16 @@ public boolean isAllNull() {
     /** Adds that many values, which the caller sets, and returns the array. */
     public long[] extend(int count) {
         size += count;
-if (size > values.length) {
-    grow();
-}
-return values;
-}
+        if (size > values.length) {
+            grow();
+        }
+        return values;
+    }
 
-private void grow() {
-    values = Arrays.copyOf(values, size + size / 2);
-    nulls = Arrays.copyOf(nulls, values.length);
-}
+    private void grow() {
+        values = Arrays.copyOf(values, size + size / 2);
+        nulls = Arrays.copyOf(nulls, values.length);
+    }
 
     public void add(long bits) {
         extend(1)[size - 1] = bits;
@@ -132,9 +132,9 @@ private void grow() {
 
     public void add(Span value) {
         if (dictionary != null) {
-    dropDictionary();
-}
-add(keep(value));
+            dropDictionary();
+        }
+        add(keep(value));
     }
 
     public void addNull() {
@@ -159,62 +159,88 @@ add(keep(value));
 
     /** Points the span at a value that is neither null nor fixed. */
     public Span content(int index, Span into) {
-        Vector holder = dictionary == null ? this : dictionary;
-        long place = dictionary == null ? values[index] : dictionary.values[(int) values[index]];
-        return into.set(holder.bytes.array(), (int) (place >>> 32), (int) (place >>> 32) + (int) place);
+        long place = placeOf(index);
+        return into.set(holder(), (int) (place >>> 32), (int) (place >>> 32) + (int) place);
     }
 
-    public void addCell(int index, Span scratch, Bytes out) {
+    private long placeOf(int index) {
+        return dictionary == null ? values[index] : dictionary.values[(int) values[index]];
+    }
+
+    private byte[] holder() {
+        return (dictionary == null ? bytes : dictionary.bytes).array();
+    }
+
+    public void addCell(int index, Bytes out) {
+        out.setLength(putCell(index, out.reserve(cellBytes(index)), out.length()));
+    }
+
+    /** Enough room for a value's cell. */
+    int cellBytes(int index) {
+        return Tagged.FIXED_BYTES + (fixed || nulls[index] ? 0 : (int) placeOf(index));
+    }
+
+    /** Returns where the cell ends. */
+    int putCell(int index, byte[] target, int at) {
         if (nulls[index]) {
-            return;
+            return at;
         } else if (fixed) {
-            Tagged.addFixed(kind, scale, values[index], out);
-        } else {
-            Tagged.add(kind, content(index, scratch), out);
+            return Tagged.putFixed(kind, scale, values[index], target, at);
         }
+        long place = placeOf(index);
+        return Tagged.put(kind, holder(), (int) (place >>> 32), (int) (place >>> 32) + (int) place, target, at);
     }
 
     /** Adds a cell's value if it is null or in this vector's own form, and returns whether it was. */
-public boolean tryAddCell(Span cell) {
-    if (cell.isEmpty()) {
-        addNull();
-    } else if (cell.data[cell.from] != Tagged.tag(kind) || (fixed && Tagged.scale(cell) != scale)) {
-        return false;
-    } else if (fixed) {
-        add(Tagged.bits(cell));
-    } else {
-        add(Tagged.toContent(cell));
+    public boolean tryAddCell(Span cell) {
+        if (cell.isEmpty()) {
+            addNull();
+        } else if (cell.data[cell.from] != Tagged.tag(kind) || (fixed && Tagged.scale(cell) != scale)) {
+            return false;
+        } else if (fixed) {
+            add(Tagged.bits(cell));
+        } else {
+            add(Tagged.toContent(cell));
+        }
+        return true;
     }
-    return true;
-}
 
-/** Adds some values of a vector of the same kind. A negative row is null. */
+    /** Adds some values of a vector of the same kind. A negative row is null. */
     public void addAll(Vector source, int[] rows, int from, int to) {
         if (!fixed && (source.dictionary == null || !tryDictionary(source.dictionary))) {
-            for (int i = from; i < to; i++) {
-                if (rows[i] < 0 || source.nulls[rows[i]]) {
-                    addNull();
-                } else {
-                    add(source.content(rows[i], content));
-                }
-            }
+            copyAll(source, rows, from, to);
             return;
         }
         int offset = size - from;
         long[] target = extend(to - from);
-
+        long[] theirs = source.values;
+        boolean mayBeNull = source.hasNulls;
         for (int i = from; i < to; i++) {
-            if (rows[i] < 0 || source.nulls[rows[i]]) {
+            if (rows[i] < 0 || (mayBeNull && source.nulls[rows[i]])) {
                 setNull(offset + i);
             } else {
-                target[offset + i] = source.values[rows[i]];
+                target[offset + i] = theirs[rows[i]];
             }
         }
     }
 
-    
+    private void copyAll(Vector source, int[] rows, int from, int to) {
+        dropDictionary();
+        int offset = size - from;
+        long[] target = extend(to - from);
+        byte[] theirs = source.holder();
+        for (int i = from; i < to; i++) {
+            if (rows[i] < 0 || source.nulls[rows[i]]) {
+                setNull(offset + i);
+            } else {
+                long place = source.placeOf(rows[i]);
+                target[offset + i] = place(bytes.length(), (int) place);
+                bytes.addShort(theirs, (int) (place >>> 32), (int) (place >>> 32) + (int) place);
+            }
+        }
+    }
 
-/** About the memory that its own values take. */
+    /** About the memory that its own values take. */
     public long byteCount() {
         return 8L * size + bytes.length();
     }

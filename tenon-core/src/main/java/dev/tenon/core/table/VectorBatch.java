@@ -8,7 +8,6 @@ public final class VectorBatch implements Batch {
     private final Vector[] vectors;
     private final int rowCount;
     private final Bytes cell = new Bytes();
-    private final Span scratch = new Span();
 
     public VectorBatch(Vector[] vectors, int rowCount) {
         this.vectors = vectors;
@@ -27,17 +26,23 @@ public final class VectorBatch implements Batch {
     @Override
     public void cell(int row, int column, Span into) {
         cell.clear();
-        vectors[column].addCell(row, scratch, cell);
+        vectors[column].addCell(row, cell);
         into.set(cell);
     }
 
     @Override
     public void addCells(int row, int from, int to, Bytes out) {
+        int room = 0;
         for (int column = from; column < to; column++) {
-            vectors[column].addCell(row, scratch, out);
-            out.add(Cells.SEPARATOR);
+            room += vectors[column].cellBytes(row) + 1;
         }
-        out.setLength(out.length() - 1);
+        byte[] target = out.reserve(room);
+        int at = out.length();
+        for (int column = from; column < to; column++) {
+            at = vectors[column].putCell(row, target, at);
+            target[at++] = Cells.SEPARATOR;
+        }
+        out.setLength(at - 1);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.tenon.core.text;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.io.EOFException;
@@ -10,6 +8,7 @@ import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the errors that many places raise. */
 public final class Failures {
@@ -33,15 +32,15 @@ public final class Failures {
     }
 
     /** Throws what another thread caught, if anything. */
-public static void rethrow(@Nullable Throwable caught) {
-    if (caught instanceof Error error) {
-        throw error;
-    } else if (caught != null) {
-        throw (RuntimeException) caught;
+    public static void rethrow(@Nullable Throwable caught) {
+        if (caught instanceof Error error) {
+            throw error;
+        } else if (caught != null) {
+            throw (RuntimeException) caught;
+        }
     }
-}
 
-public static TenonException cancelled() {
+    public static TenonException cancelled() {
         return new TenonException(ErrorCode.CANCELLED, "The run was interrupted.");
     }
 

@@ -1,8 +1,7 @@
 package dev.tenon.core.value;
 
-import dev.tenon.core.bytes.Words;
-
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Words;
 
 /** Writes and reads decimals of up to 18 digits, as a {@code long} and the count of digits after the point. */
 public final class Digits {
@@ -35,22 +34,22 @@ public final class Digits {
     }
 
     /** All eight digits of a smaller number as the bytes of a word, by halving it in all its lanes at once. */
-private static long eightDigits(long value) {
-    long high = value / 10_000;
-    long fours = high | ((value - high * 10_000) << 32);
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
-    long twos = hundreds | ((fours - hundreds * 100) << 16);
-    long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
-    return tens | ((twos - tens * 10) << 8);
-}
+    private static long eightDigits(long value) {
+        long high = value / 10_000;
+        long fours = high | ((value - high * 10_000) << 32);
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
+        long twos = hundreds | ((fours - hundreds * 100) << 16);
+        long tens = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
+        return tens | ((twos - tens * 10) << 8);
+    }
 
-public static void add(long value, Bytes out) {
-if (value > 0 && value < 100_000_000) {
-    long digits = eightDigits(value);
-    int zeros = Long.numberOfTrailingZeros(digits) >>> 3;
-    out.addWord((digits | Words.repeat('0')) >>> (8 * zeros), 8 - zeros);
-    return;
-}
+    public static void add(long value, Bytes out) {
+        if (value > 0 && value < 100_000_000) {
+            long digits = eightDigits(value);
+            int zeros = Long.numberOfTrailingZeros(digits) >>> 3;
+            out.addWord((digits | Words.repeat('0')) >>> (8 * zeros), 8 - zeros);
+            return;
+        }
         if (value < 0) {
             out.add('-');
         }

@@ -36,12 +36,16 @@ final class IsoTime {
 
     private boolean readDate() {
         int sign = skip('+') ? 1 : skip('-') ? -1 : 0;
-int digits = number(4, sign == 0 ? 4 : 8);
-int year = sign < 0 ? -digits : digits;
+        int digits = number(4, sign == 0 ? 4 : 8);
+        int year = sign < 0 ? -digits : digits;
         char separator = skip('-') ? '-' : skip('/') ? '/' : 0;
         int fewestDigits = separator == 0 ? 2 : 1;
         int month = number(fewestDigits, 2);
-        if (digits < 0 || (sign != 0 && separator != '-') || month < 1 || month > 12 || (separator != 0 && !skip(separator))) {
+        if (digits < 0
+                || (sign != 0 && separator != '-')
+                || month < 1
+                || month > 12
+                || (separator != 0 && !skip(separator))) {
             return false;
         }
         int day = number(fewestDigits, 2);

@@ -25,10 +25,10 @@ public final class Numbers {
         int start = negative || (!text.isEmpty() && data[text.from] == '+') ? text.from + 1 : text.from;
         int point = skipDigits(data, start, end);
         if (point == end && point > start && data[text.from] > '0' && text.length() <= MAX_PLAIN_ZEROS) {
-    out.add(text);
-    return true;
-}
-boolean hasPoint = point < end && data[point] == decimalMark;
+            out.add(text);
+            return true;
+        }
+        boolean hasPoint = point < end && data[point] == decimalMark;
         int digitsEnd = hasPoint ? skipDigits(data, point + 1, end) : point;
         int exponent = digitsEnd == end ? 0 : exponent(data, digitsEnd, end);
         if (digitsEnd - start == (hasPoint ? 1 : 0) || exponent == NO_EXPONENT) {
@@ -62,23 +62,23 @@ boolean hasPoint = point < end && data[point] == decimalMark;
     }
 
     /** As {@link #addCanonical}, but keeps the digits as written if JSON allows them. */
-public static boolean addAsJson(Span text, char decimalMark, Bytes out) {
-    byte[] data = text.data;
-    int start = !text.isEmpty() && data[text.from] == '-' ? text.from + 1 : text.from;
-    int point = skipDigits(data, start, text.to);
-    boolean hasPoint = point < text.to - 1 && data[point] == decimalMark;
-    int end = hasPoint ? skipDigits(data, point + 1, text.to) : point;
-    if (point == start || end < text.to || (data[start] == '0' && point > start + 1)) {
-        return addCanonical(text, decimalMark, out);
+    public static boolean addAsJson(Span text, char decimalMark, Bytes out) {
+        byte[] data = text.data;
+        int start = !text.isEmpty() && data[text.from] == '-' ? text.from + 1 : text.from;
+        int point = skipDigits(data, start, text.to);
+        boolean hasPoint = point < text.to - 1 && data[point] == decimalMark;
+        int end = hasPoint ? skipDigits(data, point + 1, text.to) : point;
+        if (point == start || end < text.to || (data[start] == '0' && point > start + 1)) {
+            return addCanonical(text, decimalMark, out);
+        }
+        out.add(text);
+        if (hasPoint) {
+            out.array()[out.length() - (text.to - point)] = '.';
+        }
+        return true;
     }
-    out.add(text);
-    if (hasPoint) {
-        out.array()[out.length() - (text.to - point)] = '.';
-    }
-    return true;
-}
 
-/** Whether a number in its canonical spelling has no fraction. */
+    /** Whether a number in its canonical spelling has no fraction. */
     public static boolean isWhole(Bytes canonical) {
         for (int at = 1; at < canonical.length(); at++) {
             if (canonical.array()[at] == '.' || canonical.array()[at] == '-') {

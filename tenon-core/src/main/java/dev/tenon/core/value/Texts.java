@@ -49,15 +49,15 @@ public final class Texts {
     }
 
     /** The longest start of the text that has no more than that many bytes, and ends with a whole character. */
-public static Span shortened(Span text, int bytes) {
-    int end = Math.min(text.to, text.from + bytes);
-    while (end < text.to && isContinuation(text.data[end])) {
-        end--;
+    public static Span shortened(Span text, int bytes) {
+        int end = Math.min(text.to, text.from + bytes);
+        while (end < text.to && isContinuation(text.data[end])) {
+            end--;
+        }
+        return new Span().set(text.data, text.from, end);
     }
-    return new Span().set(text.data, text.from, end);
-}
 
-/** False where the text is certainly in normal form C already. */
+    /** False where the text is certainly in normal form C already. */
     public static boolean mayNeedNormalising(byte[] data, int from, int to) {
         if (Words.isAscii(data, from, to)) {
             return false;

@@ -32,7 +32,7 @@ public final class TimeReader {
     private final int epochDecimals;
     private long epochSecond;
     private int nano;
-private boolean zoned;
+    private boolean zoned;
 
     public TimeReader(Notation notation) {
         this.notation = notation;
@@ -65,7 +65,7 @@ private boolean zoned;
             return false;
         }
         zoned = true;
-if ((epochDecimals >= 0 && readEpoch(text)) || (pattern != null && readPattern(text, pattern))) {
+        if ((epochDecimals >= 0 && readEpoch(text)) || (pattern != null && readPattern(text, pattern))) {
             return true;
         }
         if (!iso.read(text)) {
@@ -77,7 +77,7 @@ if ((epochDecimals >= 0 && readEpoch(text)) || (pattern != null && readPattern(t
             return true;
         }
         zoned = !notation.zone().equals(ZoneOffset.UTC);
-return placeInZone(iso.localSecond, notation.zone());
+        return placeInZone(iso.localSecond, notation.zone());
     }
 
     public long epochSecond() {
@@ -89,11 +89,11 @@ return placeInZone(iso.localSecond, notation.zone());
     }
 
     /** Whether the text or the input said which zone the time is in. */
-public boolean isZoned() {
-    return zoned;
-}
+    public boolean isZoned() {
+        return zoned;
+    }
 
-public Instant instant() {
+    public Instant instant() {
         return Instant.ofEpochSecond(epochSecond, nano);
     }
 
@@ -140,7 +140,7 @@ public Instant instant() {
         ZoneId zone = parsed.query(TemporalQueries.offset());
         zone = zone == null ? parsed.query(TemporalQueries.zoneId()) : zone;
         zoned = zone != null || !notation.zone().equals(ZoneOffset.UTC);
-nano = local.get(ChronoField.NANO_OF_SECOND);
+        nano = local.get(ChronoField.NANO_OF_SECOND);
         return placeInZone(local.toEpochSecond(ZoneOffset.UTC), zone == null ? notation.zone() : zone);
     }
 

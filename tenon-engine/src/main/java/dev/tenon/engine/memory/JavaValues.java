@@ -1,32 +1,26 @@
 package dev.tenon.engine.memory;
 
-import java.util.Arrays;
-import dev.tenon.core.value.Floats;
-import dev.tenon.core.value.Kind;
-import java.time.LocalTime;
-import dev.tenon.core.table.Value;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Field;
-import dev.tenon.core.value.Booleans;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Notation;
-import dev.tenon.core.value.Numbers;
 import dev.tenon.core.value.TimeReader;
 import dev.tenon.spec.ColumnType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.Temporal;
-import java.util.Objects;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.NumberOutput;
 
 /** Between Java's values and their text forms. */
 public final class JavaValues {
@@ -61,7 +55,8 @@ public final class JavaValues {
     /** Throws for a value that would not come back as it went in. */
     static void check(@Nullable Object value) {
         if (value instanceof Temporal && !new TimeReader(Notation.STANDARD).read(Span.of(value.toString()))) {
-            throw new IllegalArgumentException("A table holds times whose years have at most eight digits, not " + value);
+            throw new IllegalArgumentException(
+                    "A table holds times whose years have at most eight digits, not " + value);
         }
         if (value instanceof CharSequence || value instanceof Character) {
             if (value.toString().codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
@@ -72,43 +67,43 @@ public final class JavaValues {
 
     static String format(Object value) {
         Bytes digits = new Bytes();
-if (value instanceof Double number) {
-    Floats.addShortest(number, digits);
-} else if (value instanceof Float number) {
-    Floats.addShortest(number, digits);
-} else {
-    return value.toString();
-}
-return digits.toString();
-}
-
-public static @Nullable Object parse(Value value) {
-    return switch (value.kind()) {
-        case NULL, MISSING -> null;
-        case BOOLEAN -> value.bits() != 0;
-        case INTEGER, DECIMAL, DOUBLE, FLOAT, NUMBER -> number(value);
-        case DATE -> LocalDate.ofEpochDay(value.bits());
-        case TIME -> LocalTime.parse(value.text().toString());
-        case LOCAL, INSTANT -> timestamp(value.text().toString(), value.field());
-        case BYTES -> Arrays.copyOfRange(value.content().data, value.content().from, value.content().to);
-        case TEXT, NESTED, WKB, GEOJSON, RASTER -> value.text().toString();
-    };
-}
-
-private static Object number(Value value) {
-    ColumnType type = value.field().type();
-    BigDecimal decimal = value.isFinite() ? value.decimal() : null;
-    boolean isFloat = type == ColumnType.FLOAT || value.kind() == Kind.DOUBLE || value.kind() == Kind.FLOAT;
-    if (decimal == null || (isFloat && value.convertTo(Kind.DOUBLE, 0))) {
-        return Double.valueOf(value.standardText().toString());
-    } else if (type == ColumnType.INTEGER || (type == ColumnType.MIXED && decimal.scale() == 0)) {
-        BigInteger whole = decimal.toBigInteger();
-        return whole.bitLength() < Long.SIZE ? (Object) whole.longValue() : whole;
+        if (value instanceof Double number) {
+            Floats.addShortest(number, digits);
+        } else if (value instanceof Float number) {
+            Floats.addShortest(number, digits);
+        } else {
+            return value.toString();
+        }
+        return digits.toString();
     }
-    return decimal;
-}
 
-private static Object timestamp(String text, Field field) {
+    public static @Nullable Object parse(Value value) {
+        return switch (value.kind()) {
+            case NULL, MISSING -> null;
+            case BOOLEAN -> value.bits() != 0;
+            case INTEGER, DECIMAL, DOUBLE, FLOAT, NUMBER -> number(value);
+            case DATE -> LocalDate.ofEpochDay(value.bits());
+            case TIME -> LocalTime.parse(value.text().toString());
+            case LOCAL, INSTANT -> timestamp(value.text().toString(), value.field());
+            case BYTES -> Arrays.copyOfRange(value.content().data, value.content().from, value.content().to);
+            case TEXT, NESTED, WKB, GEOJSON, RASTER -> value.text().toString();
+        };
+    }
+
+    private static Object number(Value value) {
+        ColumnType type = value.field().type();
+        BigDecimal decimal = value.isFinite() ? value.decimal() : null;
+        boolean isFloat = type == ColumnType.FLOAT || value.kind() == Kind.DOUBLE || value.kind() == Kind.FLOAT;
+        if (decimal == null || (isFloat && value.convertTo(Kind.DOUBLE, 0))) {
+            return Double.valueOf(value.standardText().toString());
+        } else if (type == ColumnType.INTEGER || (type == ColumnType.MIXED && decimal.scale() == 0)) {
+            BigInteger whole = decimal.toBigInteger();
+            return whole.bitLength() < Long.SIZE ? (Object) whole.longValue() : whole;
+        }
+        return decimal;
+    }
+
+    private static Object timestamp(String text, Field field) {
         if (!field.notation().equals(Notation.STANDARD) || text.endsWith("Z")) {
             return time(text, field).instant();
         }

@@ -2,13 +2,12 @@ package dev.tenon.engine.memory;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
-import dev.tenon.core.table.Value;
-
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.table.TextBatch;
+import dev.tenon.core.table.Value;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,21 +38,21 @@ public final class MemoryTable {
     }
 
     public @Nullable String text(int row, int column) {
-    Span value = cell(row, column);
-    return Cells.read(value, new Bytes()) ? value.toString() : null;
-}
+        Span value = cell(row, column);
+        return Cells.read(value, new Bytes()) ? value.toString() : null;
+    }
 
-public Value value(int row, int column) {
-    return new Value(schema.field(column)).open(cell(row, column));
-}
+    public Value value(int row, int column) {
+        return new Value(schema.field(column)).open(cell(row, column));
+    }
 
-private Span cell(int row, int column) {
-    int found = Arrays.binarySearch(firstRows, row);
-    int batch = found >= 0 ? found : -found - 2;
-    Span cell = new Span();
-    batches.get(batch).share().cell(row - firstRows[batch], column, cell);
-    return cell;
-}
+    private Span cell(int row, int column) {
+        int found = Arrays.binarySearch(firstRows, row);
+        int batch = found >= 0 ? found : -found - 2;
+        Span cell = new Span();
+        batches.get(batch).share().cell(row - firstRows[batch], column, cell);
+        return cell;
+    }
 
     public Source newSource() {
         return new TableSource();

@@ -22,7 +22,7 @@ final class ChunkParser {
     private final Dialect dialect;
     private final int columns;
     private final boolean padRows;
-private final boolean keepsEmptyRows;
+    private final boolean keepsEmptyRows;
     private final @Nullable Span nullText;
     private final Tokenizer tokens;
     private final TypeChecker types;
@@ -40,7 +40,7 @@ private final boolean keepsEmptyRows;
         this.dialect = dialect;
         columns = schema.size();
         padRows = options.padRows();
-keepsEmptyRows = keepsEmptyRows(inlet, schema);
+        keepsEmptyRows = keepsEmptyRows(inlet, schema);
         nullText = options.nullText() == null ? null : Span.of(options.nullText());
         tokens = new Tokenizer(dialect, inlet);
         types = new TypeChecker(schema);
@@ -67,8 +67,12 @@ keepsEmptyRows = keepsEmptyRows(inlet, schema);
     private @Nullable Fault selectRows(byte[] data, boolean isFirst) {
         int from = 0;
         int to = tokens.recordCount;
-        while (keepsEmptyRows && isFirst && from < to && isBlank(data, from)) { from++; }
-while (keepsEmptyRows && from < to && isBlank(data, to - 1)) { to--; }
+        while (keepsEmptyRows && isFirst && from < to && isBlank(data, from)) {
+            from++;
+        }
+        while (keepsEmptyRows && from < to && isBlank(data, to - 1)) {
+            to--;
+        }
         rowCount = 0;
         hasShortRows = false;
         for (int record = from; record < to; record++) {
@@ -77,8 +81,8 @@ while (keepsEmptyRows && from < to && isBlank(data, to - 1)) { to--; }
                 rowCount = record;
             }
             if (record < to && isEmptyRow(data, record)) {
-    keepAsNulls(record);
-} else if (record < to) {
+                keepAsNulls(record);
+            } else if (record < to) {
                 int fields = tokens.fieldCounts[record];
                 if (fields < columns ? !padRows : !tokens.isEmptyAfter(data, record, columns)) {
                     field.set(data, tokens.starts[record], tokens.ends[record]);
@@ -93,24 +97,24 @@ while (keepsEmptyRows && from < to && isBlank(data, to - 1)) { to--; }
     }
 
     /** Between data rows. With one column a blank line is a null, and to some jobs any row's position matters. */
-static boolean keepsEmptyRows(Inlet inlet, Schema schema) {
-    return schema.size() == 1 || inlet.context().purpose().keepsEmptyRows();
-}
-
-private boolean isBlank(byte[] data, int record) {
-    return tokens.isOnlySeparators(record) || isEmptyRow(data, record);
-}
-
-private void keepAsNulls(int record) {
-    if (inlet.context().purpose().keepsEmptyRows()) {
-        hasShortRows = true;
-        tokens.starts[rowCount] = tokens.starts[record];
-        tokens.ends[rowCount] = tokens.starts[rowCount] - 1;
-rowCount++;
+    static boolean keepsEmptyRows(Inlet inlet, Schema schema) {
+        return schema.size() == 1 || inlet.context().purpose().keepsEmptyRows();
     }
-}
 
-private int firstIrregular(int from, int to) {
+    private boolean isBlank(byte[] data, int record) {
+        return tokens.isOnlySeparators(record) || isEmptyRow(data, record);
+    }
+
+    private void keepAsNulls(int record) {
+        if (inlet.context().purpose().keepsEmptyRows()) {
+            hasShortRows = true;
+            tokens.starts[rowCount] = tokens.starts[record];
+            tokens.ends[rowCount] = tokens.starts[rowCount] - 1;
+            rowCount++;
+        }
+    }
+
+    private int firstIrregular(int from, int to) {
         int record = from;
         while (record < to && tokens.fieldCounts[record] == columns && !tokens.isOnlySeparators(record)) {
             record++;

@@ -131,16 +131,16 @@ final class ChunkSplitter {
     }
 
     private int beforeBlankLines(byte[] data, int cut) {
-int text = cut;
-while (text > 0 && (dialect.endsField(data[text - 1]) || Tokenizer.isPadding(data[text - 1]))) {
-    text--;
-}
-if (text == 0) {
-    return 0;
-}
-while (!Dialect.isLineEnd(data[text])) {
-    text++;
-}
-return data[text] == '\r' && data[text + 1] == '\n' ? text + 2 : text + 1;
+        int text = cut;
+        while (text > 0 && (dialect.endsField(data[text - 1]) || Tokenizer.isPadding(data[text - 1]))) {
+            text--;
+        }
+        if (text == 0) {
+            return 0;
+        }
+        while (!Dialect.isLineEnd(data[text])) {
+            text++;
+        }
+        return data[text] == '\r' && data[text + 1] == '\n' ? text + 2 : text + 1;
     }
 }

@@ -28,11 +28,11 @@ public final class CsvFormat implements Format {
     }
 
     @Override
-public boolean isUntyped() {
-    return true;
-}
+    public boolean isUntyped() {
+        return true;
+    }
 
-@Override
+    @Override
     public Source read(Inlet inlet, Options options) {
         ReadOptions settings = ReadOptions.of(inlet, options, usualDelimiter);
         options.refuseUnknown();

@@ -1,29 +1,26 @@
 package dev.tenon.formats.csv;
 
-import dev.tenon.formats.Geometries;
-import dev.tenon.formats.Losses;
-import dev.tenon.formats.RowSink;
-import dev.tenon.core.table.RowValues;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
-import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.Losses;
 import dev.tenon.formats.Options;
 import dev.tenon.formats.Outlet;
+import dev.tenon.formats.RowSink;
 import dev.tenon.formats.TextOutput;
 import java.util.function.Supplier;
 
 /** Writes CSV. In the usual dialect a row's cells are its text already, so encoding is copying. */
 final class CsvSink extends RowSink {
-    
 
     private final TextOutput output;
     private final int columns;
     private final Supplier<RowStyler> stylers;
     private final boolean plain;
-    
+
     private boolean headerIsDue;
 
     CsvSink(Outlet outlet, Schema schema, Options options, byte usualDelimiter) {
@@ -45,12 +42,12 @@ final class CsvSink extends RowSink {
     @Override
     public Encoder newEncoder() {
         return schema.hasTaggedCells() ? super.newEncoder() : new TextEncoder();
-}
+    }
 
-@Override
-protected Block newBlock() {
-    return new ValueBlock();
-}
+    @Override
+    protected Block newBlock() {
+        return new ValueBlock();
+    }
 
     @Override
     public void finish() {
@@ -71,37 +68,38 @@ protected Block newBlock() {
         }
     }
 
-    private abstract class Rows {
-    final TextOutput.Block block = output.newBlock();
-    final RowStyler styler = stylers.get();
+    /** What both ways of making text share. */
+    abstract class Rows {
+        final TextOutput.Block block = output.newBlock();
+        final RowStyler styler = stylers.get();
 
-    public void prepare() {
-        block.prepare();
+        public void prepare() {
+            block.prepare();
+        }
+
+        public void write() {
+            writeHeaderIfDue();
+            block.write();
+        }
     }
 
-    public void write() {
-        writeHeaderIfDue();
-        block.write();
+    private final class ValueBlock extends Rows implements Block {
+        private final Geometries geometries = new Geometries(losses);
+
+        @Override
+        public void add(Batch batch, int rowInBatch, RowValues scratch) {
+            RowValues row = scratch.load(batch, rowInBatch);
+            styler.add(row, columns, geometries, block.text);
+            block.text.add('\n');
+        }
+
+        @Override
+        public int byteCount() {
+            return block.text.length();
+        }
     }
-}
 
-private final class ValueBlock extends Rows implements Block {
-    private final Geometries geometries = new Geometries(losses);
-
-    @Override
-    public void add(Batch batch, int rowInBatch, RowValues scratch) {
-RowValues row = scratch.load(batch, rowInBatch);
-        styler.add(row, columns, geometries, block.text);
-        block.text.add('\n');
-    }
-
-    @Override
-    public int byteCount() {
-        return block.text.length();
-    }
-}
-
-private final class TextEncoder extends Rows implements Encoder {
+    private final class TextEncoder extends Rows implements Encoder {
 
         @Override
         public int encode(Batch batch, int fromRow) {
@@ -115,6 +113,7 @@ private final class TextEncoder extends Rows implements Encoder {
                 }
                 text.add('\n');
             }
-            return row; }
+            return row;
+        }
     }
 }

@@ -1,29 +1,22 @@
 package dev.tenon.formats.csv;
 
-import dev.tenon.formats.HeaderNotes;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
-import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.core.table.UniqueNames;
-import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.HeaderNotes;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.TextInput;
-import dev.tenon.spec.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A CSV file as a source. Chunks are cut in order, parsed in parallel, and given their line numbers in order. */
 final class CsvSource implements Source {
-    
 
     private final Inlet inlet;
     private final TextInput input;
@@ -47,7 +40,8 @@ final class CsvSource implements Source {
         }
         Schema untyped = options.columns().schema(fields);
         schema = options.types() == null ? untyped : DeclaredTypes.apply(options.types(), untyped);
-        splitter = new ChunkSplitter(input, header.dialect(), inlet.chunkBytes(), ChunkParser.keepsEmptyRows(inlet, schema));
+        splitter = new ChunkSplitter(
+                input, header.dialect(), inlet.chunkBytes(), ChunkParser.keepsEmptyRows(inlet, schema));
         lines = header.lines();
         emptyRows = header.emptyRows();
     }
@@ -80,21 +74,22 @@ final class CsvSource implements Source {
     @Override
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        for (String note : HeaderNotes.of(header.titles(), emptyRows, options.header() ? header.names() : List.of(), schema.names())) {
-    notes.add(inlet.name() + ": " + note);
-}
-if (totalsRow != null) {
-    notes.add(totalsRow + ": " + HeaderNotes.onTotals());
-}
-boolean spaced = schema.size() > 1;
-for (int column = 1; column < schema.size(); column++) {
-    spaced &= header.names().get(column).startsWith(" ");
-}
-if (spaced) {
+        for (String note : HeaderNotes.of(
+                header.titles(), emptyRows, options.header() ? header.names() : List.of(), schema.names())) {
+            notes.add(inlet.name() + ": " + note);
+        }
+        if (totalsRow != null) {
+            notes.add(totalsRow + ": " + HeaderNotes.onTotals());
+        }
+        boolean spaced = schema.size() > 1;
+        for (int column = 1; column < schema.size(); column++) {
+            spaced &= header.names().get(column).startsWith(" ");
+        }
+        if (spaced) {
             notes.add(inlet.name() + " has a space after each separator. It is kept as part of the value; a key"
                     + " disregards it with :trim.");
         }
-return notes;
+        return notes;
     }
 
     @Override
@@ -149,7 +144,7 @@ return notes;
         private boolean isTotals(int row) {
             Span label = new Span();
             batch.cell(row, 0, label);
-return HeaderNotes.isTotals(label);
+            return HeaderNotes.isTotals(label);
         }
 
         @Override

@@ -24,9 +24,16 @@ final class DeclaredTypes {
             "datetime", ColumnType.TIMESTAMP,
             "time", ColumnType.TIMESTAMP);
 
-    private static final List<ColumnType> TYPES = List.of(ColumnType.TEXT, ColumnType.BOOLEAN, ColumnType.INTEGER, ColumnType.DECIMAL, ColumnType.FLOAT, ColumnType.DATE, ColumnType.TIMESTAMP);
+    private static final List<ColumnType> TYPES = List.of(
+            ColumnType.TEXT,
+            ColumnType.BOOLEAN,
+            ColumnType.INTEGER,
+            ColumnType.DECIMAL,
+            ColumnType.FLOAT,
+            ColumnType.DATE,
+            ColumnType.TIMESTAMP);
 
-private DeclaredTypes() {}
+    private DeclaredTypes() {}
 
     static List<String> columnNames(@Nullable String declarations) {
         return declarations == null ? List.of() : List.of(declarations.split(":[^:,]*(,|$)", -1));

@@ -1,19 +1,17 @@
 package dev.tenon.formats.csv;
 
-import dev.tenon.formats.Utf8;
-import dev.tenon.core.bytes.Words;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Utf8;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Something wrong at an offset of a chunk. It becomes an error once the chunk's first line is known. */
@@ -52,9 +50,9 @@ record Fault(int offset, ErrorCode code, String problem) {
         } else if (head.equals("(\u00b5/\u00fd")) {
             option = "format=csv.zst";
         } else if (head.equals("PAR1") || head.equals("PK\3\4") || head.equals("SQLi")) {
-    option = head.equals("PAR1") ? "format=parquet" : head.equals("SQLi") ? "format=gpkg" : "format=xlsx";
-    option = Words.indexOf(start.array(), 0, start.length(), (byte) 0) < start.length() ? option : null;
-} else if (head.matches("[^\0]\0[^\0]\0|\0[^\0]\0[^\0]")) {
+            option = head.equals("PAR1") ? "format=parquet" : head.equals("SQLi") ? "format=gpkg" : "format=xlsx";
+            option = Words.indexOf(start.array(), 0, start.length(), (byte) 0) < start.length() ? option : null;
+        } else if (head.matches("[^\0]\0[^\0]\0|\0[^\0]\0[^\0]")) {
             option = head.charAt(0) == 0 ? "encoding=UTF-16BE" : "encoding=UTF-16LE";
         }
         return option == null

@@ -1,7 +1,5 @@
 package dev.tenon.formats.csv;
 
-import java.util.Collection;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -15,6 +13,7 @@ import dev.tenon.formats.Utf8;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -51,12 +50,15 @@ final class HeaderFinder {
         this.inlet = inlet;
         this.input = input;
         this.options = options;
-        for (Collection<String> names : List.of(inlet.context().purpose().names(), DeclaredTypes.columnNames(options.types()), options.columns().names())) {
-    for (String name : names) {
-        keyNames.add(Texts.looseName(name));
-    }
-}
-keyNames.remove("");
+        for (Collection<String> names : List.of(
+                inlet.context().purpose().names(),
+                DeclaredTypes.columnNames(options.types()),
+                options.columns().names())) {
+            for (String name : names) {
+                keyNames.add(Texts.looseName(name));
+            }
+        }
+        keyNames.remove("");
     }
 
     Header find() {

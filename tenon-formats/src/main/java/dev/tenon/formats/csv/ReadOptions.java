@@ -1,9 +1,8 @@
 package dev.tenon.formats.csv;
 
+import dev.tenon.core.value.Notation;
 import dev.tenon.formats.ColumnRules;
 import dev.tenon.formats.Inlet;
-
-import dev.tenon.core.value.Notation;
 import dev.tenon.formats.Options;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -25,13 +24,14 @@ record ReadOptions(
         boolean header,
         boolean padRows,
         @Nullable String nullText,
-        ColumnRules columns, @Nullable String types) {
+        ColumnRules columns,
+        @Nullable String types) {
 
     Notation notation() {
-    return columns.notation();
-}
+        return columns.notation();
+    }
 
-static ReadOptions of(Inlet inlet, Options options, byte usualDelimiter) {
+    static ReadOptions of(Inlet inlet, Options options, byte usualDelimiter) {
         Dialect given = Dialect.of(options, usualDelimiter);
         List<Dialect> dialects = new ArrayList<>(List.of(given));
         if (options.text("delimiter") == null) {
@@ -53,6 +53,7 @@ static ReadOptions of(Inlet inlet, Options options, byte usualDelimiter) {
                 options.flag("header", true),
                 ragged != null,
                 nullText == null || nullText.isEmpty() ? null : nullText,
-                new ColumnRules(inlet, options, true), options.text("types"));
+                new ColumnRules(inlet, options, true),
+                options.text("types"));
     }
 }

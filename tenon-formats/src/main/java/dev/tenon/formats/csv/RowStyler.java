@@ -1,16 +1,15 @@
 package dev.tenon.formats.csv;
 
-import dev.tenon.formats.Geometries;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.table.RowValues;
-import dev.tenon.core.table.Tagged;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Tagged;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Numbers;
+import dev.tenon.formats.Geometries;
 import dev.tenon.formats.Outlet;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
@@ -79,30 +78,30 @@ final class RowStyler {
     }
 
     /** Appends a row whose cells may be tagged. */
-void add(RowValues row, int columns, Geometries geometries, Bytes text) {
-    for (int column = 0; column < columns; column++) {
-        if (column > 0) {
-            text.add(dialect.delimiter());
+    void add(RowValues row, int columns, Geometries geometries, Bytes text) {
+        for (int column = 0; column < columns; column++) {
+            if (column > 0) {
+                text.add(dialect.delimiter());
+            }
+            Span cell = row.cell(column);
+            Kind kind = Tagged.kind(cell);
+            if (kind == Kind.GEOJSON || kind == Kind.BYTES) {
+                addText(geometries.toText(row.get(column)), text);
+            } else {
+                addField(cell, text);
+            }
         }
-        Span cell = row.cell(column);
-        Kind kind = Tagged.kind(cell);
-        if (kind == Kind.GEOJSON || kind == Kind.BYTES) {
-            addText(geometries.toText(row.get(column)), text);
+    }
+
+    private void addField(Span cell, Bytes text) {
+        if (Cells.read(cell, unquoted)) {
+            addText(cell, text);
         } else {
-            addField(cell, text);
+            text.add(nullText);
         }
     }
-}
 
-private void addField(Span cell, Bytes text) {
-    if (Cells.read(cell, unquoted)) {
-        addText(cell, text);
-    } else {
-        text.add(nullText);
-    }
-}
-
-private void addText(Span cell, Bytes text) {
+    private void addText(Span cell, Bytes text) {
         if (escapeFormulas && isFormula(cell)) {
             escaped.clear();
             escaped.add('\'');

@@ -240,13 +240,15 @@ final class Tokenizer {
             return isOnlySeparators(record);
         }
         int at = starts[record];
-        while (isPadding(data[at])) { at++; }
-return at == ends[record];
-}
+        while (isPadding(data[at])) {
+            at++;
+        }
+        return at == ends[record];
+    }
 
-static boolean isPadding(byte b) {
-    return b == ' ' || b == '\t' || b == DOS_END_OF_FILE;
-}
+    static boolean isPadding(byte b) {
+        return b == ' ' || b == '\t' || b == DOS_END_OF_FILE;
+    }
 
     int lineCount() {
         return recordCount + quotedLineEnds;

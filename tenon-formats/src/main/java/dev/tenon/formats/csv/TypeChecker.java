@@ -27,7 +27,8 @@ final class TypeChecker {
     TypeChecker(Schema schema) {
         this.schema = schema;
         for (int column = 0; column < schema.size(); column++) {
-            if (schema.field(column).type() != ColumnType.TEXT && !schema.field(column).isGeometry()) {
+            if (schema.field(column).type() != ColumnType.TEXT
+                    && !schema.field(column).isGeometry()) {
                 typedColumns.put(column, new TimeReader(schema.field(column).notation()));
             }
         }
@@ -57,14 +58,13 @@ final class TypeChecker {
         boolean isNumber = field.type().isNumber()
                 && Numbers.addCanonical(value, field.notation().decimalMark(), number);
         return switch (field.type()) {
-            
             case BOOLEAN -> Booleans.read(value) != null;
             case INTEGER -> isNumber && Numbers.isWhole(number);
             case DECIMAL -> isNumber;
             case FLOAT -> isNumber || Numbers.nonFinite(value.toString()) != null;
             case DATE -> times.read(value) && times.isStartOfDay();
             case TIMESTAMP -> times.read(value);
-default -> true;
+            default -> true;
         };
     }
 

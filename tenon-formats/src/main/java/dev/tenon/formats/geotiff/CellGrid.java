@@ -1,20 +1,20 @@
 package dev.tenon.formats.geotiff;
 
-import java.util.Arrays;
-import dev.tenon.formats.Blocks;
-import java.nio.ByteOrder;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Hashing;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.tenon.core.json.JsonText;
-import dev.tenon.core.text.Limits;
-import java.util.Locale;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.value.Numbers;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Numbers;
+import dev.tenon.formats.Blocks;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.Locale;
 
 /**
  * A raster's grid of cells. Its digest is a sum over the cells, each mixed with its place, so it is the same for any
@@ -51,8 +51,12 @@ final class CellGrid {
         predictor = tags.count(Tag.PREDICTOR, 1);
         noData = tags.text(Tag.GDAL_NO_DATA).strip().toLowerCase(Locale.ROOT);
         boolean isWhole = Integer.bitCount(bits) == 1 && bits >= 8;
-        if (bits > Long.SIZE || (predictor > 1 && !isWhole) || predictor > FLOAT_DIFFERENCES || Arrays.stream(tags.numbers(Tag.BITS)).anyMatch(band -> band != bits)) {
-            throw new Malformed("its cells have " + bits + " bits and predictor " + predictor + ", or differ by band, which Tenon does not read");
+        if (bits > Long.SIZE
+                || (predictor > 1 && !isWhole)
+                || predictor > FLOAT_DIFFERENCES
+                || Arrays.stream(tags.numbers(Tag.BITS)).anyMatch(band -> band != bits)) {
+            throw new Malformed("its cells have " + bits + " bits and predictor " + predictor
+                    + ", or differ by band, which Tenon does not read");
         }
         emptyCell = emptyCell();
     }
@@ -60,28 +64,44 @@ final class CellGrid {
     /** What a block that was never written holds. */
     private long emptyCell() {
         Double special = Numbers.nonFinite(noData);
-        double value = special != null ? special : Numbers.addCanonical(Span.of(noData), '.', new Bytes()) ? Double.parseDouble(noData) : 0;
-        return canonical(format != FLOATING ? (long) value : bits == Float.SIZE ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
+        double value = special != null
+                ? special
+                : Numbers.addCanonical(Span.of(noData), '.', new Bytes()) ? Double.parseDouble(noData) : 0;
+        return canonical(
+                format != FLOATING
+                        ? (long) value
+                        : bits == Float.SIZE
+                                ? Float.floatToRawIntBits((float) value)
+                                : Double.doubleToRawLongBits(value));
     }
 
     String properties() throws IOException {
-        String type = (format == FLOATING ? "float" : format == SIGNED ? "int" : format == 1 ? "uint" : "complex") + bits;
-        return "\"width\":" + width + ",\"height\":" + height + ",\"bands\":" + bands + ",\"type\":\"" + type + "\",\"nodata\":" + JsonText.quote(noData) + ",\"palette\":" + Arrays.hashCode(tags.numbers(Tag.PALETTE));
+        String type =
+                (format == FLOATING ? "float" : format == SIGNED ? "int" : format == 1 ? "uint" : "complex") + bits;
+        return "\"width\":" + width + ",\"height\":" + height + ",\"bands\":" + bands + ",\"type\":\"" + type
+                + "\",\"nodata\":" + JsonText.quote(noData) + ",\"palette\":"
+                + Arrays.hashCode(tags.numbers(Tag.PALETTE));
     }
 
     String digest() throws IOException {
         boolean tiled = tags.has(Tag.TILE_WIDTH);
         int blockWidth = tiled ? tags.count(Tag.TILE_WIDTH, 0) : width;
-        int blockHeight = tiled ? tags.count(Tag.TILE_HEIGHT, 0) : Math.min(height, tags.count(Tag.ROWS_PER_STRIP, height));
+        int blockHeight =
+                tiled ? tags.count(Tag.TILE_HEIGHT, 0) : Math.min(height, tags.count(Tag.ROWS_PER_STRIP, height));
         int samples = tags.count(Tag.PLANAR, 1) == 2 ? 1 : bands;
         long across = (width + blockWidth - 1L) / blockWidth;
         long perPlane = across * ((height + blockHeight - 1L) / blockHeight);
         double[] offsets = tags.numbers(tiled ? Tag.TILE_OFFSETS : Tag.STRIP_OFFSETS);
         double[] sizes = tags.numbers(tiled ? Tag.TILE_BYTES : Tag.STRIP_BYTES);
-        if (offsets.length != (double) perPlane * (bands / samples) || sizes.length != offsets.length || Arrays.stream(sizes).sum() > 2.0 * file.size()) {
-            throw new Malformed("its list of strips or tiles does not fit its size, as in a file that was cut short or damaged");
+        int planes = bands / samples;
+        if (offsets.length != (double) perPlane * planes
+                || sizes.length != offsets.length
+                || Arrays.stream(sizes).sum() > 2.0 * file.size()) {
+            throw new Malformed(
+                    "its list of strips or tiles does not fit its size, as in a file that was cut short or damaged");
         } else if ((double) blockWidth * samples * Long.BYTES > LONGEST_ROW) {
-            throw Limits.exceeded(0, "a row of its cells is longer than the limit of " + (LONGEST_ROW >> 23) + " million values");
+            throw Limits.exceeded(
+                    0, "a row of its cells is longer than the limit of " + (LONGEST_ROW >> 23) + " million values");
         }
         Codec codec = new Codec(file, tags, blockWidth, blockHeight);
         Row row = new Row(blockWidth * samples, samples);
@@ -90,7 +110,11 @@ final class CellGrid {
             long top = block % perPlane / across * blockHeight;
             try (InputStream in = sizes[block] == 0 ? null : codec.open((long) offsets[block], (long) sizes[block])) {
                 for (long y = top; in != null && y < Math.min(height, top + blockHeight); y++) {
-                    add(row.read(in), (int) Math.min(blockWidth, width - left), samples, (y * width + left) * bands + block / perPlane);
+                    add(
+                            row.read(in),
+                            (int) Math.min(blockWidth, width - left),
+                            samples,
+                            (y * width + left) * bands + block / perPlane);
                 }
             }
         }
@@ -113,7 +137,9 @@ final class CellGrid {
     /** Just the cell's bits, and one pattern for every NaN. */
     private long canonical(long value) {
         if (format == FLOATING && bits >= Float.SIZE) {
-            return bits == Float.SIZE ? Float.floatToIntBits(Float.intBitsToFloat((int) value)) : Double.doubleToLongBits(Double.longBitsToDouble(value));
+            return bits == Float.SIZE
+                    ? Float.floatToIntBits(Float.intBitsToFloat((int) value))
+                    : Double.doubleToLongBits(Double.longBitsToDouble(value));
         }
         return value & (-1L >>> -bits);
     }
@@ -134,7 +160,8 @@ final class CellGrid {
 
         long[] read(InputStream in) throws IOException {
             if (in.readNBytes(bytes, 0, length) < length) {
-                throw new Malformed("a strip or tile has fewer cells than it should, as in a file that was cut short or damaged");
+                throw new Malformed(
+                        "a strip or tile has fewer cells than it should, as in a file that was cut short or damaged");
             } else if (predictor == FLOAT_DIFFERENCES) {
                 return readSplitFloats();
             }

@@ -1,18 +1,17 @@
 package dev.tenon.formats.geotiff;
 
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.formats.Blocks;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.io.IOException;
-import java.util.zip.InflaterInputStream;
-import java.io.InputStream;
-import dev.tenon.core.text.Malformed;
 import java.util.Map;
-import java.io.SequenceInputStream;
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
-
+import java.util.zip.InflaterInputStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
@@ -20,7 +19,25 @@ import org.apache.commons.compress.compressors.lzw.LZWInputStream;
 
 /** Opens a strip or tile as a stream of its cells' bytes. */
 final class Codec {
-    private static final Map<Integer, String> REFUSED = Map.of(2, "CCITT", 3, "CCITT", 4, "CCITT", 6, "old-style JPEG", 34712, "JPEG 2000", 34887, "LERC", 34925, "LZMA", 50001, "WebP", 50002, "JPEG XL");
+    private static final Map<Integer, String> REFUSED = Map.of(
+            2,
+            "CCITT",
+            3,
+            "CCITT",
+            4,
+            "CCITT",
+            6,
+            "old-style JPEG",
+            34712,
+            "JPEG 2000",
+            34887,
+            "LERC",
+            34925,
+            "LZMA",
+            50001,
+            "WebP",
+            50002,
+            "JPEG XL");
 
     private final Blocks file;
     private final Directory tags;
@@ -35,7 +52,8 @@ final class Codec {
     }
 
     InputStream open(long position, long length) throws IOException {
-        InputStream stored = new BufferedInputStream(file.stream(position, length), (int) Math.max(1, Math.min(length, 32 << 10)));
+        InputStream stored =
+                new BufferedInputStream(file.stream(position, length), (int) Math.max(1, Math.min(length, 32 << 10)));
         return switch (compression) {
             case 1 -> stored;
             case 5 -> new Lzw(stored);
@@ -43,7 +61,10 @@ final class Codec {
             case 8, 32946 -> new InflaterInputStream(stored);
             case 32773 -> new PackBits(stored);
             case 50000 -> new ZstdInputStreamNoFinalizer(stored);
-            default -> throw new Malformed("it is compressed with " + REFUSED.getOrDefault(compression, "method " + compression) + ", which Tenon does not read. Write it again with DEFLATE, LZW or ZSTD");
+            default ->
+                throw new Malformed(
+                        "it is compressed with " + REFUSED.getOrDefault(compression, "method " + compression)
+                                + ", which Tenon does not read. Write it again with DEFLATE, LZW or ZSTD");
         };
     }
 
@@ -52,8 +73,10 @@ final class Codec {
         ByteBuffer tables = tags.bytes(Tag.JPEG_TABLES);
         InputStream whole = block;
         if (tables.remaining() > 4) {
+            byte[] start = new byte[tables.remaining() - 2];
+            tables.get(start);
             block.skipNBytes(2);
-            whole = new SequenceInputStream(new ByteArrayInputStream(tables.array(), 0, tables.remaining() - 2), block);
+            whole = new SequenceInputStream(new ByteArrayInputStream(start), block);
         }
         ImageReader reader = ImageIO.getImageReadersByFormatName("jpeg").next();
         try {
@@ -62,7 +85,8 @@ final class Codec {
                 throw new Malformed("a JPEG block is larger than its strip or tile, or than 16 million cells");
             }
             java.awt.image.Raster pixels = reader.readRaster(0, null);
-            return new ByteArrayInputStream((byte[]) pixels.getDataElements(0, 0, pixels.getWidth(), pixels.getHeight(), null));
+            return new ByteArrayInputStream(
+                    (byte[]) pixels.getDataElements(0, 0, pixels.getWidth(), pixels.getHeight(), null));
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new Malformed("a JPEG block is damaged");
         } finally {

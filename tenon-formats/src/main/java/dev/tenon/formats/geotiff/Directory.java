@@ -1,16 +1,17 @@
 package dev.tenon.formats.geotiff;
 
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Blocks;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.tenon.core.bytes.Bytes;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.tenon.core.text.Malformed;
 import java.util.Map;
-import dev.tenon.core.text.Phrases;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The tags of a TIFF's or BigTIFF's first image. Later ones are its overviews and masks. */
 final class Directory {
@@ -84,7 +85,11 @@ final class Directory {
         Entry entry = entries.getOrDefault(tag.code, new Entry(DOUBLE, 0, 0));
         ByteBuffer in = bytes(tag);
         double[] numbers = new double[(int) entry.count];
-        Arrays.setAll(numbers, i -> entry.type == DOUBLE ? in.getDouble() : entry.type == FLOAT ? in.getFloat() : (double) unsigned(in, VALUE_BYTES[entry.type]));
+        Arrays.setAll(
+                numbers,
+                i -> entry.type == DOUBLE
+                        ? in.getDouble()
+                        : entry.type == FLOAT ? in.getFloat() : (double) unsigned(in, VALUE_BYTES[entry.type]));
         return numbers;
     }
 

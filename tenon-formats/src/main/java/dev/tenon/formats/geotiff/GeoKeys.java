@@ -4,8 +4,8 @@ import dev.tenon.core.crs.Crs;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The CRS that a GeoTIFF's keys give: by its code, or else as WKT that is made from its parts. */
 final class GeoKeys {
@@ -24,14 +24,33 @@ final class GeoKeys {
     private static final String ESRI_TEXT = "ESRI PE String = ";
 
     private static final Map<Integer, String> METHODS = Map.of(
-            1, "Transverse_Mercator", 7, "Mercator_1SP", 8, "Lambert_Conformal_Conic_2SP", 9, "Lambert_Conformal_Conic_1SP",
-            10, "Lambert_Azimuthal_Equal_Area", 11, "Albers_Conic_Equal_Area", 15, "Polar_Stereographic",
-            16, "Oblique_Stereographic", 18, "Cassini_Soldner", 24, "Sinusoidal");
+            1,
+            "Transverse_Mercator",
+            7,
+            "Mercator_1SP",
+            8,
+            "Lambert_Conformal_Conic_2SP",
+            9,
+            "Lambert_Conformal_Conic_1SP",
+            10,
+            "Lambert_Azimuthal_Equal_Area",
+            11,
+            "Albers_Conic_Equal_Area",
+            15,
+            "Polar_Stereographic",
+            16,
+            "Oblique_Stereographic",
+            18,
+            "Cassini_Soldner",
+            24,
+            "Sinusoidal");
 
     /** The parameters from key 3078 on. */
-    private static final List<String> PARAMETERS = List.of(("standard_parallel_1 standard_parallel_2 central_meridian latitude_of_origin false_easting false_northing"
-            + " central_meridian latitude_of_origin false_easting false_northing central_meridian latitude_of_origin"
-            + " false_easting false_northing scale_factor scale_factor azimuth central_meridian").split(" ", -1));
+    private static final List<String> PARAMETERS = List.of(
+            ("standard_parallel_1 standard_parallel_2 central_meridian latitude_of_origin false_easting false_northing"
+                            + " central_meridian latitude_of_origin false_easting false_northing central_meridian latitude_of_origin"
+                            + " false_easting false_northing scale_factor scale_factor azimuth central_meridian")
+                    .split(" ", -1));
 
     private static final int FIRST_PARAMETER = 3078;
 
@@ -61,13 +80,15 @@ final class GeoKeys {
         return code == USER_DEFINED ? 0 : code;
     }
 
-    @Nullable Crs crs() {
+    @Nullable
+    Crs crs() {
         boolean projected = code(MODEL) == 1 || numbers.containsKey(PROJECTED);
         int own = code(projected ? PROJECTED : GEOGRAPHIC);
         if (own > 0) {
             return Crs.parse("EPSG:" + own);
         } else if (texts.contains(ESRI_TEXT)) {
-            return Crs.parse(texts.substring(texts.indexOf(ESRI_TEXT) + ESRI_TEXT.length()).split("\\|", -1)[0]);
+            return Crs.parse(texts.substring(texts.indexOf(ESRI_TEXT) + ESRI_TEXT.length())
+                    .split("\\|", -1)[0]);
         } else if (!projected && code(MODEL) != 2) {
             return null;
         }
@@ -76,8 +97,13 @@ final class GeoKeys {
         if (geographic == null || (projected && projection == null)) {
             return Crs.parse("GeoTIFF keys " + numbers);
         }
-        double unit = code(LINEAR_UNIT) == 9002 ? 0.3048 : code(LINEAR_UNIT) == 9003 ? 1200.0 / 3937 : numbers.getOrDefault(LINEAR_UNIT + 1, 1.0);
-        return Crs.parse(projected ? "PROJCS[\"unnamed\"," + geographic + "," + projection + ",UNIT[\"unknown\"," + unit + "]]" : geographic);
+        double unit = code(LINEAR_UNIT) == 9002
+                ? 0.3048
+                : code(LINEAR_UNIT) == 9003 ? 1200.0 / 3937 : numbers.getOrDefault(LINEAR_UNIT + 1, 1.0);
+        return Crs.parse(
+                projected
+                        ? "PROJCS[\"unnamed\"," + geographic + "," + projection + ",UNIT[\"unknown\"," + unit + "]]"
+                        : geographic);
     }
 
     private @Nullable String geographic() {
@@ -91,8 +117,10 @@ final class GeoKeys {
         }
         double major = numbers.getOrDefault(SEMI_MAJOR, 6378137.0);
         double minor = numbers.getOrDefault(SEMI_MAJOR + 1, major);
-        double flattening = numbers.getOrDefault(INVERSE_FLATTENING, isWgs84Shape ? 298.257223563 : minor == major ? 0 : major / (major - minor));
-        return "GEOGCS[\"unknown\",DATUM[\"unknown\",SPHEROID[\"unknown\"," + major + "," + flattening + "]],PRIMEM[\"Greenwich\",0],UNIT[\"degree\",0.0174532925199433]]";
+        double flattening = numbers.getOrDefault(
+                INVERSE_FLATTENING, isWgs84Shape ? 298.257223563 : minor == major ? 0 : major / (major - minor));
+        return "GEOGCS[\"unknown\",DATUM[\"unknown\",SPHEROID[\"unknown\"," + major + "," + flattening
+                + "]],PRIMEM[\"Greenwich\",0],UNIT[\"degree\",0.0174532925199433]]";
     }
 
     private @Nullable String projection() {
@@ -102,13 +130,21 @@ final class GeoKeys {
         boolean isSouth = code(PROJECTION) / 100 == 161;
         if ((isSouth || code(PROJECTION) / 100 == 160) && zone >= 1 && zone <= 60) {
             method = METHODS.get(1);
-            parameters.putAll(Map.of("central_meridian", 6.0 * zone - 183, "scale_factor", 0.9996, "false_easting", 5e5, "false_northing", isSouth ? 1e7 : 0));
+            parameters.putAll(Map.of(
+                    "central_meridian",
+                    6.0 * zone - 183,
+                    "scale_factor",
+                    0.9996,
+                    "false_easting",
+                    5e5,
+                    "false_northing",
+                    isSouth ? 1e7 : 0));
         }
         for (int i = 0; i < PARAMETERS.size(); i++) {
             Double value = numbers.get(FIRST_PARAMETER + i);
-if (value != null) {
-    parameters.putIfAbsent(PARAMETERS.get(i), value);
-}
+            if (value != null) {
+                parameters.putIfAbsent(PARAMETERS.get(i), value);
+            }
         }
         StringBuilder wkt = new StringBuilder("PROJECTION[\"" + method + "\"]");
         parameters.forEach((name, value) -> wkt.append(",PARAMETER[\"" + name + "\"," + value + "]"));

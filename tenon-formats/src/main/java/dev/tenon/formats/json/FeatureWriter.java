@@ -1,27 +1,26 @@
 package dev.tenon.formats.json;
 
-import dev.tenon.core.table.Batch;
-
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.crs.Crs;
 import dev.tenon.core.geometry.Extent;
-import dev.tenon.core.table.Field;
 import dev.tenon.core.geometry.GeoJsonWriter;
-import dev.tenon.formats.Geometries;
-import java.util.HashSet;
-import java.util.stream.IntStream;
 import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import java.util.List;
-import dev.tenon.formats.Losses;
-import org.jspecify.annotations.Nullable;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
-import java.util.Set;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Value;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.Losses;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a row of at most one geometry as a GeoJSON feature. Each thread needs its own. */
 final class FeatureWriter {
@@ -64,22 +63,30 @@ final class FeatureWriter {
     /** The frame with the CRS in it. GeoJSON that names none is in WGS 84. */
     static JsonFormat.Frame frame(JsonFormat.Frame plain, Schema schema, Losses losses) {
         int[] geometries = schema.geometries();
-        Crs crs = geometries.length == 0 ? Crs.WGS84 : schema.field(geometries[0]).spatial().crs();
+        Crs crs = geometries.length == 0
+                ? Crs.WGS84
+                : schema.field(geometries[0]).spatial().crs();
         String member = "";
         if (crs == null) {
-            losses.remark("the geometry has no CRS, and GeoJSON will be taken as WGS 84. To name another, give the input ?crs=.");
+            losses.remark(
+                    "the geometry has no CRS, and GeoJSON will be taken as WGS 84. To name another, give the input ?crs=.");
         } else if (!crs.sameAs(Crs.WGS84) && plain.isSequence()) {
-            losses.lose("the geometry is in " + crs + ", but a sequence of features can only be in WGS 84", "leave out the CRS");
+            losses.lose(
+                    "the geometry is in " + crs + ", but a sequence of features can only be in WGS 84",
+                    "leave out the CRS");
         } else if (!crs.sameAs(Crs.WGS84)) {
             String code = crs.code();
             String name = code == null ? crs.text() : "urn:ogc:def:crs:" + code.replace(":", "::");
             member = "\"crs\":{\"type\":\"name\",\"properties\":{\"name\":" + JsonText.quote(name) + "}},";
         }
-        return plain.isSequence() ? plain : new JsonFormat.Frame("{\"type\":\"FeatureCollection\"," + member + plain.start(), "", plain.between(), plain.end());
+        return plain.isSequence()
+                ? plain
+                : new JsonFormat.Frame(
+                        "{\"type\":\"FeatureCollection\"," + member + plain.start(), "", plain.between(), plain.end());
     }
 
     void addFeature(Batch batch, int rowInBatch, RowValues scratch, Bytes out) {
-RowValues row = scratch.load(batch, rowInBatch);
+        RowValues row = scratch.load(batch, rowInBatch);
         out.add(START);
         for (OwnMember member : ownMembers) {
             Value value = row.get(member.column);

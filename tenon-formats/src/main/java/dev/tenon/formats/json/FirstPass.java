@@ -1,34 +1,33 @@
 package dev.tenon.formats.json;
 
-import java.util.stream.Collectors;
-import dev.tenon.core.json.JsonScanner;
-
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.tenon.formats.ColumnRules;
-import dev.tenon.spec.ColumnType;
-import java.util.Comparator;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.crs.Crs;
-import dev.tenon.core.table.Field;
+import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.geometry.GeoJsonReader;
-import java.util.HashMap;
 import dev.tenon.core.json.JsonNode;
 import dev.tenon.core.json.JsonPath;
+import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Limits;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.exec.Pipeline;
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Spatial;
 import dev.tenon.core.table.Survey;
 import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.spec.ColumnType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a whole file to check it and to find its columns, since a field may first appear in the last record. */
 final class FirstPass {
@@ -54,7 +53,8 @@ final class FirstPass {
         Findings add(Findings other) {
             firstOffset = Math.min(firstOffset, other.firstOffset);
             survey.add(other.survey);
-            other.inside.forEach((path, theirs) -> inside.computeIfAbsent(path, absent -> new Survey()).add(theirs));
+            other.inside.forEach((path, theirs) ->
+                    inside.computeIfAbsent(path, absent -> new Survey()).add(theirs));
             return this;
         }
     }
@@ -66,7 +66,8 @@ final class FirstPass {
 
     Source run(ColumnRules rules) {
         String crs;
-        try (RecordSplitter splitter = new RecordSplitter(file, layout, file.inlet().chunkBytes())) {
+        try (RecordSplitter splitter =
+                new RecordSplitter(file, layout, file.inlet().chunkBytes())) {
             file.inlet().context().execution().run(() -> new Surveyor(splitter));
             crs = splitter.readEnd();
         }
@@ -74,7 +75,7 @@ final class FirstPass {
         long records = 0;
         for (Surveyor surveyor : surveyors) {
             surveyor.addCounts();
-surveyor.findings.forEach(findings -> merged.merge(findings.key, findings, Findings::add));
+            surveyor.findings.forEach(findings -> merged.merge(findings.key, findings, Findings::add));
             records += surveyor.parser.recordCount;
         }
         if (records == 0) {
@@ -86,12 +87,21 @@ surveyor.findings.forEach(findings -> merged.merge(findings.key, findings, Findi
         try {
             Limits.checkColumns(merged.size(), 0);
             if (merged.isEmpty()) {
-                throw new Malformed(records == 0 ? "it is empty: it has no record, and so no columns" : "its records have no fields");
+                throw new Malformed(
+                        records == 0
+                                ? "it is empty: it has no record, and so no columns"
+                                : "its records have no fields");
             }
             List<Findings> columns = new ArrayList<>(merged.values());
             columns.sort(Comparator.comparingInt(FirstPass::rank).thenComparingLong(findings -> findings.firstOffset));
             Schema schema = rules.schema(fields(columns, crs != null ? crs : layout.crs()));
-            JsonSource source = new JsonSource(file, layout, schema, columns.stream().map(findings -> findings.key).toList(), records, isUniform(schema));
+            JsonSource source = new JsonSource(
+                    file,
+                    layout,
+                    schema,
+                    columns.stream().map(findings -> findings.key).toList(),
+                    records,
+                    isUniform(schema));
             noteOnlyRecord(source, records);
             return source;
         } catch (Malformed e) {
@@ -100,13 +110,21 @@ surveyor.findings.forEach(findings -> merged.merge(findings.key, findings, Findi
     }
 
     /** Whether every record is written just as Tenon would write its row. */
-private boolean isUniform(Schema schema) {
-    String pattern = "{" + schema.names().stream().map(name -> ObjectWriter.name(name).toString()).collect(Collectors.joining()).substring(1) + "}";
-    boolean isPlain = !layout.hasFeatures() && !layout.inArray() && schema.geometries().length == 0;
-    return isPlain && surveyors.stream().allMatch(own -> own.parser.recordCount == 0 || (!own.sawSpaces && own.parser.onlyPattern.equals(pattern)));
-}
+    private boolean isUniform(Schema schema) {
+        String pattern = "{"
+                + schema.names().stream()
+                        .map(name -> ObjectWriter.name(name).toString())
+                        .collect(Collectors.joining())
+                        .substring(1)
+                + "}";
+        boolean isPlain = !layout.hasFeatures() && !layout.inArray() && schema.geometries().length == 0;
+        return isPlain
+                && surveyors.stream()
+                        .allMatch(own -> own.parser.recordCount == 0
+                                || (!own.sawSpaces && own.parser.onlyPattern.equals(pattern)));
+    }
 
-/** With no record, any field is merely missing, and a job that names one should still run. */
+    /** With no record, any field is merely missing, and a job that names one should still run. */
     private void addNamedColumns(Map<Member.Key, Findings> columns) {
         for (String name : file.inlet().context().purpose().names()) {
             if (name.matches("[^=:,*?]+")) {
@@ -117,29 +135,42 @@ private boolean isUniform(Schema schema) {
     }
 
     private void noteOnlyRecord(JsonSource source, long records) {
-        Field nested = source.schema().fields().stream().filter(field -> field.type() == ColumnType.NESTED).findFirst().orElse(null);
+        Field nested = source.schema().fields().stream()
+                .filter(field -> field.type() == ColumnType.NESTED)
+                .findFirst()
+                .orElse(null);
         if (records == 1 && nested != null && !layout.inArray() && !layout.hasFeatures()) {
-            source.note("it is one record. To take the rows from an array in it: " + Phrases.withOption(file.inlet().location(), "records=" + nested.name()));
+            source.note("it is one record. To take the rows from an array in it: "
+                    + Phrases.withOption(file.inlet().location(), "records=" + nested.name()));
         }
     }
 
     private static int rank(Findings findings) {
-        return findings.key.equals(Member.Key.ID) ? 0 : findings.key.scope() == Member.Scope.PROPERTIES ? 1 : findings.isGeometry ? 3 : 2;
+        return findings.key.equals(Member.Key.ID)
+                ? 0
+                : findings.key.scope() == Member.Scope.PROPERTIES ? 1 : findings.isGeometry ? 3 : 2;
     }
 
     private List<Field> fields(List<Findings> columns, @Nullable String crs) {
-        List<String> properties = columns.stream().filter(findings -> rank(findings) == 1).map(findings -> findings.key.name()).toList();
+        List<String> properties = columns.stream()
+                .filter(findings -> rank(findings) == 1)
+                .map(findings -> findings.key.name())
+                .toList();
         UniqueNames names = new UniqueNames(properties);
         List<Field> fields = new ArrayList<>();
         for (Findings findings : columns) {
             String name = findings.key.name();
             if (findings.isGeometry) {
-                fields.add(Field.tagged(names.claim(name), ColumnType.GEOMETRY).asGeometry(new Spatial(crs(crs), false, false)));
+                fields.add(Field.tagged(names.claim(name), ColumnType.GEOMETRY)
+                        .asGeometry(new Spatial(crs(crs), false, false)));
             } else if (findings.key.scope() == Member.Scope.PROPERTIES) {
                 fields.add(field(findings, name));
             } else {
-                Field.Role role = findings.key.equals(Member.Key.ID) ? Field.Role.FEATURE_ID : Field.Role.FEATURE_MEMBER;
-                fields.add(field(findings, names.claim(properties.contains(name) ? "feature_" + name : name)).withRole(role).withOrigin(findings.key));
+                Field.Role role =
+                        findings.key.equals(Member.Key.ID) ? Field.Role.FEATURE_ID : Field.Role.FEATURE_MEMBER;
+                fields.add(field(findings, names.claim(properties.contains(name) ? "feature_" + name : name))
+                        .withRole(role)
+                        .withOrigin(findings.key));
             }
         }
         return fields;
@@ -158,10 +189,12 @@ private boolean isUniform(Schema schema) {
         } else if (member.equals("null")) {
             return null;
         }
-        JsonNode crs = JsonNode.parse(member.startsWith("{") ? member : "{\"properties\":{\"name\":" + JsonText.quote(member) + "}}");
+        JsonNode crs = JsonNode.parse(
+                member.startsWith("{") ? member : "{\"properties\":{\"name\":" + JsonText.quote(member) + "}}");
         String name = crs.get("properties").get("name").text();
         String code = crs.get("properties").get("code").text();
-        return Crs.parse(!name.isEmpty() ? name : !code.isEmpty() ? crs.get("type").text() + ":" + code : crs.text());
+        return Crs.parse(
+                !name.isEmpty() ? name : !code.isEmpty() ? crs.get("type").text() + ":" + code : crs.text());
     }
 
     private final class Surveyor implements Pipeline.Worker {
@@ -171,7 +204,7 @@ private boolean isUniform(Schema schema) {
         private final RecordSplitter.Chunk chunk = new RecordSplitter.Chunk();
         private final GeoJsonReader geometries = new GeoJsonReader();
         private final Span value = new Span();
-boolean sawSpaces;
+        boolean sawSpaces;
 
         Surveyor(RecordSplitter splitter) {
             this.splitter = splitter;
@@ -190,8 +223,8 @@ boolean sawSpaces;
                 for (parser.start(chunk); parser.next(); ) {
                     for (int i = 0; i < parser.count; i++) {
                         if (!parser.found[i].isCounted) {
-    observe(parser.found[i]);
-}
+                            observe(parser.found[i]);
+                        }
                     }
                 }
             } catch (Malformed e) {
@@ -205,7 +238,9 @@ boolean sawSpaces;
                 findings.add(newFindings(member));
             }
             Findings column = findings.get(member.slot);
-sawSpaces |= (member.needsCleaning && member.kind != Kind.TEXT) || JsonScanner.isSpace(chunk.text.array()[member.from - (member.kind == Kind.TEXT ? 2 : member.from > 0 ? 1 : 0)]);
+            sawSpaces |= (member.needsCleaning && member.kind != Kind.TEXT)
+                    || JsonScanner.isSpace(
+                            chunk.text.array()[member.from - (member.kind == Kind.TEXT ? 2 : member.from > 0 ? 1 : 0)]);
             member.value(chunk.text.array(), value);
             if (!column.isGeometry) {
                 column.survey.glance(member.kind, value);
@@ -218,18 +253,22 @@ sawSpaces |= (member.needsCleaning && member.kind != Kind.TEXT) || JsonScanner.i
         }
 
         void addCounts() {
-    for (Member member : parser.members()) {
-        if (member.slot >= 0) {
-            findings.get(member.slot).survey.addPlain(member.hadPlainText, member.mostWholeDigits, member.mostDecimals);
+            for (Member member : parser.members()) {
+                if (member.slot >= 0) {
+                    findings.get(member.slot)
+                            .survey
+                            .addPlain(member.hadPlainText, member.mostWholeDigits, member.mostDecimals);
+                }
+            }
         }
-    }
-}
 
-private void observeInside(Findings column) {
+        private void observeInside(Findings column) {
             column.paths.forEach((dotted, path) -> {
                 Kind kind = path.find(value);
                 if (kind != Kind.MISSING) {
-                    column.inside.computeIfAbsent(dotted, absent -> new Survey()).glance(kind, path.scanner().token);
+                    column.inside
+                            .computeIfAbsent(dotted, absent -> new Survey())
+                            .glance(kind, path.scanner().token);
                 }
             });
         }

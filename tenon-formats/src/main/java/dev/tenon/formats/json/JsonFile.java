@@ -1,12 +1,12 @@
 package dev.tenon.formats.json;
 
 import dev.tenon.core.bytes.Bytes;
-import java.nio.charset.Charset;
-import dev.tenon.formats.Inlet;
 import dev.tenon.core.text.Malformed;
-import dev.tenon.result.TenonException;
+import dev.tenon.formats.Inlet;
 import dev.tenon.formats.TextInput;
 import dev.tenon.formats.Utf8;
+import dev.tenon.result.TenonException;
+import java.nio.charset.Charset;
 
 /** JSON text that can be read more than once. Lines are counted only for a message, by reading it again. */
 record JsonFile(Inlet inlet, Charset charset) {

@@ -1,6 +1,8 @@
 package dev.tenon.formats.json;
 
-import java.nio.charset.Charset;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
 import dev.tenon.formats.CollectingSink;
 import dev.tenon.formats.ColumnRules;
 import dev.tenon.formats.Format;
@@ -8,15 +10,14 @@ import dev.tenon.formats.Inlet;
 import dev.tenon.formats.Losses;
 import dev.tenon.formats.Options;
 import dev.tenon.formats.Outlet;
-import dev.tenon.core.table.Schema;
-import dev.tenon.core.table.Sink;
-import dev.tenon.core.table.Source;
+import java.nio.charset.Charset;
 
 /** The JSON formats. They differ in how they are written; any of them reads an array or a sequence of records. */
 public final class JsonFormat implements Format {
     public static final Format LINES = new JsonFormat("jsonl", false, new Frame("", "", "\n", "\n"));
     public static final Format ARRAY = new JsonFormat("json", false, new Frame("[\n", "", ",\n", "\n]\n"));
-    public static final Format FEATURE_COLLECTION = new JsonFormat("geojson", true, new Frame("\"features\":[\n", "", ",\n", "\n]}\n"));
+    public static final Format FEATURE_COLLECTION =
+            new JsonFormat("geojson", true, new Frame("\"features\":[\n", "", ",\n", "\n]}\n"));
     public static final Format FEATURE_LINES = new JsonFormat("geojsonl", true, new Frame("", "", "\n", "\n"));
     public static final Format FEATURE_SEQUENCE = new JsonFormat("geojsons", true, new Frame("", "\u001e", "\n", "\n"));
 
@@ -63,8 +64,22 @@ public final class JsonFormat implements Format {
         Losses losses = new Losses(outlet, options);
         options.refuseUnknown();
         if (!hasFeatures) {
-            return new JsonSink(outlet, schema, losses, frame, () -> new ObjectWriter(schema, schema.allColumns(), losses)::addRecord);
+            return new JsonSink(
+                    outlet,
+                    schema,
+                    losses,
+                    frame,
+                    () -> new ObjectWriter(schema, schema.allColumns(), losses)::addRecord);
         }
-        return CollectingSink.ifNeeded(outlet, schema, losses, single -> new JsonSink(outlet, single, losses, FeatureWriter.frame(frame, single, losses), () -> new FeatureWriter(single, losses)::addFeature));
+        return CollectingSink.ifNeeded(
+                outlet,
+                schema,
+                losses,
+                single -> new JsonSink(
+                        outlet,
+                        single,
+                        losses,
+                        FeatureWriter.frame(frame, single, losses),
+                        () -> new FeatureWriter(single, losses)::addFeature));
     }
 }

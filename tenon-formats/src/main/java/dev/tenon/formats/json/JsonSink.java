@@ -1,27 +1,26 @@
 package dev.tenon.formats.json;
 
-import dev.tenon.core.table.Batch;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.function.BiConsumer;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Schema;
 import dev.tenon.formats.Losses;
 import dev.tenon.formats.Outlet;
 import dev.tenon.formats.RowSink;
-import dev.tenon.core.table.RowValues;
-import dev.tenon.core.table.Schema;
-import dev.tenon.core.bytes.Span;
-import java.util.function.Supplier;
 import dev.tenon.formats.TextOutput;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Supplier;
 
 /** Writes rows as JSON records, in a frame. */
 final class JsonSink extends RowSink {
     /** One thread's way to write a row as a record. */
-interface RecordWriter {
-    void add(Batch batch, int row, RowValues scratch, Bytes out);
-}
+    interface RecordWriter {
+        void add(Batch batch, int row, RowValues scratch, Bytes out);
+    }
 
-private final JsonFormat.Frame frame;
+    private final JsonFormat.Frame frame;
     private final Supplier<RecordWriter> writers;
     private final TextOutput output;
 
@@ -39,7 +38,8 @@ private final JsonFormat.Frame frame;
 
     @Override
     public void finish() {
-        output.write(writtenRows() > 0 ? frame.end() : frame.start() + frame.end().substring(1));
+        output.write(
+                writtenRows() > 0 ? frame.end() : frame.start() + frame.end().substring(1));
         output.finish();
     }
 
@@ -51,11 +51,11 @@ private final JsonFormat.Frame frame;
         private boolean isEmpty = true;
 
         @Override
-public void add(Batch batch, int row, RowValues scratch) {
-    block.text.add(isEmpty ? beforeFirst : beforeOthers);
-    isEmpty = false;
-    writer.add(batch, row, scratch, block.text);
-}
+        public void add(Batch batch, int row, RowValues scratch) {
+            block.text.add(isEmpty ? beforeFirst : beforeOthers);
+            isEmpty = false;
+            writer.add(batch, row, scratch, block.text);
+        }
 
         @Override
         public int byteCount() {

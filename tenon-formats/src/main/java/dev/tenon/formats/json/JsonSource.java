@@ -1,38 +1,39 @@
 package dev.tenon.formats.json;
 
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.formats.FileSource;
-import java.util.HashMap;
-import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.table.Schema;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.FileSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The second pass over a JSON file, which makes each record a row. Numbers keep their digits, and nested values their text. */
 final class JsonSource extends FileSource {
     private final JsonFile file;
     private final Layout layout;
     private final Map<Member.Key, Integer> columns = new HashMap<>();
-    
+
     private final UniformBatch.@Nullable Shape uniform;
-private final int chunkBytes;
+    private final int chunkBytes;
     private @Nullable RecordSplitter splitter;
 
     JsonSource(JsonFile file, Layout layout, Schema schema, List<Member.Key> keys, long records, boolean isUniform) {
         super(file.inlet(), schema);
         this.file = file;
         this.layout = layout;
-uniform = isUniform ? new UniformBatch.Shape(schema.names()) : null;
+        uniform = isUniform ? new UniformBatch.Shape(schema.names()) : null;
         keys.forEach(key -> columns.put(key, columns.size()));
-        
-        // Each missing field takes two bytes of a batch, so short records with many names between them need less at a time.
+
+        // Each missing field takes two bytes of a batch, so short records with many names between them need less at a
+        // time.
         double growth = (double) records * keys.size() / Math.max(1, inlet.estimatedBytes());
         chunkBytes = (int) Math.max(1, inlet.chunkBytes() / Math.max(1, growth));
     }
@@ -50,32 +51,32 @@ uniform = isUniform ? new UniformBatch.Shape(schema.names()) : null;
     }
 
     /** Appends the cell of a token. */
-static void addCell(Kind kind, Span token, boolean needsCleaning, Bytes scratch, Bytes out) {
-    if (needsCleaning) {
-        scratch.clear();
-        if (kind == Kind.TEXT) {
-            JsonText.addUnescaped(token, scratch);
-        } else {
-            JsonText.addCompact(token, scratch);
+    static void addCell(Kind kind, Span token, boolean needsCleaning, Bytes scratch, Bytes out) {
+        if (needsCleaning) {
+            scratch.clear();
+            if (kind == Kind.TEXT) {
+                JsonText.addUnescaped(token, scratch);
+            } else {
+                JsonText.addCompact(token, scratch);
+            }
+            token.set(scratch);
         }
-        token.set(scratch);
+        if (kind == Kind.BOOLEAN) {
+            Tagged.addFixed(Kind.BOOLEAN, 0, token.data[token.from] == 't' ? 1 : 0, out);
+        } else if (kind != Kind.NULL) {
+            Tagged.add(kind, token, out);
+        }
     }
-    if (kind == Kind.BOOLEAN) {
-        Tagged.addFixed(Kind.BOOLEAN, 0, token.data[token.from] == 't' ? 1 : 0, out);
-    } else if (kind != Kind.NULL) {
-        Tagged.add(kind, token, out);
-    }
-}
 
-private final class ChunkReader implements Reader {
+    private final class ChunkReader implements Reader {
         private final RecordSplitter.Chunk chunk = new RecordSplitter.Chunk();
         private final RecordParser parser = new RecordParser(layout);
         private final TextBatchBuilder rows = new TextBatchBuilder();
         private final @Nullable Member[] byColumn = new Member[columns.size()];
         private final Span value = new Span();
         private final Bytes cleaned = new Bytes();
-private final @Nullable UniformBatch lying = uniform == null ? null : new UniformBatch(uniform);
-private long latestStamp;
+        private final @Nullable UniformBatch lying = uniform == null ? null : new UniformBatch(uniform);
+        private long latestStamp;
 
         @Override
         public boolean fetch() {
@@ -86,9 +87,9 @@ private long latestStamp;
         @Override
         public Batch decode() {
             if (lying != null) {
-    return lying.reset(chunk.text);
-}
-rows.clear();
+                return lying.reset(chunk.text);
+            }
+            rows.clear();
             try {
                 for (parser.start(chunk); parser.next(); ) {
                     addRow();
@@ -101,17 +102,23 @@ rows.clear();
 
         private void addRow() {
             // A record that repeats the pattern of the one before takes one stamp, and has no new member.
-for (int i = 0; parser.record != latestStamp + 1 && i < parser.count; i++) { if (parser.found[i].slot < 0) { place(parser.found[i]); } }
-latestStamp = parser.record;
+            for (int i = 0; parser.record != latestStamp + 1 && i < parser.count; i++) {
+                if (parser.found[i].slot < 0) {
+                    place(parser.found[i]);
+                }
+            }
+            latestStamp = parser.record;
             for (int column = 0; column < byColumn.length; column++) {
                 Member member = byColumn[column];
                 if (member == null || member.record != parser.record) {
                     Tagged.addMissing(rows.bytes());
                 } else if (member.isCounted) {
-    rows.addTagged(member.kind, chunk.text.array(), member.from, member.to);
-    continue;
-} else { Kind kind = member.isGeometry && member.kind != Kind.NULL ? Kind.GEOJSON : member.kind;
-addCell(kind, member.value(chunk.text.array(), value), member.needsCleaning, cleaned, rows.bytes()); }
+                    rows.addTagged(member.kind, chunk.text.array(), member.from, member.to);
+                    continue;
+                } else {
+                    Kind kind = member.isGeometry && member.kind != Kind.NULL ? Kind.GEOJSON : member.kind;
+                    addCell(kind, member.value(chunk.text.array(), value), member.needsCleaning, cleaned, rows.bytes());
+                }
                 rows.endCell();
             }
             rows.endRow();
@@ -124,8 +131,6 @@ addCell(kind, member.value(chunk.text.array(), value), member.needsCleaning, cle
             }
             byColumn[member.slot] = member;
         }
-
-        
 
         @Override
         public String locate(int row) {

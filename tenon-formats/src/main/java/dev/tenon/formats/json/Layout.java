@@ -1,16 +1,16 @@
 package dev.tenon.formats.json;
 
-import java.util.ArrayList;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.json.JsonNode;
 import dev.tenon.core.json.JsonScanner;
-import dev.tenon.core.value.Kind;
 import dev.tenon.core.text.Limits;
-import java.util.List;
 import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
 import dev.tenon.formats.TextInput;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a file's records are.
@@ -20,7 +20,12 @@ import dev.tenon.formats.TextInput;
  * @param inObject whether that array is a member of an object, as a feature collection's is
  * @param crs the collection's, if it comes before the features
  */
-record Layout(int start, boolean inArray, boolean inObject, boolean hasFeatures, @Nullable String crs) {
+record Layout(
+        int start,
+        boolean inArray,
+        boolean inObject,
+        boolean hasFeatures,
+        @Nullable String crs) {
     private static final int FIRST_LOOK_BYTES = 16 << 10;
 
     /** A value that the buffer's end cuts short seems at fault about this near to it. */
@@ -72,7 +77,10 @@ record Layout(int start, boolean inArray, boolean inObject, boolean hasFeatures,
             names.add(name);
             if (json.peek() == '[' && name.equals(records == null ? "features" : records)) {
                 int array = json.position();
-                boolean features = records != null ? namedFeatures : type.equals("FeatureCollection") || (type.isEmpty() && (namedFeatures || startsWithFeature(json)));
+                boolean features = records != null
+                        ? namedFeatures
+                        : type.equals("FeatureCollection")
+                                || (type.isEmpty() && (namedFeatures || startsWithFeature(json)));
                 if (features || records != null) {
                     return new Layout(array + 1, true, true, features, crs);
                 }
@@ -83,12 +91,15 @@ record Layout(int start, boolean inArray, boolean inObject, boolean hasFeatures,
             crs = name.equals("crs") ? json.token.toString() : crs;
         }
         if (records != null) {
-            throw new Malformed("there is no array " + Phrases.quote(records) + " among its members " + Phrases.list(names));
+            throw new Malformed(
+                    "there is no array " + Phrases.quote(records) + " among its members " + Phrases.list(names));
         }
         return sequence(namedFeatures || (type.equals("Feature") && names.contains("geometry")));
     }
 
     private static boolean startsWithFeature(JsonScanner json) {
-        return json.enter('[') && json.value() == Kind.NESTED && JsonNode.parse(json.token.toString()).get("type").text().equals("Feature");
+        return json.enter('[')
+                && json.value() == Kind.NESTED
+                && JsonNode.parse(json.token.toString()).get("type").text().equals("Feature");
     }
 }

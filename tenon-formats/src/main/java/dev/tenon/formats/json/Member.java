@@ -1,11 +1,10 @@
 package dev.tenon.formats.json;
 
-import dev.tenon.core.json.JsonScanner;
-
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.value.Kind;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
 
 /** A name that one thread has met in records, and where its latest value lies. */
 final class Member {
@@ -21,13 +20,14 @@ final class Member {
     }
 
     final Key key;
-final boolean isGeometry;
+    final boolean isGeometry;
 
     /** The name as it was first written, from its quote to its colon. */
     final Bytes spelling = new Bytes();
 
     /** The member that followed it last time, which most likely follows it again. */
-    @Nullable Member successor;
+    @Nullable
+    Member successor;
 
     /** Its place in whatever the parser's user keeps for each member, or -1 until that is set. */
     int slot = -1;
@@ -41,31 +41,31 @@ final boolean isGeometry;
     boolean needsCleaning;
 
     /** Whether the value needs no look from the first pass, being a plain string or number that the counts below cover. */
-boolean isCounted;
+    boolean isCounted;
 
-boolean hadPlainText;
-int mostWholeDigits;
-int mostDecimals;
+    boolean hadPlainText;
+    int mostWholeDigits;
+    int mostDecimals;
 
-Member(Key key) {
+    Member(Key key) {
         this.key = key;
-isGeometry = key.equals(Key.GEOMETRY);
-}
-
-void read(JsonScanner json) {
-    set(json.value(), json.token.from, json.token.to, json.needsCleaning);
-    isCounted = false;
-}
-
-void set(Kind newKind, int newFrom, int newTo, boolean isRaw) {
-    // It seldom changes, and storing a reference costs a write barrier.
-    if (kind != newKind) {
-        kind = newKind;
+        isGeometry = key.equals(Key.GEOMETRY);
     }
-    from = newFrom;
-    to = newTo;
-    needsCleaning = isRaw;
-}
+
+    void read(JsonScanner json) {
+        set(json.value(), json.token.from, json.token.to, json.needsCleaning);
+        isCounted = false;
+    }
+
+    void set(Kind newKind, int newFrom, int newTo, boolean isRaw) {
+        // It seldom changes, and storing a reference costs a write barrier.
+        if (kind != newKind) {
+            kind = newKind;
+        }
+        from = newFrom;
+        to = newTo;
+        needsCleaning = isRaw;
+    }
 
     Span value(byte[] data, Span into) {
         return into.set(data, from, to);

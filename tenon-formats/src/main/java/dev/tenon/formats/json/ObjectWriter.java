@@ -1,51 +1,53 @@
 package dev.tenon.formats.json;
 
-import dev.tenon.core.table.Batch;
-
-import dev.tenon.core.table.Cells;
-import java.util.stream.IntStream;
-import dev.tenon.core.bytes.Words;
-
-import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.formats.Geometries;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import dev.tenon.formats.Losses;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.Value;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.Losses;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Writes some of a row's columns as the members of an object. Each thread needs its own. */
 final class ObjectWriter {
     private static final byte TEXT = Tagged.tag(Kind.TEXT);
-private static final byte NUMBER = Tagged.tag(Kind.NUMBER);
-private static final String NULL = "null";
+    private static final byte NUMBER = Tagged.tag(Kind.NUMBER);
+    private static final String NULL = "null";
 
-private final Schema schema;
-private final int[] columns;
+    private final Schema schema;
+    private final int[] columns;
     private final Span[] names;
-private final int leadingColumns;
-private final Bytes allNames = new Bytes();
-private final int[] nameStarts;
+    private final int leadingColumns;
+    private final Bytes allNames = new Bytes();
+    private final int[] nameStarts;
     private final Losses losses;
     private final Geometries geometries;
 
     ObjectWriter(Schema schema, int[] columns, Losses losses) {
         this.schema = schema;
-this.columns = columns;
+        this.columns = columns;
         this.losses = losses;
         geometries = new Geometries(losses);
-        names = Arrays.stream(columns).mapToObj(column -> name(schema.name(column))).toArray(Span[]::new);
-leadingColumns = (int) IntStream.range(0, columns.length).takeWhile(i -> columns[i] == i ).count();
-nameStarts = new int[leadingColumns + 1];
-for (int column = 0; column < leadingColumns; column++) {
-    allNames.add(names[column] + NULL);
-    nameStarts[column + 1] = allNames.length();
-}
-}
+        names = Arrays.stream(columns)
+                .mapToObj(column -> name(schema.name(column)))
+                .toArray(Span[]::new);
+        leadingColumns = (int) IntStream.range(0, columns.length)
+                .takeWhile(i -> columns[i] == i)
+                .count();
+        nameStarts = new int[leadingColumns + 1];
+        for (int column = 0; column < leadingColumns; column++) {
+            allNames.add(names[column] + NULL);
+            nameStarts[column + 1] = allNames.length();
+        }
+    }
 
     /** What comes before a member's value, with the comma that comes before it. */
     static Span name(String name) {
@@ -53,49 +55,55 @@ for (int column = 0; column < leadingColumns; column++) {
     }
 
     /**
- * Copies the row's first cells for as long as they are what JSON gave: short numbers, and strings with nothing to
- * escape. Returns the first that it did not take. Opening each as a value would take longer than all the rest of a join.
- */
-private int addPlainMembers(Span cells, int firstColumn, Bytes out) {
-    byte[] data = cells.data;
-    byte[] target = out.reserve(cells.length() + allNames.length());
-    int from = cells.from + firstColumn; int at = out.length(); int column = firstColumn;
-    for (; column < leadingColumns; column++) {
-        int text = Tagged.shortLength(data, from, TEXT);
-        int length = Math.max(text, Tagged.shortLength(data, from, NUMBER));
-        int content = from + Tagged.SHORT_HEADER;
-        boolean isNull = from >= cells.to || data[from] == Cells.SEPARATOR;
-        if (!isNull && (length < 0 || (text >= 0 && JsonText.nextSpecial(data, content, content + text) < content + text))) {
-            break;
+     * Copies the row's first cells for as long as they are what JSON gave: short numbers, and strings with nothing to
+     * escape. Returns the first that it did not take. Opening each as a value would take longer than all the rest of a join.
+     */
+    private int addPlainMembers(Span cells, int firstColumn, Bytes out) {
+        byte[] data = cells.data;
+        byte[] target = out.reserve(cells.length() + allNames.length());
+        int from = cells.from + firstColumn;
+        int at = out.length();
+        int column = firstColumn;
+        for (; column < leadingColumns; column++) {
+            int text = Tagged.shortLength(data, from, TEXT);
+            int length = Math.max(text, Tagged.shortLength(data, from, NUMBER));
+            int content = from + Tagged.SHORT_HEADER;
+            boolean isNull = from >= cells.to || data[from] == Cells.SEPARATOR;
+            if (!isNull
+                    && (length < 0
+                            || (text >= 0 && JsonText.nextSpecial(data, content, content + text) < content + text))) {
+                break;
+            }
+            // The name is followed by "null", which a value then overwrites.
+            int nameLength = nameStarts[column + 1] - nameStarts[column];
+            Words.copy(allNames.array(), nameStarts[column], target, at, nameLength);
+            at += nameLength;
+            if (isNull) {
+                from++;
+                continue;
+            }
+            int quotes = text >= 0 ? 1 : 0;
+            at -= NULL.length();
+            target[at] = '"';
+            Words.copy(data, content, target, at + quotes, length);
+            at += length + 2 * quotes;
+            target[at - quotes] = '"';
+            from = content + length + 1;
         }
-        // The name is followed by "null", which a value then overwrites.
-        int nameLength = nameStarts[column + 1] - nameStarts[column];
-        Words.copy(allNames.array(), nameStarts[column], target, at, nameLength);
-        at += nameLength;
-        if (isNull) {
-            from++;
-            continue;
-        }
-        int quotes = text >= 0 ? 1 : 0;
-        at -= NULL.length();
-        target[at] = '"';
-        Words.copy(data, content, target, at + quotes, length);
-        at += length + 2 * quotes;
-        target[at - quotes] = '"';
-        from = content + length + 1;
+        out.setLength(at);
+        return column;
     }
-    out.setLength(at);
-    return column;
-}
 
-/** For a writer of all the columns. */
-void addRecord(Batch batch, int row, RowValues scratch, Bytes out) {
-    int copied = batch.addAsJson(row, columns.length, schema, out);
-    addMembers(scratch.load(batch, row, copied), copied, out);
-}
+    /** For a writer of all the columns. */
+    void addRecord(Batch batch, int row, RowValues scratch, Bytes out) {
+        int copied = batch.addAsJson(row, columns.length, schema, out);
+        addMembers(scratch.load(batch, row, copied), copied, out);
+    }
 
-/** Appends an object, or the rest of one whose first members are written. */
-void addMembers(RowValues row, int written, Bytes out) { int start = out.length(); for (int i = addPlainMembers(row.cells(), written, out); i < columns.length; i++) {
+    /** Appends an object, or the rest of one whose first members are written. */
+    void addMembers(RowValues row, int written, Bytes out) {
+        int start = out.length();
+        for (int i = addPlainMembers(row.cells(), written, out); i < columns.length; i++) {
             Value value = row.get(columns[i]);
             if (value.kind() != Kind.MISSING) {
                 out.add(names[i]);
@@ -103,9 +111,9 @@ void addMembers(RowValues row, int written, Bytes out) { int start = out.length(
             }
         }
         if (written == 0) {
-    out.repeat(',', out.length() == start ? 1 : 0);
-    out.array()[start] = '{';
-}
+            out.repeat(',', out.length() == start ? 1 : 0);
+            out.array()[start] = '{';
+        }
         out.add('}');
     }
 

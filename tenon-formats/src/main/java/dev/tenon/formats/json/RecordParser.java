@@ -1,15 +1,14 @@
 package dev.tenon.formats.json;
 
-import java.util.Collection;
-
-import java.util.Arrays;
-import java.util.HashMap;
 import dev.tenon.core.json.JsonScanner;
-import dev.tenon.core.value.Kind;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Malformed;
-import java.util.Map;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 
 /** One thread's walk through the records of a chunk. It checks each, and finds where its members' values lie. */
 final class RecordParser {
@@ -19,22 +18,21 @@ final class RecordParser {
     int count;
 
     /** What the members of the latest record are stamped with. */
-long record;
+    long record;
 
-long recordCount;
+    long recordCount;
 
-/** The text between the values of every record so far, if that is the same and each had a line to itself. */
-String onlyPattern = "";
+    /** The text between the values of every record so far, if that is the same and each had a line to itself. */
+    String onlyPattern = "";
 
-/** The latest record's offset in the chunk. */
-
+    /** The latest record's offset in the chunk. */
     int recordStart;
 
     private final Layout layout;
     private final JsonScanner json = new JsonScanner();
     private final Map<Member.Key, Member> members = new HashMap<>();
     private final RecordPattern pattern = new RecordPattern();
-private final Member beforeFeature = new Member(Member.Key.ID);
+    private final Member beforeFeature = new Member(Member.Key.ID);
     private final Member beforeProperties = new Member(Member.Key.ID);
     private final Member type = member(new Member.Key(Member.Scope.FEATURE, "type"));
     private final Member box = member(new Member.Key(Member.Scope.FEATURE, "bbox"));
@@ -66,21 +64,25 @@ private final Member beforeFeature = new Member(Member.Key.ID);
         }
         isFirst = false;
         record++;
-recordCount++;
+        recordCount++;
         recordStart = json.position();
-if (recordStart > 0 && data[recordStart - 1] != '\n') {
-    onlyPattern = "";
-}
+        if (recordStart > 0 && data[recordStart - 1] != '\n') {
+            onlyPattern = "";
+        }
         if (pattern.match(json, found, record)) {
-    return true;
-}
-record++;
-json.moveTo(recordStart);
-count = 0;
-if (layout.hasFeatures()) { readFeature(); } else { readProperties(); }
-pattern.learn(data, recordStart, json.position(), found, count);
-onlyPattern = recordCount == 1 ? pattern.text() : "";
-return true;
+            return true;
+        }
+        record++;
+        json.moveTo(recordStart);
+        count = 0;
+        if (layout.hasFeatures()) {
+            readFeature();
+        } else {
+            readProperties();
+        }
+        pattern.learn(data, recordStart, json.position(), found, count);
+        onlyPattern = recordCount == 1 ? pattern.text() : "";
+        return true;
     }
 
     private void readProperties() {
@@ -127,7 +129,7 @@ return true;
         }
         geometry.record = record;
         geometry.set(Kind.NESTED, recordStart, json.position(), true);
-geometry.isCounted = false;
+        geometry.isCounted = false;
         count = 0;
         add(geometry);
     }
@@ -139,7 +141,10 @@ geometry.isCounted = false;
             previous.successor = member;
         }
         if (member.record == record) {
-            throw new Malformed(json.position(), "the record has the name " + Phrases.quote(member.key.name()) + " twice, so one value would be lost");
+            throw new Malformed(
+                    json.position(),
+                    "the record has the name " + Phrases.quote(member.key.name())
+                            + " twice, so one value would be lost");
         }
         member.record = record;
         return member;
@@ -158,14 +163,12 @@ geometry.isCounted = false;
     }
 
     Collection<Member> members() {
-    return members.values();
-}
-
-private Member member(Member.Key key) {
-        return members.computeIfAbsent(key, Member::new);
+        return members.values();
     }
 
-    
+    private Member member(Member.Key key) {
+        return members.computeIfAbsent(key, Member::new);
+    }
 
     private void add(Member member) {
         if (count == found.length) {

@@ -1,11 +1,11 @@
 package dev.tenon.formats.json;
 
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.value.Floats;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.json.JsonText;
+import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
-import dev.tenon.core.bytes.Words;
 
 /**
  * The text that stood between the values of the latest record. The next record most often has the very same, and is
@@ -40,11 +40,11 @@ final class RecordPattern {
     }
 
     /** The text between the values. */
-String text() {
-    return text.toString();
-}
+    String text() {
+        return text.toString();
+    }
 
-/** Reads a record of the pattern's members into them, or returns false with the scanner left anywhere in it. */
+    /** Reads a record of the pattern's members into them, or returns false with the scanner left anywhere in it. */
     boolean match(JsonScanner json, Member[] members, long stamp) {
         byte[] data = json.token.data;
         int end = json.end();
@@ -59,7 +59,11 @@ String text() {
             }
             Member member = members[i];
             member.record = stamp;
-            int plainEnd = member.isGeometry ? NONE : data[at + length] == '"' ? plainText(data, at + length + 1, end, member) : plainNumber(data, at + length, end, member);
+            int plainEnd = member.isGeometry
+                    ? NONE
+                    : data[at + length] == '"'
+                            ? plainText(data, at + length + 1, end, member)
+                            : plainNumber(data, at + length, end, member);
             member.isCounted = plainEnd != NONE;
             at = plainEnd != NONE ? plainEnd : anyValue(json, at + length, member);
         }
@@ -80,7 +84,10 @@ String text() {
         int start = data[from] == '-' ? from + 1 : from;
         int point = JsonScanner.endOfDigits(data, start, end);
         int to = data[point] == '.' ? JsonScanner.endOfDigits(data, point + 1, end) : point;
-        boolean isPlain = point > start && to != point + 1 && (data[to] | 0x20) != 'e' && (data[start] != '0' || point == start + 1);
+        boolean isPlain = point > start
+                && to != point + 1
+                && (data[to] | 0x20) != 'e'
+                && (data[start] != '0' || point == start + 1);
         if (!isPlain || to - start > Floats.SAFE_DIGITS) {
             return NONE;
         }

@@ -1,13 +1,13 @@
 package dev.tenon.formats.json;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.json.JsonText;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.formats.TextInput;
-import dev.tenon.core.bytes.Words;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a file into chunks of whole records, for threads to parse. What it cannot follow, it leaves to them to report. */
 final class RecordSplitter implements AutoCloseable {
@@ -71,7 +71,12 @@ final class RecordSplitter implements AutoCloseable {
         } catch (Malformed e) {
             throw file.failure(offset, e);
         } catch (OutOfMemoryError e) {
-            throw file.failure(offset, Limits.exceeded(0, "the record goes on for more than " + (text.length() >> 20) + " MiB, and needs a larger --memory"));
+            throw file.failure(
+                    offset,
+                    Limits.exceeded(
+                            0,
+                            "the record goes on for more than " + (text.length() >> 20)
+                                    + " MiB, and needs a larger --memory"));
         }
     }
 
@@ -116,7 +121,8 @@ final class RecordSplitter implements AutoCloseable {
         while (depth > 0 && at < length) {
             long word = Words.get(data, at);
             // Both braces, and two harmless bytes, differ from 0x7F only in these bits.
-            long found = Words.matches(word, Words.repeat('"')) | Words.matches(word | Words.repeat(0x06), Words.repeat(0x7F));
+            long found = Words.matches(word, Words.repeat('"'))
+                    | Words.matches(word | Words.repeat(0x06), Words.repeat(0x7F));
             at += Long.numberOfTrailingZeros(found) >>> 3;
             if (found == 0 || at >= length) {
                 continue;
@@ -137,7 +143,8 @@ final class RecordSplitter implements AutoCloseable {
     }
 
     /** Checks what follows the last record, and returns the collection's CRS member if that is there. */
-    @Nullable String readEnd() {
+    @Nullable
+    String readEnd() {
         for (long wanted = carried.length() + 1024L; fill(carried, wanted); ) {
             wanted *= 2;
         }

@@ -1,19 +1,19 @@
 package dev.tenon.formats.json;
 
-import java.util.Arrays;
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.table.Cells;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.tenon.core.json.JsonScanner;
-import dev.tenon.core.value.Kind;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.table.Schema;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
+import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.value.Kind;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records as they lie in their chunk, where the first pass has found every one to have the same members in the same
@@ -21,39 +21,43 @@ import dev.tenon.core.bytes.Words;
  */
 final class UniformBatch implements Batch {
     /** What all the batches of one file share. */
-static final class Shape {
-    private final List<String> names;
+    static final class Shape {
+        private final List<String> names;
 
-    /** For each column, the bytes from the end of the value before to the start of its own. */
-    private final int[] gaps;
+        /** For each column, the bytes from the end of the value before to the start of its own. */
+        private final int[] gaps;
 
-    private final Map<Schema, Boolean> keepsNames = new ConcurrentHashMap<>();
+        private final Map<Schema, Boolean> keepsNames = new ConcurrentHashMap<>();
 
-    Shape(List<String> names) {
-        this.names = names;
-        gaps = names.stream().mapToInt(name -> ObjectWriter.name(name).length()).toArray();
+        Shape(List<String> names) {
+            this.names = names;
+            gaps = names.stream()
+                    .mapToInt(name -> ObjectWriter.name(name).length())
+                    .toArray();
+        }
     }
-}
 
-private final Shape shape;
-private final int[] gaps;
+    private final Shape shape;
+    private final int[] gaps;
 
     private final JsonScanner json = new JsonScanner();
     private final Bytes cell = new Bytes();
     private final Bytes unescaped = new Bytes();
     private final Span view = new Span();
     private @Nullable Schema output;
-private boolean outputKeepsNames;
+    private boolean outputKeepsNames;
     private byte[] data = new byte[0];
     private int[] starts = new int[1];
-private int[] ends = new int[1];
+    private int[] ends = new int[1];
     private int rowCount;
 
     // Resuming the last search keeps a row's cost linear in its columns.
     private int foundRow = -1;
     private int foundColumn;
 
-    UniformBatch(Shape shape) { this.shape = shape; gaps = shape.gaps;
+    UniformBatch(Shape shape) {
+        this.shape = shape;
+        gaps = shape.gaps;
     }
 
     /** Takes a chunk that has a record on each of its lines. */
@@ -112,13 +116,14 @@ private int[] ends = new int[1];
 
     @Override
     public int addAsJson(int row, int mostColumns, Schema wanted, Bytes out) {
-if (wanted != output) {
-    output = wanted;
-    outputKeepsNames = shape.keepsNames.computeIfAbsent(wanted, key -> Collections.indexOfSubList(key.names(), shape.names) == 0);
-}
-if (mostColumns < gaps.length || !outputKeepsNames) {
-    return 0;
-}
+        if (wanted != output) {
+            output = wanted;
+            outputKeepsNames = shape.keepsNames.computeIfAbsent(
+                    wanted, key -> Collections.indexOfSubList(key.names(), shape.names) == 0);
+        }
+        if (mostColumns < gaps.length || !outputKeepsNames) {
+            return 0;
+        }
         out.add(data, starts[row], ends[row]);
         return gaps.length;
     }
@@ -130,7 +135,7 @@ if (mostColumns < gaps.length || !outputKeepsNames) {
         shared.starts = starts;
         shared.ends = ends;
         shared.rowCount = rowCount;
-        
+
         return shared;
     }
 }

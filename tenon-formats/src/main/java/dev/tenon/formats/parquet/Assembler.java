@@ -1,15 +1,14 @@
 package dev.tenon.formats.parquet;
 
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.spec.ColumnType;
-import dev.tenon.core.table.Field;
-import java.util.IdentityHashMap;
-import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Limits;
-import java.util.Map;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.value.Kind;
+import dev.tenon.spec.ColumnType;
+import java.util.IdentityHashMap;
 
 /**
  * Puts a nested column's records together from the entries of its leaves, as JSON. A map is an object. What JSON has no
@@ -18,7 +17,7 @@ import dev.tenon.core.table.Value;
 final class Assembler {
     private final Shape root;
     private final LeafValues[] leaves;
-    private final Map<Shape, Span> names = new IdentityHashMap<>();
+    private final IdentityHashMap<Shape, Span> names = new IdentityHashMap<>();
     private final Bytes cell = new Bytes();
     private final Span view = new Span();
     private final Value value = new Value(Field.tagged("", ColumnType.MIXED));
@@ -98,7 +97,7 @@ final class Assembler {
 
     private void addValue(LeafValues leaf, Bytes out) {
         cell.clear();
-        leaf.values.addCell(leaf.position++, view, cell);
+        leaf.values.addCell(leaf.position++, cell);
         Kind kind = value.open(view.set(cell)).kind();
         if (kind == Kind.NULL) {
             throw PageBytes.damaged();

@@ -1,24 +1,24 @@
 package dev.tenon.formats.parquet;
 
-import org.brotli.dec.BrotliInputStream;
-import java.io.ByteArrayInputStream;
-import java.nio.ByteBuffer;
-import dev.tenon.core.bytes.Bytes;
-import dev.tenon.formats.Compression;
-import org.apache.parquet.format.CompressionCodec;
-import java.util.zip.GZIPInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import net.jpountz.lz4.LZ4Factory;
-import java.util.Locale;
-import dev.tenon.core.text.Malformed;
-import java.util.Objects;
-import dev.tenon.formats.Options;
-import dev.tenon.core.text.Phrases;
-import org.xerial.snappy.Snappy;
-import dev.tenon.core.bytes.Span;
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Compression;
+import dev.tenon.formats.Options;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
+import net.jpountz.lz4.LZ4Factory;
+import org.apache.parquet.format.CompressionCodec;
+import org.brotli.dec.BrotliInputStream;
+import org.xerial.snappy.Snappy;
 
 /** The compression of pages. A stated size is trusted only as far as the stored bytes could give it. */
 final class Codecs {
@@ -29,7 +29,8 @@ final class Codecs {
     private Codecs() {}
 
     static CompressionCodec chosen(Options options) {
-        return switch (Objects.requireNonNullElse(options.text("compression"), "snappy").toLowerCase(Locale.ROOT)) {
+        return switch (Objects.requireNonNullElse(options.text("compression"), "snappy")
+                .toLowerCase(Locale.ROOT)) {
             case "snappy" -> CompressionCodec.SNAPPY;
             case "zstd" -> CompressionCodec.ZSTD;
             case "gzip" -> CompressionCodec.GZIP;
@@ -41,7 +42,8 @@ final class Codecs {
     /** Appends exactly that many bytes. Throws {@link Malformed}. */
     static void decompress(CompressionCodec codec, Span stored, int size, Bytes out) {
         if (codec == CompressionCodec.LZO) {
-            throw new Malformed("it is compressed with LZO, which Tenon does not read. Write it again with snappy or zstd");
+            throw new Malformed(
+                    "it is compressed with LZO, which Tenon does not read. Write it again with snappy or zstd");
         }
         int end = out.length() + size;
         try {
@@ -62,12 +64,14 @@ final class Codecs {
     }
 
     private static Malformed damaged(CompressionCodec codec) {
-        return new Malformed("a page is damaged: its " + Phrases.keyword(codec) + " data does not give its stated size");
+        return new Malformed(
+                "a page is damaged: its " + Phrases.keyword(codec) + " data does not give its stated size");
     }
 
     private static void snappy(Span stored, int size, Bytes out) throws IOException {
         // The native code writes whatever length the data states.
-        if (size / MOST_LZ_EXPANSION <= stored.length() && Snappy.uncompressedLength(stored.data, stored.from, stored.length()) == size) {
+        if (size / MOST_LZ_EXPANSION <= stored.length()
+                && Snappy.uncompressedLength(stored.data, stored.from, stored.length()) == size) {
             int length = Snappy.uncompress(stored.data, stored.from, stored.length(), out.reserve(size), out.length());
             out.setLength(out.length() + length);
         }
@@ -77,13 +81,19 @@ final class Codecs {
     private static void lz4(Span stored, int size, boolean mayBeFramed, Bytes out) {
         ByteBuffer frames = ByteBuffer.wrap(stored.data, stored.from, stored.length());
         int end = out.length() + size;
-        boolean framed = mayBeFramed && stored.length() >= 8 && frames.getInt(stored.from) >= 0 && frames.getInt(stored.from) <= size && Integer.compareUnsigned(frames.getInt(stored.from + 4), stored.length() - 8) <= 0;
+        boolean framed = mayBeFramed
+                && stored.length() >= 8
+                && frames.getInt(stored.from) >= 0
+                && frames.getInt(stored.from) <= size
+                && Integer.compareUnsigned(frames.getInt(stored.from + 4), stored.length() - 8) <= 0;
         while (frames.hasRemaining() && size / MOST_LZ_EXPANSION <= stored.length()) {
             int length = framed ? (int) frames.getLong() : frames.remaining();
             int from = frames.position();
             frames.position(from + length);
             int room = end - out.length();
-            int made = LZ4Factory.safeInstance().safeDecompressor().decompress(stored.data, from, length, out.reserve(room), out.length(), room);
+            int made = LZ4Factory.safeInstance()
+                    .safeDecompressor()
+                    .decompress(stored.data, from, length, out.reserve(room), out.length(), room);
             out.setLength(out.length() + made);
         }
     }
@@ -92,7 +102,8 @@ final class Codecs {
         if (size > HARMLESS_BYTES) {
             copy(new ZstdInputStreamNoFinalizer(stream(stored)), size, out);
         } else {
-            long length = Zstd.decompressByteArray(out.reserve(size), out.length(), size, stored.data, stored.from, stored.length());
+            long length = Zstd.decompressByteArray(
+                    out.reserve(size), out.length(), size, stored.data, stored.from, stored.length());
             out.setLength(out.length() + (int) length);
         }
     }
@@ -115,12 +126,14 @@ final class Codecs {
         int length = page.length();
         switch (codec) {
             case SNAPPY -> {
-                int made = Snappy.compress(page.array(), 0, length, out.reserve(Snappy.maxCompressedLength(length)), out.length());
+                int made = Snappy.compress(
+                        page.array(), 0, length, out.reserve(Snappy.maxCompressedLength(length)), out.length());
                 out.setLength(out.length() + made);
             }
             case ZSTD -> {
                 int room = (int) Zstd.compressBound(length);
-                long made = Zstd.compressByteArray(out.reserve(room), out.length(), room, page.array(), 0, length, ZSTD_LEVEL);
+                long made = Zstd.compressByteArray(
+                        out.reserve(room), out.length(), room, page.array(), 0, length, ZSTD_LEVEL);
                 out.setLength(out.length() + (int) made);
             }
             case GZIP -> Compression.GZIP.compress(page, out);

@@ -1,15 +1,15 @@
 package dev.tenon.formats.parquet;
 
-import java.util.ArrayList;
-import dev.tenon.formats.Blocks;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.geometry.GeometryType;
-import java.io.IOException;
-import dev.tenon.core.value.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.parquet.format.RowGroup;
 import dev.tenon.core.table.Vector;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Blocks;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one column, of one leaf or of several, some records at a time. One thread at a time. */
 final class ColumnReader {

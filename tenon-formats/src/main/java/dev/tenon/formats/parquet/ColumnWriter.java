@@ -1,17 +1,17 @@
 package dev.tenon.formats.parquet;
 
-import java.util.ArrayList;
-import org.apache.parquet.format.CompressionCodec;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import dev.tenon.core.table.Field;
-import java.io.IOException;
+import dev.tenon.core.table.Vector;
 import dev.tenon.core.value.Kind;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.SchemaElement;
-import dev.tenon.core.table.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the chunks of one column, of one leaf or of several. One thread at a time, but for its spare vectors. */
 final class ColumnWriter {
@@ -26,7 +26,9 @@ final class ColumnWriter {
         Shape shape = Shape.ofColumn(elements);
         addLeaves(shape, List.of(), codec);
         shredder = shape.form() == Shape.Form.LEAF ? null : new Shredder(shape);
-        flat = shredder != null ? null : field.isGeometry() ? LeafType.of(shape.element()).asGeometry() : LeafType.of(shape.element());
+        flat = shredder != null
+                ? null
+                : field.isGeometry() ? LeafType.of(shape.element()).asGeometry() : LeafType.of(shape.element());
     }
 
     private void addLeaves(Shape shape, List<String> above, CompressionCodec codec) {
@@ -47,7 +49,8 @@ final class ColumnWriter {
 
     /** An empty vector of the kind that {@link #add} takes. */
     Vector newVector() {
-        return Objects.requireNonNullElseGet(spare.poll(), Vector::new).reset(flat == null ? Kind.NESTED : flat.kind(), flat == null ? 0 : flat.scale());
+        return Objects.requireNonNullElseGet(spare.poll(), Vector::new)
+                .reset(flat == null ? Kind.NESTED : flat.kind(), flat == null ? 0 : flat.scale());
     }
 
     /** Keeps the vector to hand out again. */

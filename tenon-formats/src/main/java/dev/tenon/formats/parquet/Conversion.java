@@ -1,20 +1,20 @@
 package dev.tenon.formats.parquet;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.value.Digits;
-import java.util.HexFormat;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.geometry.Wkb;
 import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.json.JsonText;
-import java.time.LocalDateTime;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.core.value.TimeText;
-import java.util.UUID;
 import dev.tenon.core.table.Vector;
-import dev.tenon.core.geometry.Wkb;
-import dev.tenon.core.bytes.Words;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.TimeText;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDateTime;
+import java.util.HexFormat;
+import java.util.UUID;
 
 /** The ways from stored values to Tenon's, and back. */
 enum Conversion {
@@ -67,7 +67,9 @@ enum Conversion {
             int half = (int) Words.get(stored.data, stored.from) & 0xFFFF;
             int magnitude = (half & 0x7FFF) << 13;
             // The same bits are a float that is too small by the difference of the two biases.
-            float value = (half & 0x7C00) == 0x7C00 ? Float.intBitsToFloat(magnitude | 0x7F800000) : Float.intBitsToFloat(magnitude) * 0x1p112f;
+            float value = (half & 0x7C00) == 0x7C00
+                    ? Float.intBitsToFloat(magnitude | 0x7F800000)
+                    : Float.intBitsToFloat(magnitude) * 0x1p112f;
             return Float.floatToRawIntBits(value) | ((half & 0x8000) << 16);
         }
         long value = stored.isEmpty() ? 0 : stored.data[stored.from] >> 7;
@@ -88,7 +90,8 @@ enum Conversion {
                 if (stored.isEmpty() || stored.length() > leaf.precision() + 16) {
                     throw new Malformed("a decimal does not have the digits of its type");
                 }
-                out.add(new BigDecimal(new BigInteger(stored.data, stored.from, stored.length()), leaf.scale()).toPlainString());
+                out.add(new BigDecimal(new BigInteger(stored.data, stored.from, stored.length()), leaf.scale())
+                        .toPlainString());
             }
             case UUID -> out.add(new java.util.UUID(Long.reverseBytes(first), Long.reverseBytes(second)).toString());
             case INT96 -> {
@@ -147,7 +150,8 @@ enum Conversion {
 
     private void writeText(LeafType leaf, String text, Bytes out) {
         if (this == DECIMAL) {
-            byte[] digits = new BigDecimal(text).setScale(leaf.scale()).unscaledValue().toByteArray();
+            byte[] digits =
+                    new BigDecimal(text).setScale(leaf.scale()).unscaledValue().toByteArray();
             out.repeat(digits[0] >> 7, Math.max(0, leaf.length() - digits.length));
             out.add(digits, 0, digits.length);
         } else if (this == UUID) {

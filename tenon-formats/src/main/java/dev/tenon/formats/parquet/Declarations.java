@@ -1,32 +1,33 @@
 package dev.tenon.formats.parquet;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Fit;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Kind;
 import dev.tenon.spec.ColumnType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.DecimalType;
-import dev.tenon.core.value.Digits;
-import dev.tenon.core.table.Field;
 import org.apache.parquet.format.FieldRepetitionType;
-import dev.tenon.core.table.Fit;
-import java.util.HashMap;
 import org.apache.parquet.format.JsonType;
-import dev.tenon.core.value.Kind;
-import java.util.List;
 import org.apache.parquet.format.LogicalType;
-import java.util.Map;
 import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.MilliSeconds;
 import org.apache.parquet.format.NanoSeconds;
-import org.jspecify.annotations.Nullable;
 import org.apache.parquet.format.SchemaElement;
-import java.util.Set;
 import org.apache.parquet.format.StringType;
 import org.apache.parquet.format.TimeType;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Between a column's declaration in a file and its {@link Field}. */
 final class Declarations {
@@ -43,9 +44,13 @@ final class Declarations {
         List<SchemaElement> elements = new ArrayList<>();
         shape.addStandard("", FieldRepetitionType.OPTIONAL, elements);
         LeafType leaf = shape.form() == Shape.Form.LEAF ? LeafType.of(shape.element()) : null;
-        Field field = Field.tagged(name, leaf == null ? ColumnType.NESTED : leaf.type()).withOrigin(new Origin(elements));
+        Field field = Field.tagged(name, leaf == null ? ColumnType.NESTED : leaf.type())
+                .withOrigin(new Origin(elements));
         if (leaf != null && field.needsFit()) {
-            return field.withFit(leaf.conversion() == Conversion.INT96 ? new Fit(Kind.LOCAL, 0, 9) : new Fit(leaf.kind(), leaf.precision(), leaf.scale()));
+            return field.withFit(
+                    leaf.conversion() == Conversion.INT96
+                            ? new Fit(Kind.LOCAL, 0, 9)
+                            : new Fit(leaf.kind(), leaf.precision(), leaf.scale()));
         }
         Map<String, ColumnType> members = new HashMap<>();
         for (String path : field.type() == ColumnType.NESTED ? wanted : Set.<String>of()) {
@@ -76,13 +81,17 @@ final class Declarations {
     /** Whether a column that is not text must be written as text. */
     static boolean fallsBackToText(Field field) {
         Fit fit = field.fit();
-        return !(field.origin() instanceof Origin) && (field.type() == ColumnType.MIXED || (fit != null && (fit.kind() == Kind.TEXT || fit.precision() > MOST_DIGITS)));
+        return !(field.origin() instanceof Origin)
+                && (field.type() == ColumnType.MIXED
+                        || (fit != null && (fit.kind() == Kind.TEXT || fit.precision() > MOST_DIGITS)));
     }
 
     /** The column's elements: those that it came with, or else the usual ones for its type. */
     static List<SchemaElement> elements(Field field) {
-        List<SchemaElement> elements = new ArrayList<>(field.origin() instanceof Origin origin ? origin.elements : List.of(leaf(field)));
-        elements.set(0, elements.get(0).deepCopy().setName(field.name()).setRepetition_type(FieldRepetitionType.OPTIONAL));
+        List<SchemaElement> elements =
+                new ArrayList<>(field.origin() instanceof Origin origin ? origin.elements : List.of(leaf(field)));
+        elements.set(
+                0, elements.get(0).deepCopy().setName(field.name()).setRepetition_type(FieldRepetitionType.OPTIONAL));
         return elements;
     }
 
@@ -101,18 +110,40 @@ final class Declarations {
 
     private static SchemaElement number(Fit fit) {
         if (fit.kind() != Kind.DECIMAL && fit.kind() != Kind.NUMBER) {
-            return new SchemaElement().setType(fit.kind() == Kind.INTEGER ? Type.INT64 : fit.kind() == Kind.FLOAT ? Type.FLOAT : Type.DOUBLE);
+            return new SchemaElement()
+                    .setType(
+                            fit.kind() == Kind.INTEGER
+                                    ? Type.INT64
+                                    : fit.kind() == Kind.FLOAT ? Type.FLOAT : Type.DOUBLE);
         }
-        Type stored = fit.precision() <= 9 ? Type.INT32 : fit.precision() <= Digits.MOST ? Type.INT64 : Type.FIXED_LEN_BYTE_ARRAY;
-        SchemaElement decimal = of(stored, LogicalType.DECIMAL(new DecimalType(fit.scale(), fit.precision())), ConvertedType.DECIMAL).setPrecision(fit.precision()).setScale(fit.scale());
+        Type stored = fit.precision() <= 9
+                ? Type.INT32
+                : fit.precision() <= Digits.MOST ? Type.INT64 : Type.FIXED_LEN_BYTE_ARRAY;
+        SchemaElement decimal = of(
+                        stored,
+                        LogicalType.DECIMAL(new DecimalType(fit.scale(), fit.precision())),
+                        ConvertedType.DECIMAL)
+                .setPrecision(fit.precision())
+                .setScale(fit.scale());
         return stored == Type.FIXED_LEN_BYTE_ARRAY ? decimal.setType_length(16) : decimal;
     }
 
     private static SchemaElement time(Fit fit) {
-        TimeUnit unit = fit.scale() > 6 ? TimeUnit.NANOS(new NanoSeconds()) : fit.scale() > 3 || fit.kind() == Kind.TIME ? TimeUnit.MICROS(new MicroSeconds()) : TimeUnit.MILLIS(new MilliSeconds());
-        LogicalType logical = fit.kind() == Kind.TIME ? LogicalType.TIME(new TimeType(false, unit)) : LogicalType.TIMESTAMP(new TimestampType(fit.kind() == Kind.INSTANT, unit));
+        TimeUnit unit = fit.scale() > 6
+                ? TimeUnit.NANOS(new NanoSeconds())
+                : fit.scale() > 3 || fit.kind() == Kind.TIME
+                        ? TimeUnit.MICROS(new MicroSeconds())
+                        : TimeUnit.MILLIS(new MilliSeconds());
+        LogicalType logical = fit.kind() == Kind.TIME
+                ? LogicalType.TIME(new TimeType(false, unit))
+                : LogicalType.TIMESTAMP(new TimestampType(fit.kind() == Kind.INSTANT, unit));
         SchemaElement element = new SchemaElement().setType(Type.INT64).setLogicalType(logical);
-        return unit.isSetNANOS() ? element : element.setConverted_type(fit.kind() == Kind.TIME ? ConvertedType.TIME_MICROS : unit.isSetMICROS() ? ConvertedType.TIMESTAMP_MICROS : ConvertedType.TIMESTAMP_MILLIS);
+        return unit.isSetNANOS()
+                ? element
+                : element.setConverted_type(
+                        fit.kind() == Kind.TIME
+                                ? ConvertedType.TIME_MICROS
+                                : unit.isSetMICROS() ? ConvertedType.TIMESTAMP_MICROS : ConvertedType.TIMESTAMP_MILLIS);
     }
 
     private static SchemaElement of(Type stored, LogicalType logical, ConvertedType converted) {

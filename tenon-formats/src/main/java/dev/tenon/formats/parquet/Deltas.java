@@ -1,9 +1,15 @@
 package dev.tenon.formats.parquet;
 
+import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Words;
+import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** Integers as DELTA_BINARY_PACKED stores them: blocks of differences, each less the block's least. */
 final class Deltas {
+    private static final int BLOCK = 128;
+    private static final int MINIBLOCKS = 4;
+
     private final PageBytes in;
     private final int miniblocks;
     private final long perMiniblock;
@@ -70,5 +76,55 @@ final class Deltas {
         }
         bit = 8L * in.take(perMiniblock / 8 * width);
         leftInMiniblock = perMiniblock;
+    }
+
+    /** Appends integers that lie one after another in plain form, of four bytes or of eight. */
+    static void write(Bytes plain, int width, Bytes out) {
+        int count = plain.length() / width;
+        int unused = Long.SIZE - 8 * width;
+        long[] deltas = new long[BLOCK];
+        long previous = count == 0 ? 0 : Words.get(plain.array(), 0) << unused >> unused;
+        LongStream.of(BLOCK, MINIBLOCKS, count, zigzag(previous)).forEach(number -> Hybrid.addVarint(number, out));
+        for (int first = 1; first < count; first += BLOCK) {
+            int size = Math.min(BLOCK, count - first);
+            long least = Long.MAX_VALUE;
+            for (int i = 0; i < size; i++) {
+                long value = Words.get(plain.array(), (first + i) * width);
+                deltas[i] = (value - previous) << unused >> unused;
+                least = Math.min(least, deltas[i]);
+                previous = value;
+            }
+            Arrays.fill(deltas, size, BLOCK, least);
+            addBlock(deltas, least, (size * MINIBLOCKS + BLOCK - 1) / BLOCK, out);
+        }
+    }
+
+    /** One width serves the whole block. */
+    private static void addBlock(long[] deltas, long least, int miniblocks, Bytes out) {
+        long all = 0;
+        for (long delta : deltas) {
+            all |= delta - least;
+        }
+        // Past 56 bits a value and the bits before it no longer fit a word, and whole bytes need none before them.
+        int width = all >>> 56 != 0 ? Long.SIZE : Long.SIZE - Long.numberOfLeadingZeros(all);
+        Hybrid.addVarint(zigzag(least), out);
+        out.repeat(width, MINIBLOCKS);
+        byte[] data = out.reserve(BLOCK * Long.BYTES);
+        int at = out.length();
+        long pending = 0;
+        int bits = 0;
+        for (int i = 0; i < miniblocks * BLOCK / MINIBLOCKS; i++) {
+            pending |= (deltas[i] - least) << bits;
+            bits += width;
+            Words.set(data, at, pending);
+            at += bits >>> 3;
+            pending = width == Long.SIZE ? 0 : pending >>> (bits & ~7);
+            bits &= 7;
+        }
+        out.setLength(at);
+    }
+
+    private static long zigzag(long value) {
+        return (value << 1) ^ (value >> 63);
     }
 }

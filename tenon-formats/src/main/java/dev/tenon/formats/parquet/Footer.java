@@ -1,18 +1,19 @@
 package dev.tenon.formats.parquet;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.formats.Blocks;
 import java.io.ByteArrayInputStream;
-import dev.tenon.core.bytes.Bytes;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import org.apache.parquet.format.KeyValue;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import java.util.Objects;
-import java.io.OutputStream;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
@@ -37,7 +38,8 @@ final class Footer {
         FileMetaData footer;
         try {
             // Thrift holds what it allocates to this size.
-            footer = Util.readFileMetaData(new ByteArrayInputStream(bytes.array(), 0, length), (int) Math.min(Integer.MAX_VALUE, 4096 + 8L * length));
+            footer = Util.readFileMetaData(new ByteArrayInputStream(bytes.array(), 0, length), (int)
+                    Math.min(Integer.MAX_VALUE, 4096 + 8L * length));
         } catch (IOException | RuntimeException | StackOverflowError e) {
             throw new Malformed("its metadata is damaged");
         }
@@ -47,12 +49,27 @@ final class Footer {
         return footer;
     }
 
-    static void write(List<SchemaElement> columns, int columnCount, List<RowGroup> groups, List<KeyValue> metadata, OutputStream out) throws IOException {
+    static void write(
+            List<SchemaElement> columns,
+            int columnCount,
+            List<RowGroup> groups,
+            List<KeyValue> metadata,
+            OutputStream out)
+            throws IOException {
         List<SchemaElement> schema = new ArrayList<>(List.of(new SchemaElement("schema").setNum_children(columnCount)));
         schema.addAll(columns);
-        FileMetaData footer = new FileMetaData(1, schema, groups.stream().mapToLong(RowGroup::getNum_rows).sum(), groups)
-                .setCreated_by("tenon version " + Objects.requireNonNullElse(Footer.class.getPackage().getImplementationVersion(), "0.1.0") + " (build 0)")
-                .setColumn_orders(columns.stream().filter(SchemaElement::isSetType).map(leaf -> ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())).toList());
+        FileMetaData footer = new FileMetaData(
+                        1,
+                        schema,
+                        groups.stream().mapToLong(RowGroup::getNum_rows).sum(),
+                        groups)
+                .setCreated_by("tenon version "
+                        + Objects.requireNonNullElse(Footer.class.getPackage().getImplementationVersion(), "0.1.0")
+                        + " (build 0)")
+                .setColumn_orders(columns.stream()
+                        .filter(SchemaElement::isSetType)
+                        .map(leaf -> ColumnOrder.TYPE_ORDER(new TypeDefinedOrder()))
+                        .toList());
         if (!metadata.isEmpty()) {
             footer.setKey_value_metadata(metadata);
         }

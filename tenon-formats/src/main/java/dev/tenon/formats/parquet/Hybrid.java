@@ -1,8 +1,8 @@
 package dev.tenon.formats.parquet;
 
-import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Words;
+import java.util.Arrays;
 
 /** Small numbers as runs of one value and runs of packed bits, as levels and dictionary numbers are stored. */
 final class Hybrid {
@@ -122,9 +122,9 @@ final class Hybrid {
         out.setLength(at);
     }
 
-    private static void addVarint(long value, Bytes out) {
+    static void addVarint(long value, Bytes out) {
         long rest = value;
-        for (; rest >= 0x80; rest >>>= 7) {
+        for (; rest >>> 7 != 0; rest >>>= 7) {
             out.add((int) rest | 0x80);
         }
         out.add((int) rest);

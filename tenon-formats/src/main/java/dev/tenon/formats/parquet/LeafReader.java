@@ -1,18 +1,19 @@
 package dev.tenon.formats.parquet;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.formats.Blocks;
+import java.io.IOException;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.Encoding;
-import java.io.IOException;
-import dev.tenon.core.text.Limits;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.RowGroup;
-import dev.tenon.core.table.Vector;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one leaf's values, some records at a time, across its pages. One thread at a time. */
 final class LeafReader {
@@ -42,10 +43,9 @@ final class LeafReader {
         pages = new Pages(file);
     }
 
-    
-
     void start(RowGroup group) {
-        ColumnChunk chunk = shape.firstLeaf() < group.columns.size() ? group.columns.get(shape.firstLeaf()) : new ColumnChunk();
+        ColumnChunk chunk =
+                shape.firstLeaf() < group.columns.size() ? group.columns.get(shape.firstLeaf()) : new ColumnChunk();
         if (chunk.isSetCrypto_metadata() || chunk.isSetFile_path()) {
             throw new Malformed("it is encrypted or kept in another file, which Tenon does not read");
         } else if (chunk.meta_data == null || chunk.meta_data.type != leaf.stored()) {
@@ -101,7 +101,10 @@ final class LeafReader {
             defined += definitions[i] == shape.defined() ? 1 : 0;
         }
         for (int i = taken; levels != null && i < end; i++) {
-            levels.setLevels(first + i - taken, allDefined ? shape.defined() : (int) definitions[i], shape.repetition() == 0 ? 0 : (int) repetitions[i]);
+            levels.setLevels(
+                    first + i - taken,
+                    allDefined ? shape.defined() : (int) definitions[i],
+                    shape.repetition() == 0 ? 0 : (int) repetitions[i]);
         }
         if (defined > 0) {
             requireNonNull(decoder).read(defined, out);
@@ -153,10 +156,12 @@ final class LeafReader {
         PageBytes in = pages.content(header);
         if (header.isSetDictionary_page_header()) {
             dictionary = new Vector().reset(leaf.storedKind(), 0);
-            ValueDecoder.of(Encoding.PLAIN, leaf, in, null).read(checked(header.dictionary_page_header.num_values), dictionary);
+            ValueDecoder.of(Encoding.PLAIN, leaf, in, null)
+                    .read(checked(header.dictionary_page_header.num_values), dictionary);
         } else if (header.isSetData_page_header()) {
             DataPageHeader page = header.data_page_header;
-            repetitionRuns = shape.repetition() == 0 ? null : levels(page.repetition_level_encoding, shape.repetition(), in);
+            repetitionRuns =
+                    shape.repetition() == 0 ? null : levels(page.repetition_level_encoding, shape.repetition(), in);
             definitionRuns = shape.defined() == 0 ? null : levels(page.definition_level_encoding, shape.defined(), in);
             startValues(page.num_values, page.encoding, in);
         } else if (header.isSetData_page_header_v2()) {

@@ -1,18 +1,18 @@
 package dev.tenon.formats.parquet;
 
+import dev.tenon.core.table.Fit;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Kind;
 import dev.tenon.spec.ColumnType;
 import org.apache.parquet.format.ConvertedType;
-import dev.tenon.core.value.Digits;
-import dev.tenon.core.table.Fit;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Limits;
 import org.apache.parquet.format.LogicalType;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a leaf's stored values mean.
@@ -25,40 +25,63 @@ record LeafType(Type stored, int length, ColumnType type, Kind kind, int precisi
 
     static LeafType of(SchemaElement element) {
         LeafType plain = plain(element);
-        LogicalType logical = element.logicalType != null && element.logicalType.isSet() ? element.logicalType : new LogicalType();
+        LogicalType logical =
+                element.logicalType != null && element.logicalType.isSet() ? element.logicalType : new LogicalType();
         ConvertedType converted = element.converted_type;
         String old = converted == null ? "" : converted.name();
         if (logical.isSetDECIMAL() || converted == ConvertedType.DECIMAL) {
-            return logical.isSetDECIMAL() ? plain.decimal(logical.getDECIMAL().precision, logical.getDECIMAL().scale) : plain.decimal(element.precision, element.scale);
+            return logical.isSetDECIMAL()
+                    ? plain.decimal(logical.getDECIMAL().precision, logical.getDECIMAL().scale)
+                    : plain.decimal(element.precision, element.scale);
         } else if (plain.isBytes()) {
             return plain.ofBytes(logical, old);
         } else if (plain.kind != Kind.INTEGER) {
             return plain;
         } else if (logical.isSetTIMESTAMP() || old.startsWith("TIMESTAMP_")) {
             boolean inUtc = !logical.isSetTIMESTAMP() || logical.getTIMESTAMP().isAdjustedToUTC;
-            return plain.as(ColumnType.TIMESTAMP, inUtc ? Kind.INSTANT : Kind.LOCAL, scale(logical.isSetTIMESTAMP() ? logical.getTIMESTAMP().unit : null, old), Conversion.NONE);
+            return plain.as(
+                    ColumnType.TIMESTAMP,
+                    inUtc ? Kind.INSTANT : Kind.LOCAL,
+                    scale(logical.isSetTIMESTAMP() ? logical.getTIMESTAMP().unit : null, old),
+                    Conversion.NONE);
         } else if (logical.isSetTIME() || old.startsWith("TIME_")) {
-            return plain.as(ColumnType.TIME, Kind.TIME, scale(logical.isSetTIME() ? logical.getTIME().unit : null, old), Conversion.TIME);
+            return plain.as(
+                    ColumnType.TIME,
+                    Kind.TIME,
+                    scale(logical.isSetTIME() ? logical.getTIME().unit : null, old),
+                    Conversion.TIME);
         } else if ((logical.isSetDATE() || converted == ConvertedType.DATE) && plain.stored == Type.INT32) {
             return plain.as(ColumnType.DATE, Kind.DATE, 0, Conversion.NONE);
         } else if ((logical.isSetINTEGER() && !logical.getINTEGER().isSigned) || old.startsWith("UINT_")) {
-            return plain.stored == Type.INT32 ? plain.as(ColumnType.INTEGER, Kind.INTEGER, 0, Conversion.UNSIGNED_32) : new LeafType(plain.stored, 8, ColumnType.INTEGER, Kind.NUMBER, 20, 0, Conversion.UNSIGNED_64);
+            return plain.stored == Type.INT32
+                    ? plain.as(ColumnType.INTEGER, Kind.INTEGER, 0, Conversion.UNSIGNED_32)
+                    : new LeafType(plain.stored, 8, ColumnType.INTEGER, Kind.NUMBER, 20, 0, Conversion.UNSIGNED_64);
         }
         return plain;
     }
 
     private static LeafType plain(SchemaElement element) {
-        if (element.type == Type.FIXED_LEN_BYTE_ARRAY && (element.type_length <= 0 || element.type_length > Limits.RECORD_BYTES)) {
+        if (element.type == Type.FIXED_LEN_BYTE_ARRAY
+                && (element.type_length <= 0 || element.type_length > Limits.RECORD_BYTES)) {
             throw new Malformed("its schema gives " + Phrases.quote(element.name) + " no valid length");
         }
         return switch (element.type) {
             case BOOLEAN -> new LeafType(element.type, 1, ColumnType.BOOLEAN, Kind.BOOLEAN, 0, 0, Conversion.NONE);
-            case INT32, INT64 -> new LeafType(element.type, element.type == Type.INT32 ? 4 : 8, ColumnType.INTEGER, Kind.INTEGER, 0, 0, Conversion.NONE);
+            case INT32, INT64 ->
+                new LeafType(
+                        element.type,
+                        element.type == Type.INT32 ? 4 : 8,
+                        ColumnType.INTEGER,
+                        Kind.INTEGER,
+                        0,
+                        0,
+                        Conversion.NONE);
             case FLOAT -> new LeafType(element.type, 4, ColumnType.FLOAT, Kind.FLOAT, 0, 0, Conversion.NONE);
             case DOUBLE -> new LeafType(element.type, 8, ColumnType.FLOAT, Kind.DOUBLE, 0, 0, Conversion.NONE);
             case INT96 -> new LeafType(element.type, 12, ColumnType.TIMESTAMP, Kind.TEXT, 0, 0, Conversion.INT96);
             case BYTE_ARRAY -> new LeafType(element.type, 0, ColumnType.BYTES, Kind.BYTES, 0, 0, Conversion.NONE);
-            case FIXED_LEN_BYTE_ARRAY -> new LeafType(element.type, element.type_length, ColumnType.BYTES, Kind.BYTES, 0, 0, Conversion.NONE);
+            case FIXED_LEN_BYTE_ARRAY ->
+                new LeafType(element.type, element.type_length, ColumnType.BYTES, Kind.BYTES, 0, 0, Conversion.NONE);
         };
     }
 
@@ -67,10 +90,22 @@ record LeafType(Type stored, int length, ColumnType type, Kind kind, int precisi
     }
 
     private LeafType decimal(int digits, int decimals) {
-        if (digits < 1 || decimals < 0 || decimals > digits || digits > (isBytes() ? MOST_DIGITS : Digits.MOST) || !(isBytes() || kind == Kind.INTEGER)) {
-            throw new Malformed("its schema has a decimal of " + digits + " digits and scale " + decimals + " as " + stored);
+        if (digits < 1
+                || decimals < 0
+                || decimals > digits
+                || digits > (isBytes() ? MOST_DIGITS : Digits.MOST)
+                || !(isBytes() || kind == Kind.INTEGER)) {
+            throw new Malformed(
+                    "its schema has a decimal of " + digits + " digits and scale " + decimals + " as " + stored);
         }
-        return new LeafType(stored, length, ColumnType.DECIMAL, Fit.decimal(digits, decimals).kind(), digits, decimals, isBytes() ? Conversion.DECIMAL : Conversion.NONE);
+        return new LeafType(
+                stored,
+                length,
+                ColumnType.DECIMAL,
+                Fit.decimal(digits, decimals).kind(),
+                digits,
+                decimals,
+                isBytes() ? Conversion.DECIMAL : Conversion.NONE);
     }
 
     private LeafType ofBytes(LogicalType logical, String old) {

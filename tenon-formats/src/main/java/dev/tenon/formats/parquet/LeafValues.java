@@ -1,7 +1,7 @@
 package dev.tenon.formats.parquet;
 
-import java.util.Arrays;
 import dev.tenon.core.table.Vector;
+import java.util.Arrays;
 
 /** Some of a nested leaf's entries: for each, its two levels and a value, which is null unless it is fully defined. */
 final class LeafValues {

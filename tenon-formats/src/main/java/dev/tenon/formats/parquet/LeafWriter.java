@@ -1,32 +1,34 @@
 package dev.tenon.formats.parquet;
 
-import java.util.Arrays;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.table.Vector;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.tenon.core.bytes.Bytes;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import java.util.Queue;
-import dev.tenon.core.bytes.Span;
 import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
-import dev.tenon.core.table.Vector;
-import dev.tenon.core.bytes.Words;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one leaf's column chunks. It starts each with a dictionary, and gives that up if it does not pay. */
 final class LeafWriter {
     private static final int PAGE_ENTRIES = 64 << 10;
-    private static final int PAGE_BYTES = 512 << 10;
+    private static final int PAGE_BYTES = 256 << 10;
     private static final int MOST_DICTIONARY_BYTES = 2 << 20;
     private static final int ENTRIES_TO_JUDGE_BY = 32 << 10;
     private static final int CHUNKS_BEFORE_RETRY = 7;
@@ -38,6 +40,7 @@ final class LeafWriter {
     private final LeafType leaf;
     private final List<String> path;
     private final CompressionCodec codec;
+    private final Encoding directEncoding;
     private final Dictionary dictionary;
     private final Queue<Bytes> spare = new ConcurrentLinkedQueue<>();
     private final Vector stored = new Vector();
@@ -46,6 +49,7 @@ final class LeafWriter {
 
     // The chunk so far.
     private Bytes pages = new Bytes();
+    private final Set<Encoding> encodings = EnumSet.noneOf(Encoding.class);
     private Range range;
     private boolean usesDictionary;
     private boolean hasDictionaryPages;
@@ -68,6 +72,10 @@ final class LeafWriter {
         this.codec = codec;
         leaf = LeafType.of(shape.element());
         dictionary = new Dictionary(leaf);
+        // Packing integers is smaller than compressing them, and several times as fast.
+        directEncoding = leaf.stored() == Type.INT32 || leaf.stored() == Type.INT64
+                ? Encoding.DELTA_BINARY_PACKED
+                : Encoding.PLAIN;
         range = new Range(leaf);
         usesDictionary = leaf.stored() != Type.BOOLEAN;
     }
@@ -120,7 +128,10 @@ final class LeafWriter {
             }
         } else if (leaf.length() == Long.BYTES && leaf.isNumeric() && !values.hasNulls()) {
             int length = Long.BYTES * values.size();
-            ByteBuffer.wrap(plain.reserve(length), plain.length(), length).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().put(values.values(), 0, values.size());
+            ByteBuffer.wrap(plain.reserve(length), plain.length(), length)
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asLongBuffer()
+                    .put(values.values(), 0, values.size());
             plain.setLength(plain.length() + length);
         } else {
             Span value = new Span();
@@ -143,7 +154,9 @@ final class LeafWriter {
 
     private void judgeDictionary(boolean isComplete) throws IOException {
         Vector known = dictionary.entries();
-        boolean mostlyNew = !hasDictionaryPages && (isComplete || numberCount >= ENTRIES_TO_JUDGE_BY) && known.size() >= 0.8 * numberCount;
+        boolean mostlyNew = !hasDictionaryPages
+                && (isComplete || numberCount >= ENTRIES_TO_JUDGE_BY)
+                && known.size() >= 0.8 * numberCount;
         if (!mostlyNew && known.byteCount() <= MOST_DICTIONARY_BYTES) {
             return;
         } else if (hasDictionaryPages) {
@@ -167,10 +180,13 @@ final class LeafWriter {
         addRuns(repetitions, shape.repetition());
         addRuns(definitions, shape.defined());
         if (usesDictionary) {
-            int width = Math.max(1, Hybrid.widthOf(Math.max(0, dictionary.entries().size() - 1)));
+            int width =
+                    Math.max(1, Hybrid.widthOf(Math.max(0, dictionary.entries().size() - 1)));
             page.add(width);
             Hybrid.write(numbers, numberCount, width, page);
             hasDictionaryPages = true;
+        } else if (directEncoding == Encoding.DELTA_BINARY_PACKED) {
+            Deltas.write(plain, leaf.length(), page);
         } else {
             page.add(plain.array(), 0, plain.length());
             for (int i = 0; i < numberCount; i++) {
@@ -178,8 +194,13 @@ final class LeafWriter {
                 page.array()[page.length() - 1] |= (byte) (numbers[i] << (i % 8));
             }
         }
-        Encoding encoding = usesDictionary ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
-        addPage(new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(new DataPageHeader(pageEntries, encoding, Encoding.RLE, Encoding.RLE)), pages);
+        Encoding encoding = usesDictionary ? Encoding.RLE_DICTIONARY : directEncoding;
+        encodings.add(encoding);
+        addPage(
+                new PageHeader()
+                        .setType(PageType.DATA_PAGE)
+                        .setData_page_header(new DataPageHeader(pageEntries, encoding, Encoding.RLE, Encoding.RLE)),
+                pages);
         plain.clear();
         pageEntries = 0;
         numberCount = 0;
@@ -198,7 +219,11 @@ final class LeafWriter {
         compressed.clear();
         Codecs.compress(codec, page, compressed);
         int start = out.length();
-        Util.writePageHeader(header.setUncompressed_page_size(page.length()).setCompressed_page_size(compressed.length()).setCrc(Pages.checksum(compressed)), out.asStream());
+        Util.writePageHeader(
+                header.setUncompressed_page_size(page.length())
+                        .setCompressed_page_size(compressed.length())
+                        .setCrc(Pages.checksum(compressed)),
+                out.asStream());
         plainBytes += out.length() - start + page.length();
         out.add(compressed.array(), 0, compressed.length());
     }
@@ -212,15 +237,29 @@ final class LeafWriter {
         range.add(known);
         Bytes dictionaryPage = new Bytes();
         if (hasDictionaryPages) {
+            encodings.add(Encoding.PLAIN);
             page.clear();
             Span value = new Span();
             for (int i = 0; i < known.size(); i++) {
                 addPlain(known, i, value, page);
             }
-            addPage(new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(new DictionaryPageHeader(known.size(), Encoding.PLAIN)), dictionaryPage);
+            addPage(
+                    new PageHeader()
+                            .setType(PageType.DICTIONARY_PAGE)
+                            .setDictionary_page_header(new DictionaryPageHeader(known.size(), Encoding.PLAIN)),
+                    dictionaryPage);
         }
-        List<Encoding> encodings = hasDictionaryPages ? List.of(Encoding.PLAIN, Encoding.RLE, Encoding.RLE_DICTIONARY) : List.of(Encoding.PLAIN, Encoding.RLE);
-        ColumnMetaData metadata = new ColumnMetaData(leaf.stored(), encodings, path, codec, entries, plainBytes, (long) dictionaryPage.length() + pages.length(), dictionaryPage.length()).setStatistics(range.statistics(nulls));
+        encodings.add(Encoding.RLE);
+        ColumnMetaData metadata = new ColumnMetaData(
+                        leaf.stored(),
+                        List.copyOf(encodings),
+                        path,
+                        codec,
+                        entries,
+                        plainBytes,
+                        (long) dictionaryPage.length() + pages.length(),
+                        dictionaryPage.length())
+                .setStatistics(range.statistics(nulls));
         Bytes full = pages;
         startChunk();
         return new Chunk(metadata, dictionaryPage, full, () -> spare.add(full));
@@ -233,6 +272,7 @@ final class LeafWriter {
         range = new Range(leaf);
         usesDictionary = leaf.stored() != Type.BOOLEAN && plainChunks-- <= 0;
         hasDictionaryPages = false;
+        encodings.clear();
         entries = 0;
         nulls = 0;
         plainBytes = 0;

@@ -1,16 +1,17 @@
 package dev.tenon.formats.parquet;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.value.Digits;
 import dev.tenon.core.geometry.Dimensions;
-import dev.tenon.core.value.Floats;
 import dev.tenon.core.geometry.GeometryType;
+import dev.tenon.core.geometry.WkbWriter;
 import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
 import java.util.List;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.geometry.WkbWriter;
-import static java.util.Objects.requireNonNull;
 
 /** Turns GeoParquet's nested lists of {@code x}, {@code y}, {@code z} and {@code m} into WKB. */
 final class NativeGeometry {
@@ -59,7 +60,10 @@ final class NativeGeometry {
     private void point() {
         for (boolean more = json.enter('{'); more; more = json.hasMore('{')) {
             json.name();
-            out.ordinate(json.value() == Kind.NUMBER ? Floats.parse(json.token.data, json.token.from, json.token.to, digits) : Double.NaN);
+            out.ordinate(
+                    json.value() == Kind.NUMBER
+                            ? Floats.parse(json.token.data, json.token.from, json.token.to, digits)
+                            : Double.NaN);
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.tenon.formats.parquet;
 
-import dev.tenon.core.text.Malformed;
 import dev.tenon.core.bytes.Words;
+import dev.tenon.core.text.Malformed;
 
 /** A place in a page. Nothing can be taken past the page's end. */
 final class PageBytes {

@@ -1,17 +1,17 @@
 package dev.tenon.formats.parquet;
 
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.formats.Blocks;
 import java.io.ByteArrayInputStream;
-import dev.tenon.core.bytes.Bytes;
+import java.io.IOException;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeaderV2;
-import java.io.IOException;
-import dev.tenon.core.text.Limits;
-import dev.tenon.core.text.Malformed;
 import org.apache.parquet.format.PageHeader;
-import dev.tenon.core.bytes.Span;
 import org.apache.parquet.format.Util;
 
 /** Reads the pages of one column chunk in turn. One thread at a time. */
@@ -31,14 +31,16 @@ final class Pages {
 
     void start(ColumnMetaData chunk) {
         codec = chunk.codec;
-        boolean dictionaryIsFirst = chunk.dictionary_page_offset > 0 && (chunk.dictionary_page_offset < chunk.data_page_offset || chunk.data_page_offset == 0);
+        boolean dictionaryIsFirst = chunk.dictionary_page_offset > 0
+                && (chunk.dictionary_page_offset < chunk.data_page_offset || chunk.data_page_offset == 0);
         position = dictionaryIsFirst ? chunk.dictionary_page_offset : chunk.data_page_offset;
     }
 
     /** A header does not state its own length, so it is tried with ever more bytes. */
     PageHeader header() throws IOException {
         for (int wanted = USUAL_HEADER_BYTES; ; wanted *= 16) {
-            int length = file.read(position, Math.min(wanted, file.size() - position), stored).remaining();
+            int length = file.read(position, Math.min(wanted, file.size() - position), stored)
+                    .remaining();
             ByteArrayInputStream bytes = new ByteArrayInputStream(stored.array(), 0, length);
             try {
                 PageHeader header = Util.readPageHeader(bytes);
@@ -63,7 +65,8 @@ final class Pages {
         if (codec == CompressionCodec.UNCOMPRESSED || (split != null && !split.is_compressed)) {
             return new PageBytes(stored.array(), 0, stored.length());
         }
-        long levels = split == null ? 0 : (long) split.repetition_levels_byte_length + split.definition_levels_byte_length;
+        long levels =
+                split == null ? 0 : (long) split.repetition_levels_byte_length + split.definition_levels_byte_length;
         if (levels < 0 || levels > Math.min(stored.length(), header.uncompressed_page_size)) {
             throw PageBytes.damaged();
         }
@@ -71,7 +74,11 @@ final class Pages {
         plain.clear();
         plain.add(stored.array(), 0, (int) levels);
         if (header.uncompressed_page_size > levels) {
-            Codecs.decompress(codec, new Span().set(stored.array(), (int) levels, stored.length()), header.uncompressed_page_size - (int) levels, plain);
+            Codecs.decompress(
+                    codec,
+                    new Span().set(stored.array(), (int) levels, stored.length()),
+                    header.uncompressed_page_size - (int) levels,
+                    plain);
         }
         return new PageBytes(plain.array(), 0, plain.length());
     }

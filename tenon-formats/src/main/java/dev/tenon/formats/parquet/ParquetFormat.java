@@ -1,27 +1,28 @@
 package dev.tenon.formats.parquet;
 
-import java.util.ArrayList;
-import dev.tenon.formats.Blocks;
-import dev.tenon.formats.ColumnRules;
-import org.apache.parquet.format.CompressionCodec;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.core.table.Field;
-import org.apache.parquet.format.FileMetaData;
-import dev.tenon.formats.Format;
-import java.io.IOException;
-import dev.tenon.formats.Inlet;
-import dev.tenon.core.text.Limits;
-import java.util.List;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.formats.Options;
-import dev.tenon.formats.Outlet;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
+import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.formats.Blocks;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.Outlet;
 import dev.tenon.formats.SurveyingSink;
 import dev.tenon.formats.TextOutput;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tenon.core.table.UniqueNames;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.FileMetaData;
 
 /** Parquet, with geometry by its own types or by GeoParquet's metadata. */
 public final class ParquetFormat implements Format {
@@ -43,13 +44,18 @@ public final class ParquetFormat implements Format {
             List<Shape> shapes = Shape.columnsOf(footer.schema);
             Limits.checkColumns(shapes.size(), 0);
             GeoMetadata geo = new GeoMetadata(footer);
-            List<String> names = UniqueNames.forHeader(shapes.stream().map(Shape::name).toList());
+            List<String> names =
+                    UniqueNames.forHeader(shapes.stream().map(Shape::name).toList());
             List<Field> fields = new ArrayList<>();
             List<ColumnReader> columns = new ArrayList<>();
             for (Shape shape : shapes) {
                 GeoMetadata.Column geometry = geo.of(shape);
                 String name = names.get(fields.size());
-                fields.add(geometry != null ? geometry.field(name) : Declarations.field(name, shape, inlet.context().purpose().names()));
+                fields.add(
+                        geometry != null
+                                ? geometry.field(name)
+                                : Declarations.field(
+                                        name, shape, inlet.context().purpose().names()));
                 columns.add(new ColumnReader(file, shape, geometry));
             }
             return new ParquetSource(inlet, rules.schema(fields), file, footer.row_groups, columns);
@@ -66,6 +72,7 @@ public final class ParquetFormat implements Format {
         CompressionCodec codec = Codecs.chosen(options);
         options.refuseUnknown();
         TextOutput output = new TextOutput(outlet, UTF_8, false);
-        return SurveyingSink.withFits(outlet, schema, losses, fitted -> new ParquetSink(outlet, fitted, losses, codec, output));
+        return SurveyingSink.withFits(
+                outlet, schema, losses, fitted -> new ParquetSink(outlet, fitted, losses, codec, output));
     }
 }

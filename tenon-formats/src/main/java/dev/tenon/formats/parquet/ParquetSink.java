@@ -1,33 +1,33 @@
 package dev.tenon.formats.parquet;
 
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.exec.Lanes;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.TextOutput;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import dev.tenon.core.table.Batch;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Deque;
-import dev.tenon.core.exec.Execution;
-import dev.tenon.core.geometry.Extent;
-import dev.tenon.core.text.Failures;
-import java.io.IOException;
-import dev.tenon.core.exec.Lanes;
-import java.util.List;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.formats.Outlet;
-import java.io.OutputStream;
-import java.util.Queue;
 import org.apache.parquet.format.RowGroup;
-import dev.tenon.core.table.Schema;
-import dev.tenon.core.table.Sink;
-import dev.tenon.formats.TextOutput;
-import dev.tenon.core.table.Vector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes Parquet. Threads gather their rows by column, and in their turn queue them in each column's lane. Whichever
@@ -71,10 +71,17 @@ final class ParquetSink implements Sink {
         this.losses = losses;
         this.output = output;
         out = output.asStream();
-        columns = schema.fields().stream().map(field -> new ColumnWriter(field, codec)).toList();
+        columns = schema.fields().stream()
+                .map(field -> new ColumnWriter(field, codec))
+                .toList();
         lanes = new Lanes(columns.size());
-        groupBytesLimit = Math.max(MOST_HELD_BYTES, Math.min(MOST_GROUP_BYTES, outlet.workspace().execution().budget().limit() / 8));
-        losses.remarkOnText(schema.fields().stream().filter(Declarations::fallsBackToText).toList());
+        groupBytesLimit = Math.max(
+                MOST_HELD_BYTES,
+                Math.min(
+                        MOST_GROUP_BYTES,
+                        outlet.workspace().execution().budget().limit() / 8));
+        losses.remarkOnText(
+                schema.fields().stream().filter(Declarations::fallsBackToText).toList());
     }
 
     @Override
@@ -104,7 +111,8 @@ final class ParquetSink implements Sink {
     }
 
     private void endGroup() {
-        Group group = new Group(groupRows, new AtomicReferenceArray<>(columns.size()), new AtomicInteger(columns.size()));
+        Group group =
+                new Group(groupRows, new AtomicReferenceArray<>(columns.size()), new AtomicInteger(columns.size()));
         for (int column = 0; column < columns.size(); column++) {
             int lane = column;
             queue(lane, () -> {
@@ -171,7 +179,14 @@ final class ParquetSink implements Sink {
             geo.add(schema.field(column), columns.get(column).elements().get(0), extent, losses);
         }
         try {
-            Footer.write(columns.stream().flatMap(column -> column.elements().stream()).toList(), columns.size(), written, geo.keyValues(), out);
+            Footer.write(
+                    columns.stream()
+                            .flatMap(column -> column.elements().stream())
+                            .toList(),
+                    columns.size(),
+                    written,
+                    geo.keyValues(),
+                    out);
         } catch (IOException e) {
             throw outlet.failure(e);
         }

@@ -1,23 +1,23 @@
 package dev.tenon.formats.parquet;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.tenon.core.table.Batch;
-import dev.tenon.formats.Blocks;
-import org.apache.parquet.format.ColumnChunk;
-import dev.tenon.core.text.Failures;
-import dev.tenon.formats.FileSource;
-import java.io.IOException;
-import dev.tenon.formats.Inlet;
 import dev.tenon.core.exec.Lanes;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import org.apache.parquet.format.RowGroup;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Schema;
-import java.util.stream.Stream;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.table.VectorBatch;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Blocks;
+import dev.tenon.formats.FileSource;
+import dev.tenon.formats.Inlet;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Parquet file as a source. A piece is some rows of one row group. Each column is read in order, in a lane of its own,
@@ -43,13 +43,17 @@ final class ParquetSource extends FileSource {
         this.columns = columns;
         lanes = new Lanes(columns.size());
         totalRows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
-        estimatedBytes = (long) groups.stream().mapToDouble(rows -> rows.num_rows * rowBytes(rows)).sum();
+        estimatedBytes = (long) groups.stream()
+                .mapToDouble(rows -> rows.num_rows * rowBytes(rows))
+                .sum();
     }
 
     private static double rowBytes(RowGroup rows) {
         double bytes = 0;
         for (ColumnChunk chunk : rows.columns) {
-            bytes += chunk.meta_data == null ? 0 : Math.max(8.0 * chunk.meta_data.num_values, (double) chunk.meta_data.total_uncompressed_size);
+            bytes += chunk.meta_data == null
+                    ? 0
+                    : Math.max(8.0 * chunk.meta_data.num_values, (double) chunk.meta_data.total_uncompressed_size);
         }
         return Math.max(8, bytes / Math.max(1, rows.num_rows));
     }
@@ -74,7 +78,8 @@ final class ParquetSource extends FileSource {
     }
 
     private final class PieceReader implements Reader {
-        private final Vector[] vectors = Stream.generate(Vector::new).limit(columns.size()).toArray(Vector[]::new);
+        private final Vector[] vectors =
+                Stream.generate(Vector::new).limit(columns.size()).toArray(Vector[]::new);
         private final @Nullable Throwable[] faults = new Throwable[columns.size()];
         private long firstRow;
         private int rowCount;
@@ -91,7 +96,8 @@ final class ParquetSource extends FileSource {
             RowGroup rows = groups.get(group);
             long first = rowInGroup;
             firstRow = rowInFile;
-            rowCount = (int) Math.min(rows.num_rows - first, (long) (2 * inlet.context().batchBytes() / rowBytes(rows)) + 1);
+            rowCount = (int)
+                    Math.min(rows.num_rows - first, (long) (2 * inlet.context().batchBytes() / rowBytes(rows)) + 1);
             rowInGroup += rowCount;
             rowInFile += rowCount;
             piecesInFlight.incrementAndGet();
@@ -99,7 +105,8 @@ final class ParquetSource extends FileSource {
                 int lane = column;
                 lanes.add(lane, () -> read(lane, rows, first));
             }
-            inlet.context().progress().accept((long) ((double) Math.max(0, inlet.storedBytes()) * rowCount / totalRows));
+            inlet.context().progress().accept((long)
+                    ((double) Math.max(0, inlet.storedBytes()) * rowCount / totalRows));
             return true;
         }
 
@@ -107,7 +114,8 @@ final class ParquetSource extends FileSource {
             try {
                 columns.get(column).read(rows, first, rowCount, vectors[column]);
             } catch (Malformed e) {
-                faults[column] = e.at(inlet.name() + ", column " + Phrases.quote(columns.get(column).name()) + ", from row " + (firstRow + 1));
+                faults[column] = e.at(inlet.name() + ", column "
+                        + Phrases.quote(columns.get(column).name()) + ", from row " + (firstRow + 1));
             } catch (IOException e) {
                 faults[column] = inlet.failure(e);
             } catch (RuntimeException | Error e) {

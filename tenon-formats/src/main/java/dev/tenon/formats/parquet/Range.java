@@ -1,14 +1,14 @@
 package dev.tenon.formats.parquet;
 
-import java.util.Arrays;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.value.Kind;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import dev.tenon.core.value.Kind;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
+import java.util.Arrays;
 import org.apache.parquet.format.Statistics;
-import dev.tenon.core.table.Vector;
-import dev.tenon.core.bytes.Words;
+import org.jspecify.annotations.Nullable;
 
 /** The least and greatest value of a column chunk, with which readers skip row groups. */
 final class Range {
@@ -25,7 +25,9 @@ final class Range {
     Range(LeafType leaf) {
         this.leaf = leaf;
         boolean signed = leaf.conversion() != Conversion.UNSIGNED_32 && leaf.conversion() != Conversion.UNSIGNED_64;
-        isKept = leaf.isNumeric() ? signed && leaf.kind() != Kind.BOOLEAN && leaf.kind() != Kind.FLOAT : leaf.kind() == Kind.TEXT && leaf.isText();
+        isKept = leaf.isNumeric()
+                ? signed && leaf.kind() != Kind.BOOLEAN && leaf.kind() != Kind.FLOAT
+                : leaf.kind() == Kind.TEXT && leaf.isText();
     }
 
     void add(Vector values) {
@@ -53,7 +55,9 @@ final class Range {
         for (int i = 0; i < values.size() && !isUnknown; i++) {
             if (!values.isNull(i)) {
                 // Its first eight bytes settle nearly every value.
-                long start = values.content(i, text).isEmpty() ? 0 : Words.first(Words.get(text.data, text.from), Math.min(8, text.length()));
+                long start = values.content(i, text).isEmpty()
+                        ? 0
+                        : Words.first(Words.get(text.data, text.from), Math.min(8, text.length()));
                 long ordered = Long.reverseBytes(start) + Long.MIN_VALUE;
                 if (ordered <= least || ordered >= greatest) {
                     addText(text, ordered);
@@ -66,10 +70,12 @@ final class Range {
         isUnknown = text.length() > LONGEST_TEXT;
         least = Math.min(least, ordered);
         greatest = Math.max(greatest, ordered);
-        if (leastText == null || Arrays.compareUnsigned(text.data, text.from, text.to, leastText, 0, leastText.length) < 0) {
+        if (leastText == null
+                || Arrays.compareUnsigned(text.data, text.from, text.to, leastText, 0, leastText.length) < 0) {
             leastText = Arrays.copyOfRange(text.data, text.from, text.to);
         }
-        if (greatestText == null || Arrays.compareUnsigned(text.data, text.from, text.to, greatestText, 0, greatestText.length) > 0) {
+        if (greatestText == null
+                || Arrays.compareUnsigned(text.data, text.from, text.to, greatestText, 0, greatestText.length) > 0) {
             greatestText = Arrays.copyOfRange(text.data, text.from, text.to);
         }
     }
@@ -86,10 +92,19 @@ final class Range {
         double low = Double.longBitsToDouble(least ^ ((least >> 63) & Long.MAX_VALUE));
         double high = Double.longBitsToDouble(greatest ^ ((greatest >> 63) & Long.MAX_VALUE));
         // NaN has no place in the order, and a zero must cover both of its signs.
-        return Double.isNaN(low + high) ? statistics : statistics.setMin_value(stored(Double.doubleToLongBits(low == 0 ? -0.0 : low))).setMax_value(stored(Double.doubleToLongBits(high == 0 ? 0.0 : high)));
+        return Double.isNaN(low + high)
+                ? statistics
+                : statistics
+                        .setMin_value(stored(Double.doubleToLongBits(low == 0 ? -0.0 : low)))
+                        .setMax_value(stored(Double.doubleToLongBits(high == 0 ? 0.0 : high)));
     }
 
     private byte[] stored(long bits) {
-        return Arrays.copyOf(ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putLong(bits).array(), leaf.length());
+        return Arrays.copyOf(
+                ByteBuffer.allocate(8)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putLong(bits)
+                        .array(),
+                leaf.length());
     }
 }

@@ -1,15 +1,15 @@
 package dev.tenon.formats.parquet;
 
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
 import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
-import dev.tenon.core.text.Limits;
-import java.util.List;
 import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
-import dev.tenon.core.text.Malformed;
 import org.apache.parquet.format.MapType;
-import dev.tenon.core.text.Phrases;
 import org.apache.parquet.format.SchemaElement;
 
 /**
@@ -63,7 +63,8 @@ record Shape(Form form, SchemaElement element, List<Shape> children, int defined
 
     /** Appends the same shape in today's layout, with everything optional that may be. */
     void addStandard(String name, FieldRepetitionType presence, List<SchemaElement> out) {
-        SchemaElement own = form == Form.LEAF || form == Form.STRUCT ? element.deepCopy() : new SchemaElement().setNum_children(1);
+        SchemaElement own =
+                form == Form.LEAF || form == Form.STRUCT ? element.deepCopy() : new SchemaElement().setNum_children(1);
         own.setName(name).setRepetition_type(presence).unsetField_id();
         out.add(own);
         if (form == Form.LIST) {
@@ -77,7 +78,10 @@ record Shape(Form form, SchemaElement element, List<Shape> children, int defined
             children.get(1).addStandard("value", FieldRepetitionType.OPTIONAL, out);
         } else if (form == Form.STRUCT) {
             for (Shape child : children) {
-                child.addStandard(child.name(), child.defined == defined ? FieldRepetitionType.REQUIRED : FieldRepetitionType.OPTIONAL, out);
+                child.addStandard(
+                        child.name(),
+                        child.defined == defined ? FieldRepetitionType.REQUIRED : FieldRepetitionType.OPTIONAL,
+                        out);
             }
         } else {
             own.unsetNum_children();
@@ -109,10 +113,19 @@ record Shape(Form form, SchemaElement element, List<Shape> children, int defined
         Shape field(int defined, int repetition) {
             SchemaElement element = next();
             if (element.repetition_type != FieldRepetitionType.REPEATED) {
-                return body(element, defined + (element.repetition_type == FieldRepetitionType.OPTIONAL ? 1 : 0), repetition);
+                return body(
+                        element,
+                        defined + (element.repetition_type == FieldRepetitionType.OPTIONAL ? 1 : 0),
+                        repetition);
             }
             int firstLeaf = leafCount;
-            return new Shape(Form.LIST, element, List.of(body(element, defined + 1, repetition + 1)), defined, repetition + 1, firstLeaf);
+            return new Shape(
+                    Form.LIST,
+                    element,
+                    List.of(body(element, defined + 1, repetition + 1)),
+                    defined,
+                    repetition + 1,
+                    firstLeaf);
         }
 
         Shape body(SchemaElement element, int defined, int repetition) {
@@ -138,7 +151,8 @@ record Shape(Form form, SchemaElement element, List<Shape> children, int defined
                 }
             }
             depth--;
-            return new Shape(form, element, children, defined, form == Form.STRUCT ? repetition : repetition + 1, firstLeaf);
+            return new Shape(
+                    form, element, children, defined, form == Form.STRUCT ? repetition : repetition + 1, firstLeaf);
         }
 
         private Form form(SchemaElement group) {
@@ -147,16 +161,24 @@ record Shape(Form form, SchemaElement element, List<Shape> children, int defined
             } else if (isMap(group)) {
                 return peek(0).num_children == 2 ? Form.MAP : peek(0).num_children == 1 ? Form.LIST : Form.STRUCT;
             }
-            return group.converted_type == ConvertedType.LIST || (group.logicalType != null && group.logicalType.isSetLIST()) ? Form.LIST : Form.STRUCT;
+            return group.converted_type == ConvertedType.LIST
+                            || (group.logicalType != null && group.logicalType.isSetLIST())
+                    ? Form.LIST
+                    : Form.STRUCT;
         }
 
         private static boolean isMap(SchemaElement group) {
-            return group.converted_type == ConvertedType.MAP || group.converted_type == ConvertedType.MAP_KEY_VALUE || (group.logicalType != null && group.logicalType.isSetMAP());
+            return group.converted_type == ConvertedType.MAP
+                    || group.converted_type == ConvertedType.MAP_KEY_VALUE
+                    || (group.logicalType != null && group.logicalType.isSetMAP());
         }
 
         /** The specification's rules for old lists, whose repeated field is the item rather than a wrapper for it. */
         private boolean isItself(SchemaElement repeated, SchemaElement list) {
-            return repeated.num_children != 1 || peek(1).repetition_type == FieldRepetitionType.REPEATED || repeated.name.equals("array") || repeated.name.equals(list.name + "_tuple");
+            return repeated.num_children != 1
+                    || peek(1).repetition_type == FieldRepetitionType.REPEATED
+                    || repeated.name.equals("array")
+                    || repeated.name.equals(list.name + "_tuple");
         }
     }
 }

@@ -1,21 +1,21 @@
 package dev.tenon.formats.parquet;
 
-import java.util.Arrays;
-import dev.tenon.core.value.ByteText;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.value.Digits;
-import dev.tenon.core.table.Field;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.geometry.WktReader;
 import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import java.time.LocalTime;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Tagged;
-import dev.tenon.core.value.TimeText;
 import dev.tenon.core.table.Value;
 import dev.tenon.core.table.Vector;
-import dev.tenon.core.geometry.WktReader;
+import dev.tenon.core.value.ByteText;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.TimeText;
+import dev.tenon.formats.Losses;
+import java.time.LocalTime;
+import java.util.Arrays;
 
 /** Takes apart what an {@link Assembler} made from a column of the same shape. */
 final class Shredder {
@@ -31,7 +31,9 @@ final class Shredder {
         this.root = root;
         types = root.leaves().stream().map(leaf -> LeafType.of(leaf.element())).toArray(LeafType[]::new);
         leaves = Arrays.stream(types).map(type -> new LeafValues()).toArray(LeafValues[]::new);
-        readers = Arrays.stream(types).map(type -> new Value(Field.tagged("", type.type()))).toArray(Value[]::new);
+        readers = Arrays.stream(types)
+                .map(type -> new Value(Field.tagged("", type.type())))
+                .toArray(Value[]::new);
     }
 
     /** The entries of each leaf, which hold until the next call. */
@@ -117,7 +119,9 @@ final class Shredder {
 
     private long bits(Value reader, Vector values) {
         if (values.kind() == Kind.TIME) {
-            long nanos = text.toString().startsWith("24") ? TimeText.unitsPerDay(9) : LocalTime.parse(text.toString()).toNanoOfDay();
+            long nanos = text.toString().startsWith("24")
+                    ? TimeText.unitsPerDay(9)
+                    : LocalTime.parse(text.toString()).toNanoOfDay();
             return nanos / Digits.powerOfTen(9 - values.scale());
         }
         Tagged.add(Kind.TEXT, view, converted);

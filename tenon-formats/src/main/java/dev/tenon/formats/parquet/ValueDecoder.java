@@ -1,18 +1,18 @@
 package dev.tenon.formats.parquet;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import dev.tenon.core.bytes.Bytes;
-import org.apache.parquet.format.Encoding;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.table.Vector;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.text.Phrases;
-import dev.tenon.core.bytes.Span;
-import org.apache.parquet.format.Type;
 import dev.tenon.formats.Utf8;
-import dev.tenon.core.table.Vector;
-import dev.tenon.core.bytes.Words;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the values of one page, a stretch at a time. */
 interface ValueDecoder {
@@ -22,16 +22,23 @@ interface ValueDecoder {
     static ValueDecoder of(Encoding encoding, LeafType leaf, PageBytes in, @Nullable Vector dictionary) {
         boolean isBoolean = leaf.stored() == Type.BOOLEAN;
         if (encoding == Encoding.PLAIN) {
-            return isBoolean ? bits(in) : leaf.isNumeric() ? (count, out) -> numbers(in, leaf.length(), count, out) : (count, out) -> bytes(in, leaf, count, out);
-        } else if ((encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY) && dictionary != null) {
+            return isBoolean
+                    ? bits(in)
+                    : leaf.isNumeric()
+                            ? (count, out) -> numbers(in, leaf.length(), count, out)
+                            : (count, out) -> bytes(in, leaf, count, out);
+        } else if ((encoding == Encoding.PLAIN_DICTIONARY || encoding == Encoding.RLE_DICTIONARY)
+                && dictionary != null) {
             return fromDictionary(new Hybrid(in, in.remaining() == 0 ? 0 : in.data[in.take(1)]), dictionary);
         } else if (encoding == Encoding.RLE && isBoolean) {
             Hybrid runs = new Hybrid(in.slice(in.int32()), 1);
             return (count, out) -> runs.read(out.extend(count), out.size() - count, out.size());
         } else if (encoding == Encoding.DELTA_BINARY_PACKED && leaf.isNumeric() && !isBoolean) {
             return deltas(new Deltas(in), leaf.length());
-        } else if ((encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY || encoding == Encoding.DELTA_BYTE_ARRAY) && !leaf.isNumeric()) {
-            return suffixes(encoding == Encoding.DELTA_BYTE_ARRAY ? Deltas.passing(in) : null, Deltas.passing(in), in, leaf);
+        } else if ((encoding == Encoding.DELTA_LENGTH_BYTE_ARRAY || encoding == Encoding.DELTA_BYTE_ARRAY)
+                && !leaf.isNumeric()) {
+            return suffixes(
+                    encoding == Encoding.DELTA_BYTE_ARRAY ? Deltas.passing(in) : null, Deltas.passing(in), in, leaf);
         } else if (encoding == Encoding.BYTE_STREAM_SPLIT && leaf.length() > 1) {
             return of(Encoding.PLAIN, leaf, interleaved(in, leaf.length()), null);
         }
@@ -51,7 +58,8 @@ interface ValueDecoder {
     }
 
     private static void numbers(PageBytes in, int width, int count, Vector out) {
-        ByteBuffer stored = ByteBuffer.wrap(in.data, in.take((long) width * count), width * count).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer stored = ByteBuffer.wrap(in.data, in.take((long) width * count), width * count)
+                .order(ByteOrder.LITTLE_ENDIAN);
         int first = out.size();
         long[] values = out.extend(count);
         if (width == Long.BYTES) {
@@ -88,7 +96,8 @@ interface ValueDecoder {
         for (int i = from; i < values.size(); i++) {
             values.content(i, value);
             if (Utf8.firstInvalid(value.data, value.from, value.to) >= 0) {
-                throw new Malformed("the text " + Phrases.quote(value.toString()) + " is not UTF-8, as its type says it is");
+                throw new Malformed(
+                        "the text " + Phrases.quote(value.toString()) + " is not UTF-8, as its type says it is");
             }
         }
     }
@@ -109,7 +118,9 @@ interface ValueDecoder {
                 return;
             }
             for (int i = first; !keepsNumbers && i < first + count; i++) {
-                values[i] = Vector.place(out.bytes().length(), dictionary.content((int) values[i], value).length());
+                values[i] = Vector.place(
+                        out.bytes().length(),
+                        dictionary.content((int) values[i], value).length());
                 out.bytes().add(value);
             }
         };

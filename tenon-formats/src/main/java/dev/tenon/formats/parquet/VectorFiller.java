@@ -1,17 +1,16 @@
 package dev.tenon.formats.parquet;
 
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.table.ColumnTaker;
-import dev.tenon.core.geometry.Extent;
-import dev.tenon.core.table.Field;
-import dev.tenon.formats.Geometries;
-import dev.tenon.core.value.Kind;
-import dev.tenon.formats.Losses;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Span;
-import dev.tenon.core.table.Tagged;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.table.ColumnTaker;
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Value;
 import dev.tenon.core.table.Vector;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.Losses;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's gathering of a column's values in the kind that its writer takes. */
 final class VectorFiller implements ColumnTaker {
@@ -53,7 +52,7 @@ final class VectorFiller implements ColumnTaker {
         for (int i = from; i < to; i++) {
             cell.clear();
             if (rows[i] >= 0) {
-                values.addCell(rows[i], view, cell);
+                values.addCell(rows[i], cell);
             }
             addCell(view.set(cell));
         }
@@ -62,8 +61,8 @@ final class VectorFiller implements ColumnTaker {
     @Override
     public void addCell(Span cell) {
         if (vector.kind() == Kind.WKB || !vector.tryAddCell(cell)) {
-    convert(value.open(cell));
-}
+            convert(value.open(cell));
+        }
     }
 
     private void convert(Value other) {
@@ -75,7 +74,12 @@ final class VectorFiller implements ColumnTaker {
             extent.add(wkb);
             vector.add(wkb);
         } else if (!wanted.isFixed()) {
-            vector.add(wanted == Kind.NUMBER ? other.standardText() : other.kind() == Kind.TEXT ? other.content() : geometries().toText(other));
+            vector.add(
+                    wanted == Kind.NUMBER
+                            ? other.standardText()
+                            : other.kind() == Kind.TEXT
+                                    ? other.content()
+                                    : geometries().toText(other));
         } else if (other.convertTo(wanted, vector.scale())) {
             vector.add(other.converted());
         } else {

@@ -1,22 +1,22 @@
 package dev.tenon.formats.shapefile;
 
-import java.math.BigDecimal;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.spec.ColumnType;
-import dev.tenon.core.value.Digits;
-import dev.tenon.core.value.Floats;
-import dev.tenon.formats.Inlet;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.value.Notation;
-import dev.tenon.core.value.Numbers;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Notation;
+import dev.tenon.core.value.Numbers;
 import dev.tenon.core.value.Texts;
 import dev.tenon.core.value.TimeReader;
-import dev.tenon.core.bytes.Words;
+import dev.tenon.formats.Inlet;
+import dev.tenon.spec.ColumnType;
+import java.math.BigDecimal;
 
 /** Turns a table's records into cells. A field of spaces is null. Each thread needs its own. */
 final class DbfDecoder {
@@ -58,18 +58,22 @@ final class DbfDecoder {
     private void addTyped(DbfField field, ColumnType type, Bytes out) {
         int first = value.isEmpty() ? '?' : value.data[value.from];
         number.clear();
-        if (first == '*' || first == '?' || (type == ColumnType.DATE && value.toString().matches("[0 ]+"))) {
+        if (first == '*'
+                || first == '?'
+                || (type == ColumnType.DATE && value.toString().matches("[0 ]+"))) {
             return;
         } else if (type == ColumnType.BOOLEAN && "TtYy1FfNn0".indexOf(first) >= 0) {
             Tagged.addFixed(Kind.BOOLEAN, 0, "TtYy1".indexOf(first) >= 0 ? 1 : 0, out);
         } else if (type == ColumnType.DATE && dates.read(value)) {
             Tagged.addFixed(Kind.DATE, 0, dates.date().toEpochDay(), out);
-        } else if (type.isNumber() && (Numbers.addAsJson(value, '.', number) || Numbers.addAsJson(value, ',', number))) {
+        } else if (type.isNumber()
+                && (Numbers.addAsJson(value, '.', number) || Numbers.addAsJson(value, ',', number))) {
             addNumber(type == ColumnType.FLOAT, out);
         } else {
             Double special = type.isNumber() && first > 0 ? Numbers.nonFinite(value.toString()) : null;
             if (special == null) {
-                throw new Malformed("field " + Phrases.quote(field.name()) + " has the type " + Phrases.keyword(type) + ", but holds " + Phrases.quote(value.toString()));
+                throw new Malformed("field " + Phrases.quote(field.name()) + " has the type " + Phrases.keyword(type)
+                        + ", but holds " + Phrases.quote(value.toString()));
             }
             Tagged.addDouble(special, out);
         }
@@ -78,7 +82,8 @@ final class DbfDecoder {
     private void addNumber(boolean isFloat, Bytes out) {
         if (isFloat) {
             value.set(number);
-            boolean hasFraction = Words.indexOf(value.data, 0, value.to, (byte) '.') < value.to && Words.indexOf(value.data, 0, value.to, (byte) 'e') == value.to;
+            boolean hasFraction = Words.indexOf(value.data, 0, value.to, (byte) '.') < value.to
+                    && Words.indexOf(value.data, 0, value.to, (byte) 'e') == value.to;
             while (hasFraction && value.data[value.to - 1] == '0' && value.data[value.to - 2] != '.') {
                 value.to--;
             }
@@ -94,6 +99,7 @@ final class DbfDecoder {
     /** Whether the digits are just that double's, to as many places as were written. */
     private boolean isPrintOf(double nearest) {
         BigDecimal written = new BigDecimal(value.toString());
-        return Double.isFinite(nearest) && new BigDecimal(nearest).subtract(written).abs().compareTo(written.ulp()) <= 0;
+        return Double.isFinite(nearest)
+                && new BigDecimal(nearest).subtract(written).abs().compareTo(written.ulp()) <= 0;
     }
 }

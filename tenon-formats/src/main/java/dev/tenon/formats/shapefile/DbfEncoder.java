@@ -1,16 +1,16 @@
 package dev.tenon.formats.shapefile;
 
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.spec.ColumnType;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Fit;
-import dev.tenon.core.value.Kind;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Survey;
-import dev.tenon.core.value.Texts;
 import dev.tenon.core.table.Value;
-import dev.tenon.core.bytes.Words;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Texts;
+import dev.tenon.formats.Losses;
+import dev.tenon.spec.ColumnType;
 
 /** Turns values into the text of a table's fields, and finds what fields they need. Each thread needs its own. */
 final class DbfEncoder {
@@ -28,7 +28,8 @@ final class DbfEncoder {
             if (!value.kind().isAbsent()) {
                 survey.add(value);
                 width = Math.max(width, text(value).length());
-                hasOddDate |= value.field().type() == ColumnType.DATE && (value.kind() != Kind.DATE || text(value).length() != "yyyy-mm-dd".length());
+                hasOddDate |= value.field().type() == ColumnType.DATE
+                        && (value.kind() != Kind.DATE || text(value).length() != "yyyy-mm-dd".length());
             }
         }
 
@@ -40,11 +41,17 @@ final class DbfEncoder {
         }
 
         DbfField field(String name, Field column) {
-            Fit fit = column.type().isNumber() && width < LONGEST_TEXT / 2 ? survey.settle(column.withFit(null)).fit() : null;
+            Fit fit = column.type().isNumber() && width < LONGEST_TEXT / 2
+                    ? survey.settle(column.withFit(null)).fit()
+                    : null;
             if (fit != null && fit.kind() == Kind.DOUBLE) {
                 return new DbfField(name, 'N', Math.max(width, USUAL_FLOAT_WIDTH), USUAL_FLOAT_DECIMALS);
-            } else if (fit != null && fit.kind() != Kind.TEXT && fit.scale() <= DbfField.MOST_EXACT_DECIMALS && fit.precision() < LONGEST_TEXT / 2) {
-                return new DbfField(name, 'N', Math.max(width, fit.scale() == 0 ? 0 : fit.precision() + 2), fit.scale());
+            } else if (fit != null
+                    && fit.kind() != Kind.TEXT
+                    && fit.scale() <= DbfField.MOST_EXACT_DECIMALS
+                    && fit.precision() < LONGEST_TEXT / 2) {
+                return new DbfField(
+                        name, 'N', Math.max(width, fit.scale() == 0 ? 0 : fit.precision() + 2), fit.scale());
             } else if (column.type() == ColumnType.BOOLEAN || (column.type() == ColumnType.DATE && !hasOddDate)) {
                 return column.type() == ColumnType.DATE ? new DbfField(name, 'D', 8, 0) : new DbfField(name, 'L', 1, 0);
             }
@@ -59,13 +66,15 @@ final class DbfEncoder {
     }
 
     private static Span text(Value value) {
-        return value.kind() == Kind.TEXT ? value.content() : value.field().type() == ColumnType.TIMESTAMP ? value.text() : value.standardText();
+        return value.kind() == Kind.TEXT
+                ? value.content()
+                : value.field().type() == ColumnType.TIMESTAMP ? value.text() : value.standardText();
     }
 
     void add(Value value, DbfField field, Bytes out) {
         int end = out.length() + field.width();
         if (value.kind().isAbsent()) {
-            
+
             out.repeat(field.type() == 'L' ? '?' : field.type() == 'D' ? '0' : ' ', field.width());
         } else if (field.type() == 'L') {
             out.add(value.bits() != 0 ? 'T' : 'F');
@@ -87,7 +96,8 @@ final class DbfEncoder {
         if (text.isEmpty()) {
             losses.count(value.field(), "wrote null, which is all that a Shapefile has, for empty text");
         } else if (text.length() > width || zero < text.to) {
-            losses.lose(value, "a Shapefile's field holds " + LONGEST_TEXT + " bytes, and no NUL", "cut long text short");
+            losses.lose(
+                    value, "a Shapefile's field holds " + LONGEST_TEXT + " bytes, and no NUL", "cut long text short");
             return Texts.shortened(text(value), Math.min(width, zero - text.from));
         } else if (text.data[text.to - 1] == ' ') {
             losses.lose(value, "a Shapefile cannot tell the spaces at its end from padding", "drop such spaces");

@@ -1,9 +1,9 @@
 package dev.tenon.formats.shapefile;
 
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.spec.ColumnType;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.spec.ColumnType;
 
 /** A field of a dBASE table: C for text, N or F for numbers, L for booleans and D for dates. */
 record DbfField(String name, char type, int width, int decimals) {
@@ -18,8 +18,13 @@ record DbfField(String name, char type, int width, int decimals) {
             case 'C', 'V' -> ColumnType.TEXT;
             case 'L' -> ColumnType.BOOLEAN;
             case 'D' -> ColumnType.DATE;
-            case 'N', 'F' -> type == 'F' || decimals > MOST_EXACT_DECIMALS ? ColumnType.FLOAT : decimals > 0 ? ColumnType.DECIMAL : ColumnType.INTEGER;
-            default -> throw new Malformed("its field " + Phrases.quote(name) + " has the dBASE type " + Phrases.quote(String.valueOf(type)) + ", which a Shapefile does not have");
+            case 'N', 'F' ->
+                type == 'F' || decimals > MOST_EXACT_DECIMALS
+                        ? ColumnType.FLOAT
+                        : decimals > 0 ? ColumnType.DECIMAL : ColumnType.INTEGER;
+            default ->
+                throw new Malformed("its field " + Phrases.quote(name) + " has the dBASE type "
+                        + Phrases.quote(String.valueOf(type)) + ", which a Shapefile does not have");
         };
     }
 

@@ -1,16 +1,17 @@
 package dev.tenon.formats.shapefile;
 
-import java.nio.ByteBuffer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Inlet;
+import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
-import dev.tenon.formats.Inlet;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.bytes.Span;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tenon.core.bytes.Words;
 
 /** Turns a table's text into UTF-8. Each thread needs its own. */
 final class DbfText {
@@ -32,7 +33,8 @@ final class DbfText {
         ByteBuffer bytes = ByteBuffer.wrap(text.data, text.from, text.length());
         if (decoder.reset().decode(bytes, chars.clear(), !fillsField).isError()) {
             String likeliest = decoder.charset().equals(UTF_8) ? "windows-1252" : "UTF-8";
-            throw new Malformed("the text " + Phrases.quote(text.toString()) + " is not " + decoder.charset() + ". Name the encoding, as in " + Phrases.withOption(inlet.location(), "encoding=" + likeliest));
+            throw new Malformed("the text " + Phrases.quote(text.toString()) + " is not " + decoder.charset()
+                    + ". Name the encoding, as in " + Phrases.withOption(inlet.location(), "encoding=" + likeliest));
         }
         converted.clear();
         converted.add(chars.flip().toString());

@@ -1,23 +1,24 @@
 package dev.tenon.formats.shapefile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Archive;
 import dev.tenon.formats.Blocks;
 import dev.tenon.formats.Choices;
 import dev.tenon.formats.Compression;
+import dev.tenon.formats.Inlet;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import dev.tenon.formats.Inlet;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
-import dev.tenon.core.text.Malformed;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The files that make up one Shapefile, by their extensions. */
 final class FileFamily {
@@ -31,7 +32,8 @@ final class FileFamily {
     static FileFamily beside(Inlet inlet) {
         Path shapes = inlet.path();
         if (shapes == null || inlet.compression() != Compression.NONE) {
-            throw new Malformed("a Shapefile is several files, so it cannot come from a pipe or a .gz. Put them in a zip");
+            throw new Malformed(
+                    "a Shapefile is several files, so it cannot come from a pipe or a .gz. Put them in a zip");
         }
         FileFamily family = new FileFamily();
         for (String extension : EXTENSIONS) {
@@ -55,11 +57,17 @@ final class FileFamily {
 
     static FileFamily unzip(Inlet inlet, @Nullable String wanted) throws IOException {
         try (Archive archive = new Archive(inlet.file())) {
-            List<String> stems = archive.names().stream().filter(name -> name.matches("(?is)(?!__MACOSX/).*\\.shp")).map(name -> name.substring(0, name.length() - ".shp".length())).toList();
+            List<String> stems = archive.names().stream()
+                    .filter(name -> name.matches("(?is)(?!__MACOSX/).*\\.shp"))
+                    .map(name -> name.substring(0, name.length() - ".shp".length()))
+                    .toList();
             if (stems.isEmpty()) {
-                throw new Malformed("the zip holds no Shapefile, only " + Phrases.list(archive.names()) + ". Unpack it first");
+                throw new Malformed(
+                        "the zip holds no Shapefile, only " + Phrases.list(archive.names()) + ". Unpack it first");
             }
-            List<String> bare = stems.stream().map(stem -> stem.substring(stem.lastIndexOf('/') + 1)).toList();
+            List<String> bare = stems.stream()
+                    .map(stem -> stem.substring(stem.lastIndexOf('/') + 1))
+                    .toList();
             List<String> layers = new HashSet<>(bare).size() == bare.size() ? bare : stems;
             String stem = stems.get(layers.indexOf(Choices.pick(inlet, "layer", wanted, layers, () -> layers)));
             Path folder = inlet.context().workspace().folders().get();
@@ -76,7 +84,8 @@ final class FileFamily {
         }
     }
 
-    @Nullable Blocks open(String extension) throws IOException {
+    @Nullable
+    Blocks open(String extension) throws IOException {
         Path file = files.get(extension);
         return file == null ? null : new Blocks(file);
     }
@@ -88,7 +97,9 @@ final class FileFamily {
             return "";
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(LONGEST_TEXT), UTF_8).replace("\uFEFF", "").trim();
+            return new String(in.readNBytes(LONGEST_TEXT), UTF_8)
+                    .replace("\uFEFF", "")
+                    .trim();
         }
     }
 }

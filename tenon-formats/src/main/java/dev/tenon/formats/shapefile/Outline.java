@@ -64,7 +64,8 @@ final class Outline {
         int first = starts[part];
         double sum = 0;
         for (int point = first + 1; point + 1 < end(part); point++) {
-            sum += (x(point + 1) - x(first)) * (y(point) - y(first)) - (x(point) - x(first)) * (y(point + 1) - y(first));
+            sum += (x(point + 1) - x(first)) * (y(point) - y(first))
+                    - (x(point) - x(first)) * (y(point + 1) - y(first));
         }
         return sum;
     }

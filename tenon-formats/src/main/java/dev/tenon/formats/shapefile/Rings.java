@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Sorts a shape's rings into polygons. A Shapefile says only by their direction which are holes, and not whose. */
 final class Rings {
@@ -35,7 +35,11 @@ final class Rings {
         }
         // Some programs write every ring the wrong way round.
         double outward = areas[largest] < 0 ? -1 : 1;
-        List<Integer> outers = IntStream.range(0, areas.length).filter(ring -> outward * areas[ring] > 0).boxed().sorted(Comparator.comparingDouble(ring -> Math.abs(areas[ring]))).toList();
+        List<Integer> outers = IntStream.range(0, areas.length)
+                .filter(ring -> outward * areas[ring] > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(ring -> Math.abs(areas[ring])))
+                .toList();
         Map<Integer, List<Integer>> polygons = new TreeMap<>();
         for (int ring = 0; ring < areas.length; ring++) {
             int outer = outward * areas[ring] > 0 ? ring : smallestAround(ring, outers);
@@ -52,7 +56,11 @@ final class Rings {
         List<Integer> around = new ArrayList<>();
         for (int outer : outers) {
             double[] box = boxes[outer];
-            if (box[0] <= own[0] && box[1] <= own[1] && box[2] >= own[2] && box[3] >= own[3] && Math.abs(areas[outer]) >= Math.abs(areas[hole])) {
+            if (box[0] <= own[0]
+                    && box[1] <= own[1]
+                    && box[2] >= own[2]
+                    && box[3] >= own[3]
+                    && Math.abs(areas[outer]) >= Math.abs(areas[hole])) {
                 around.add(outer);
             }
         }
@@ -76,7 +84,11 @@ final class Rings {
         boolean inside = false;
         for (int to = outline.starts[ring], from = outline.end(ring) - 1; to < outline.end(ring); from = to++) {
             if ((outline.y(from) > y) != (outline.y(to) > y)) {
-                inside ^= x < outline.x(from) + (y - outline.y(from)) / (outline.y(to) - outline.y(from)) * (outline.x(to) - outline.x(from));
+                inside ^= x
+                        < outline.x(from)
+                                + (y - outline.y(from))
+                                        / (outline.y(to) - outline.y(from))
+                                        * (outline.x(to) - outline.x(from));
             }
         }
         return inside;

@@ -1,16 +1,16 @@
 package dev.tenon.formats.shapefile;
 
-import java.nio.ByteBuffer;
 import dev.tenon.core.bytes.Bytes;
-import java.util.Collection;
 import dev.tenon.core.geometry.Dimensions;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.geometry.GeometryType;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.geometry.WkbWriter;
+import dev.tenon.core.text.Malformed;
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a shape's record into WKB. Bytes beyond what its type defines are ignored. Each thread needs its own. */
 final class ShapeDecoder {
@@ -26,7 +26,8 @@ final class ShapeDecoder {
     private Dimensions dimensions = Dimensions.XY;
 
     /** Null for a null shape. */
-    @Nullable Bytes decode(ByteBuffer record) {
+    @Nullable
+    Bytes decode(ByteBuffer record) {
         int code = record.remaining() < 4 ? ShapeType.NULL_CODE : record.getInt();
         if (code == ShapeType.NULL_CODE) {
             return null;
@@ -60,8 +61,11 @@ final class ShapeDecoder {
             require(in, range + 8L * points);
             readOrdinates(in, range, Extent.Z);
         }
-        boolean hasMeasures = type.dimensions() != Dimensions.XY && in.remaining() >= range + 8L * points && readOrdinates(in, range, Extent.M);
-        dimensions = Dimensions.of(type.dimensions().hasZ(), hasMeasures || type.dimensions().hasM());
+        boolean hasMeasures = type.dimensions() != Dimensions.XY
+                && in.remaining() >= range + 8L * points
+                && readOrdinates(in, range, Extent.M);
+        dimensions = Dimensions.of(
+                type.dimensions().hasZ(), hasMeasures || type.dimensions().hasM());
     }
 
     /** Returns the number of points. */
@@ -115,7 +119,12 @@ final class ShapeDecoder {
     }
 
     private void addPoint(int point) {
-        out.point(dimensions, outline.x(point), outline.y(point), outline.points[4 * point + Extent.Z], outline.points[4 * point + Extent.M]);
+        out.point(
+                dimensions,
+                outline.x(point),
+                outline.y(point),
+                outline.points[4 * point + Extent.Z],
+                outline.points[4 * point + Extent.M]);
     }
 
     private void addPart(int part) {
@@ -158,7 +167,9 @@ final class ShapeDecoder {
                 faces += addTriangles(part, isTin ? GeometryType.TRIANGLE : GeometryType.POLYGON);
                 continue;
             }
-            while (next < outline.partCount && (outline.kinds[next] == Outline.INNER_RING || (kind == Outline.FIRST_RING && outline.kinds[next] == Outline.RING))) {
+            while (next < outline.partCount
+                    && (outline.kinds[next] == Outline.INNER_RING
+                            || (kind == Outline.FIRST_RING && outline.kinds[next] == Outline.RING))) {
                 next++;
             }
             start(GeometryType.POLYGON, next - part);

@@ -1,11 +1,11 @@
 package dev.tenon.formats.shapefile;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.geometry.GeometryType;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.geometry.WkbReader;
+import org.jspecify.annotations.Nullable;
 
 /** Turns WKB with no arcs into the content of a shape's record. Each thread needs its own. */
 final class ShapeEncoder {

@@ -1,18 +1,18 @@
 package dev.tenon.formats.shapefile;
 
-import java.nio.charset.Charset;
-import dev.tenon.formats.ColumnRules;
-import dev.tenon.formats.Format;
-import java.io.IOException;
-import dev.tenon.formats.Inlet;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.formats.Options;
-import dev.tenon.formats.Outlet;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.Outlet;
 import dev.tenon.formats.SurveyingSink;
+import java.io.IOException;
+import java.nio.charset.Charset;
 
 /** A {@code .shp} file with those beside it, or a zip of them. */
 public final class ShapefileFormat implements Format {
@@ -52,8 +52,10 @@ public final class ShapefileFormat implements Format {
         options.refuseUnknown();
         StagedFamily files = new StagedFamily(outlet, zipped);
         if (schema.geometries().length > 1) {
-    losses.lose("a Shapefile has one geometry to a feature, and no collections to hold more", "keep only the first geometry");
-}
-return new SurveyingSink<>(outlet, schema, losses, new ShapefilePlan(outlet, schema, losses, files));
+            losses.lose(
+                    "a Shapefile has one geometry to a feature, and no collections to hold more",
+                    "keep only the first geometry");
+        }
+        return new SurveyingSink<>(outlet, schema, losses, new ShapefilePlan(outlet, schema, losses, files));
     }
 }

@@ -1,35 +1,37 @@
 package dev.tenon.formats.shapefile;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.tenon.spec.ColumnType;
-import java.util.Comparator;
-import dev.tenon.core.geometry.Dimensions;
-import dev.tenon.result.ErrorCode;
-import dev.tenon.core.geometry.Extent;
-import dev.tenon.core.table.Field;
-import dev.tenon.formats.Geometries;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.tenon.formats.Outlet;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.table.RowValues;
-import dev.tenon.core.table.Schema;
-import java.util.Set;
-import dev.tenon.core.table.Sink;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.formats.SurveyingSink;
-import dev.tenon.core.value.Texts;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.geometry.Dimensions;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Texts;
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.SurveyingSink;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.spec.ColumnType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Finds what a Shapefile must declare before its first record: one type of shape, and each field's name and width. */
-record ShapefilePlan(Outlet outlet, Schema schema, Losses losses, StagedFamily files) implements SurveyingSink.Plan<ShapefilePlan.Findings> {
+record ShapefilePlan(Outlet outlet, Schema schema, Losses losses, StagedFamily files)
+        implements SurveyingSink.Plan<ShapefilePlan.Findings> {
     private static final int MOST_FIELDS = 2_046;
     private static final int LONGEST_RECORD = 65_535;
 
@@ -38,8 +40,14 @@ record ShapefilePlan(Outlet outlet, Schema schema, Losses losses, StagedFamily f
 
     @Override
     public Findings newSurvey() {
-        DbfEncoder.@Nullable Needs[] needs = schema.fields().stream().map(field -> field.isGeometry() ? null : new DbfEncoder.Needs()).toArray(DbfEncoder.Needs[]::new);
-        return new Findings(needs, Arrays.stream(schema.geometries()).findFirst().orElse(-1), new Geometries(losses.uncounted()), new Extent());
+        DbfEncoder.@Nullable Needs[] needs = schema.fields().stream()
+                .map(field -> field.isGeometry() ? null : new DbfEncoder.Needs())
+                .toArray(DbfEncoder.Needs[]::new);
+        return new Findings(
+                needs,
+                Arrays.stream(schema.geometries()).findFirst().orElse(-1),
+                new Geometries(losses.uncounted()),
+                new Extent());
     }
 
     @Override
@@ -59,7 +67,9 @@ record ShapefilePlan(Outlet outlet, Schema schema, Losses losses, StagedFamily f
 
     @Override
     public Sink open(List<Findings> ofThreads) {
-        int[] attributes = IntStream.range(0, schema.size()).filter(column -> !schema.field(column).isGeometry()).toArray();
+        int[] attributes = IntStream.range(0, schema.size())
+                .filter(column -> !schema.field(column).isGeometry())
+                .toArray();
         List<String> names = Arrays.stream(attributes).mapToObj(schema::name).toList();
         List<String> shortNames = shortened(names);
         losses.remarkOnNames(names, shortNames);
@@ -69,13 +79,20 @@ record ShapefilePlan(Outlet outlet, Schema schema, Losses losses, StagedFamily f
             DbfEncoder.Needs all = new DbfEncoder.Needs();
             ofThreads.forEach(findings -> all.add(requireNonNull(findings.needs[column])));
             fields.add(all.field(shortNames.get(fields.size()), schema.field(column)));
-            if (fields.get(fields.size() - 1).type() == 'C' && schema.field(column).type() != ColumnType.TEXT) {
+            if (fields.get(fields.size() - 1).type() == 'C'
+                    && schema.field(column).type() != ColumnType.TEXT) {
                 asText.add(schema.field(column));
             }
         }
         losses.remarkOnText(asText);
-        if (fields.size() > MOST_FIELDS || fields.stream().mapToInt(DbfField::width).sum() >= LONGEST_RECORD) {
-            throw new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "a Shapefile holds " + Phrases.count(MOST_FIELDS, "field") + " of " + Phrases.count(LONGEST_RECORD, "byte") + " in all. Leave some columns out").at(outlet.name());
+        if (fields.size() > MOST_FIELDS
+                || fields.stream().mapToInt(DbfField::width).sum() >= LONGEST_RECORD) {
+            throw new Malformed(
+                            0,
+                            ErrorCode.UNWRITABLE_VALUE,
+                            "a Shapefile holds " + Phrases.count(MOST_FIELDS, "field") + " of "
+                                    + Phrases.count(LONGEST_RECORD, "byte") + " in all. Leave some columns out")
+                    .at(outlet.name());
         }
         Extent extent = new Extent();
         ofThreads.forEach(findings -> extent.add(findings.extent));
@@ -89,10 +106,16 @@ record ShapefilePlan(Outlet outlet, Schema schema, Losses losses, StagedFamily f
         for (boolean fitting : new boolean[] {true, false}) {
             for (int i = 0; i < result.length; i++) {
                 Span name = Span.of(names.get(i).replace('\0', '_').stripTrailing());
-                for (int number = 1; result[i] == null && (!fitting || (number == 1 && name.length() <= DbfField.NAME_BYTES)); number++) {
+                for (int number = 1;
+                        result[i] == null && (!fitting || (number == 1 && name.length() <= DbfField.NAME_BYTES));
+                        number++) {
                     String suffix = number == 1 ? "" : "_" + number;
-                    String candidate = Texts.shortened(name, DbfField.NAME_BYTES - suffix.length()).toString().stripTrailing() + suffix;
-                    result[i] = !candidate.isEmpty() && taken.add(candidate.toLowerCase(Locale.ROOT)) ? candidate : null;
+                    String candidate = Texts.shortened(name, DbfField.NAME_BYTES - suffix.length())
+                                    .toString()
+                                    .stripTrailing()
+                            + suffix;
+                    result[i] =
+                            !candidate.isEmpty() && taken.add(candidate.toLowerCase(Locale.ROOT)) ? candidate : null;
                 }
             }
         }
@@ -101,7 +124,11 @@ record ShapefilePlan(Outlet outlet, Schema schema, Losses losses, StagedFamily f
 
     /** Of several families it takes the richest. Null if there is no geometry. */
     private static @Nullable ShapeType shapeType(Extent extent) {
-        ShapeType.Family family = extent.types().stream().map(ShapeType.Family::of).filter(Objects::nonNull).max(Comparator.naturalOrder()).orElse(null);
+        ShapeType.Family family = extent.types().stream()
+                .map(ShapeType.Family::of)
+                .filter(Objects::nonNull)
+                .max(Comparator.naturalOrder())
+                .orElse(null);
         boolean hasZ = extent.has(Extent.Z) || family == ShapeType.Family.MULTIPATCH;
         return family == null ? null : new ShapeType(family, Dimensions.of(hasZ, extent.has(Extent.M)));
     }

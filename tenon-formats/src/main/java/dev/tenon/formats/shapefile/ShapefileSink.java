@@ -1,35 +1,34 @@
 package dev.tenon.formats.shapefile;
 
-import dev.tenon.core.table.Batch;
-
-import java.util.Arrays;
-import dev.tenon.core.bytes.Bytes;
-import java.nio.channels.Channels;
-import dev.tenon.core.crs.Crs;
-import dev.tenon.result.ErrorCode;
-import dev.tenon.core.geometry.Extent;
-import java.nio.channels.FileChannel;
-import dev.tenon.formats.Geometries;
-import dev.tenon.core.geometry.GeometryType;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Locale;
-import dev.tenon.core.text.Malformed;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.formats.RowSink;
-import dev.tenon.core.table.RowValues;
-import dev.tenon.core.bytes.Span;
-import java.nio.file.StandardOpenOption;
-import dev.tenon.core.table.Value;
-import dev.tenon.core.bytes.Words;
-import java.time.ZoneOffset;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.crs.Crs;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.geometry.GeometryType;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.RowSink;
+import dev.tenon.result.ErrorCode;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the shapes, their index and the table. Their headers hold counts, and so are written last. */
 final class ShapefileSink extends RowSink {
@@ -49,7 +48,8 @@ final class ShapefileSink extends RowSink {
     private final Map<String, FileChannel> channels = new HashMap<>();
     private long shapeBytes = ShapefileSource.HEADER_BYTES;
 
-    ShapefileSink(ShapefilePlan plan, int[] attributes, List<DbfField> fields, @Nullable ShapeType type, Extent extent) {
+    ShapefileSink(
+            ShapefilePlan plan, int[] attributes, List<DbfField> fields, @Nullable ShapeType type, Extent extent) {
         super(plan.outlet(), plan.schema(), plan.losses());
         files = plan.files();
         this.attributes = attributes;
@@ -57,7 +57,9 @@ final class ShapefileSink extends RowSink {
         this.type = type;
         this.extent = extent;
         geometryColumn = Arrays.stream(schema.geometries()).findFirst().orElse(-1);
-        Crs crs = geometryColumn < 0 ? null : schema.field(geometryColumn).spatial().crs();
+        Crs crs = geometryColumn < 0
+                ? null
+                : schema.field(geometryColumn).spatial().crs();
         String wkt = crs == null ? null : crs.wkt();
         if (wkt != null) {
             append("prj", text(wkt));
@@ -93,7 +95,8 @@ final class ShapefileSink extends RowSink {
         append("shx", header(ShapefileSource.HEADER_BYTES + ShapefileSource.RECORD_HEADER_BYTES * writtenRows()));
         Bytes table = new Bytes();
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
-        table.addWord(3 | ((today.getYear() - 1900) << 8) | (today.getMonthValue() << 16) | (today.getDayOfMonth() << 24), 4);
+        table.addWord(
+                3 | ((today.getYear() - 1900) << 8) | (today.getMonthValue() << 16) | (today.getDayOfMonth() << 24), 4);
         table.addWord(writtenRows(), 4);
         table.addWord(DbfField.DESCRIPTOR_BYTES * (fields.size() + 1L) + 1, 2);
         table.addWord(1 + fields.stream().mapToInt(DbfField::width).sum(), 2);
@@ -153,17 +156,22 @@ final class ShapefileSink extends RowSink {
 
         @Override
         public void add(Batch batch, int rowInBatch, RowValues scratch) {
-RowValues row = scratch.load(batch, rowInBatch);
+            RowValues row = scratch.load(batch, rowInBatch);
             table.add(' ');
             for (int i = 0; i < attributes.length; i++) {
                 encoder.add(row.get(attributes[i]), fields.get(i), table);
             }
             int start = shapes.length();
             shapes.addWord(0, ShapefileSource.RECORD_HEADER_BYTES);
-            if (geometryColumn < 0 || Geometries.isAbsent(row.get(geometryColumn)) || !addShape(row.get(geometryColumn))) {
+            if (geometryColumn < 0
+                    || Geometries.isAbsent(row.get(geometryColumn))
+                    || !addShape(row.get(geometryColumn))) {
                 shapes.addWord(ShapeType.NULL_CODE, 4);
             }
-            Words.setInt(shapes.array(), start + 4, Integer.reverseBytes((shapes.length() - start - ShapefileSource.RECORD_HEADER_BYTES) / 2));
+            Words.setInt(
+                    shapes.array(),
+                    start + 4,
+                    Integer.reverseBytes((shapes.length() - start - ShapefileSource.RECORD_HEADER_BYTES) / 2));
         }
 
         private boolean addShape(Value value) {
@@ -171,10 +179,19 @@ RowValues row = scratch.load(batch, rowInBatch);
             Extent own = geometries.extent();
             GeometryType ownType = own.types().iterator().next();
             if (own.isEmpty()) {
-                losses.count(value.field(), "wrote a null shape, which is all that a Shapefile has, for an empty geometry");
+                losses.count(
+                        value.field(), "wrote a null shape, which is all that a Shapefile has, for an empty geometry");
                 return false;
-            } else if (type == null || shaper == null || !type.family().holds(ShapeType.Family.of(ownType)) || own.hasNonFinite()) {
-                String cause = ownType == GeometryType.GEOMETRYCOLLECTION ? "has no collections" : own.hasNonFinite() ? "has no NaN or infinity" : "holds one type of shape, here " + Phrases.keyword(requireNonNull(type).family());
+            } else if (type == null
+                    || shaper == null
+                    || !type.family().holds(ShapeType.Family.of(ownType))
+                    || own.hasNonFinite()) {
+                String cause = ownType == GeometryType.GEOMETRYCOLLECTION
+                        ? "has no collections"
+                        : own.hasNonFinite()
+                                ? "has no NaN or infinity"
+                                : "holds one type of shape, here "
+                                        + Phrases.keyword(requireNonNull(type).family());
                 losses.lose(value, "a Shapefile " + cause, "write null for such a shape");
                 return false;
             } else if (type.dimensions().hasZ() && !own.has(Extent.Z)) {
@@ -205,7 +222,11 @@ RowValues row = scratch.load(batch, rowInBatch);
             }
             shapeBytes += shapes.length();
             if (shapeBytes > MOST_BYTES) {
-                throw new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "a Shapefile holds 4 GiB of shapes. Choose another format").at(outlet.name());
+                throw new Malformed(
+                                0,
+                                ErrorCode.UNWRITABLE_VALUE,
+                                "a Shapefile holds 4 GiB of shapes. Choose another format")
+                        .at(outlet.name());
             }
             append("shp", shapes);
             append("shx", index);

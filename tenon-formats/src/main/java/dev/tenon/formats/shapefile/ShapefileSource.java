@@ -1,39 +1,40 @@
 package dev.tenon.formats.shapefile;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.tenon.core.table.Batch;
-import dev.tenon.formats.Blocks;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.bytes.Bytes;
-import java.nio.charset.Charset;
-import dev.tenon.formats.ColumnRules;
-import dev.tenon.spec.ColumnType;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.crs.Crs;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Field;
-import dev.tenon.formats.FileSource;
-import java.io.IOException;
-import dev.tenon.formats.Inlet;
-import java.util.stream.IntStream;
-import dev.tenon.core.value.Kind;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Spatial;
-import java.util.stream.Stream;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Blocks;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.formats.FileSource;
+import dev.tenon.formats.Inlet;
 import dev.tenon.formats.Window;
-import static java.util.Objects.requireNonNull;
+import dev.tenon.spec.ColumnType;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A Shapefile as a source. A piece is a run of records, found by the index or else by walking the shapes. */
 final class ShapefileSource extends FileSource {
@@ -41,7 +42,12 @@ final class ShapefileSource extends FileSource {
     static final int FILE_CODE = 9994;
     static final int RECORD_HEADER_BYTES = 8;
 
-    private record Parts(Blocks shapes, @Nullable Blocks index, @Nullable Blocks table, @Nullable DbfHeader header, long shapesEnd) {}
+    private record Parts(
+            Blocks shapes,
+            @Nullable Blocks index,
+            @Nullable Blocks table,
+            @Nullable DbfHeader header,
+            long shapesEnd) {}
 
     private final Parts parts;
     private final Window directory;
@@ -61,20 +67,26 @@ final class ShapefileSource extends FileSource {
     static Source open(Inlet inlet, FileFamily files, @Nullable Charset charset, ColumnRules rules) throws IOException {
         try (Blocks shapes = requireNonNull(files.open("shp"));
                 Blocks table = files.open("dbf")) {
-            ByteBuffer top = shapes.read(0, Math.min(shapes.size(), HEADER_BYTES), new Bytes()).order(ByteOrder.BIG_ENDIAN);
+            ByteBuffer top = shapes.read(0, Math.min(shapes.size(), HEADER_BYTES), new Bytes())
+                    .order(ByteOrder.BIG_ENDIAN);
             if (top.remaining() < HEADER_BYTES || top.getInt(0) != FILE_CODE) {
                 throw new Malformed("it does not start as a Shapefile does");
             }
             DbfHeader header = table == null ? null : DbfHeader.read(table, charset, files.text("cpg"), inlet);
             List<DbfField> declared = header == null ? List.of() : header.fields();
-            List<String> names = UniqueNames.forHeader(declared.stream().map(DbfField::name).toList());
+            List<String> names =
+                    UniqueNames.forHeader(declared.stream().map(DbfField::name).toList());
             List<Field> fields = new ArrayList<>();
             for (DbfField field : declared) {
                 fields.add(Field.tagged(names.get(fields.size()), field.columnType()));
             }
             String system = files.text("prj");
-            fields.add(Field.tagged(new UniqueNames(names).claim("geometry"), ColumnType.GEOMETRY).asGeometry(new Spatial(system.isEmpty() ? null : Crs.parse(system), false, false)));
-            ShapefileSource source = new ShapefileSource(inlet, rules.schema(fields), new Parts(shapes, files.open("shx"), table, header, 2 * Integer.toUnsignedLong(top.getInt(24))));
+            fields.add(Field.tagged(new UniqueNames(names).claim("geometry"), ColumnType.GEOMETRY)
+                    .asGeometry(new Spatial(system.isEmpty() ? null : Crs.parse(system), false, false)));
+            ShapefileSource source = new ShapefileSource(
+                    inlet,
+                    rules.schema(fields),
+                    new Parts(shapes, files.open("shx"), table, header, 2 * Integer.toUnsignedLong(top.getInt(24))));
             if (table == null) {
                 source.note("there is no .dbf beside it, so it has no attributes.");
             }
@@ -94,7 +106,9 @@ final class ShapefileSource extends FileSource {
 
     @Override
     public List<String> notes() {
-        return deleted.get() == 0 ? super.notes() : List.of(inlet.name() + ": skipped " + Phrases.count(deleted.get(), "record") + " marked as deleted.");
+        return deleted.get() == 0
+                ? super.notes()
+                : List.of(inlet.name() + ": skipped " + Phrases.count(deleted.get(), "record") + " marked as deleted.");
     }
 
     @Override
@@ -107,14 +121,17 @@ final class ShapefileSource extends FileSource {
     public void close() {
         closed = true;
         if (piecesInFlight.get() == 0 || !ended) {
-            Stream.of(parts.shapes, parts.index, parts.table).filter(Objects::nonNull).forEach(Blocks::close);
+            Stream.of(parts.shapes, parts.index, parts.table)
+                    .filter(Objects::nonNull)
+                    .forEach(Blocks::close);
         }
     }
 
     private final class PieceReader implements Reader {
         private final Window shapes = new Window(parts.shapes);
         private final ShapeDecoder geometry = new ShapeDecoder();
-        private final @Nullable DbfDecoder attributes = parts.header == null ? null : new DbfDecoder(parts.header, inlet);
+        private final @Nullable DbfDecoder attributes =
+                parts.header == null ? null : new DbfDecoder(parts.header, inlet);
         private final int recordBytes = parts.header == null ? 0 : parts.header.recordBytes();
         private final Bytes records = new Bytes();
         private final TextBatchBuilder rows = new TextBatchBuilder();
@@ -129,12 +146,20 @@ final class ShapefileSource extends FileSource {
             count = 0;
             try {
                 long bytes = 0;
-                while (bytes < inlet.context().batchBytes() && position < (parts.index != null ? parts.index.size() - RECORD_HEADER_BYTES + 1 : parts.shapesEnd)) {
+                while (bytes < inlet.context().batchBytes()
+                        && position
+                                < (parts.index != null
+                                        ? parts.index.size() - RECORD_HEADER_BYTES + 1
+                                        : parts.shapesEnd)) {
                     bytes += recordBytes + findNext();
                 }
-                inlet.context().progress().accept((long) ((double) bytes / (parts.shapes.size() + (parts.table == null ? 0 : parts.table.size())) * Math.max(0, inlet.storedBytes())));
-                if (parts.header != null && (count == 0 ? nextRecord < parts.header.records() : nextRecord > parts.header.records())) {
-                    throw new Malformed("its .dbf has " + Phrases.count(parts.header.records(), "record") + ", but there are " + (count == 0 ? "fewer" : "more") + " shapes");
+                inlet.context().progress().accept((long) ((double) bytes
+                        / (parts.shapes.size() + (parts.table == null ? 0 : parts.table.size()))
+                        * Math.max(0, inlet.storedBytes())));
+                if (parts.header != null
+                        && (count == 0 ? nextRecord < parts.header.records() : nextRecord > parts.header.records())) {
+                    throw new Malformed("its .dbf has " + Phrases.count(parts.header.records(), "record")
+                            + ", but there are " + (count == 0 ? "fewer" : "more") + " shapes");
                 }
             } catch (IOException e) {
                 throw inlet.failure(e);
@@ -164,7 +189,8 @@ final class ShapefileSource extends FileSource {
             int record = 0;
             try {
                 if (parts.table != null && parts.header != null) {
-                    parts.table.read(parts.header.headerBytes() + first * recordBytes, (long) count * recordBytes, records);
+                    parts.table.read(
+                            parts.header.headerBytes() + first * recordBytes, (long) count * recordBytes, records);
                 }
                 for (; record < count; record++) {
                     addRow(record);
@@ -188,7 +214,13 @@ final class ShapefileSource extends FileSource {
                 attributes.addCells(records.array(), record * recordBytes + 1, rows);
             }
             // An index gives no place for a shape that was never written.
-            long size = offsets[record] == 0 ? 0 : 2 * (shapes.at(offsets[record], RECORD_HEADER_BYTES).order(ByteOrder.BIG_ENDIAN).getLong() & 0xFFFFFFFFL);
+            long size = offsets[record] == 0
+                    ? 0
+                    : 2
+                            * (shapes.at(offsets[record], RECORD_HEADER_BYTES)
+                                            .order(ByteOrder.BIG_ENDIAN)
+                                            .getLong()
+                                    & 0xFFFFFFFFL);
             Bytes wkb = size == 0 ? null : geometry.decode(shapes.at(offsets[record] + RECORD_HEADER_BYTES, size));
             if (wkb != null) {
                 Tagged.add(Kind.WKB, view.set(wkb), rows.bytes());
@@ -203,7 +235,14 @@ final class ShapefileSource extends FileSource {
 
         @Override
         public String locate(int row) {
-            return inlet.name() + ", record " + (first + 1 + IntStream.range(0, count).filter(record -> !isDeleted(record)).skip(row).findFirst().orElse(0));
+            return inlet.name() + ", record "
+                    + (first
+                            + 1
+                            + IntStream.range(0, count)
+                                    .filter(record -> !isDeleted(record))
+                                    .skip(row)
+                                    .findFirst()
+                                    .orElse(0));
         }
     }
 }

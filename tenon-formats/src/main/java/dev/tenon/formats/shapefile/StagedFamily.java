@@ -1,21 +1,22 @@
 package dev.tenon.formats.shapefile;
 
-import java.io.BufferedOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.text.Failures;
-import java.nio.file.Files;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.TextOutput;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.formats.Outlet;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import dev.tenon.formats.TextOutput;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Where a Shapefile's files are written: beside their targets, or in a temporary folder from which they are zipped. */
 final class StagedFamily {
@@ -29,7 +30,8 @@ final class StagedFamily {
     StagedFamily(Outlet outlet, boolean zipped) {
         this.outlet = outlet;
         if (!zipped && !outlet.isPlainFile()) {
-            throw Failures.badOption("Cannot write " + outlet.name() + ": a Shapefile is several files. Name a .shp file, or write a zip.");
+            throw Failures.badOption("Cannot write " + outlet.name()
+                    + ": a Shapefile is several files. Name a .shp file, or write a zip.");
         }
         zip = zipped ? new TextOutput(outlet, UTF_8, false) : null;
         file("shp");
@@ -38,18 +40,30 @@ final class StagedFamily {
     Path file(String extension) {
         return files.computeIfAbsent(extension, absent -> {
             if (zip != null) {
-                return (files.isEmpty() ? outlet.workspace().folders().get().resolve("shp") : requireNonNull(files.get("shp"))).resolveSibling(extension);
+                return (files.isEmpty()
+                                ? outlet.workspace().folders().get().resolve("shp")
+                                : requireNonNull(files.get("shp")))
+                        .resolveSibling(extension);
             }
             Path target = requireNonNull(outlet.path());
-            return outlet.staging().replace(extension.equals("shp") ? target : FileFamily.spellings(target, extension).get(0));
+            return outlet.staging()
+                    .replace(
+                            extension.equals("shp")
+                                    ? target
+                                    : FileFamily.spellings(target, extension).get(0));
         });
     }
 
     /** Call once the files are complete. */
     void finish() throws IOException {
         if (zip == null) {
-            for (String extension : Stream.concat(FileFamily.EXTENSIONS.stream(), INDEXES.stream()).filter(stale -> !files.containsKey(stale)).toList()) {
-                FileFamily.spellings(requireNonNull(outlet.path()), extension).stream().filter(Files::exists).findFirst().ifPresent(outlet.staging()::remove);
+            for (String extension : Stream.concat(FileFamily.EXTENSIONS.stream(), INDEXES.stream())
+                    .filter(stale -> !files.containsKey(stale))
+                    .toList()) {
+                FileFamily.spellings(requireNonNull(outlet.path()), extension).stream()
+                        .filter(Files::exists)
+                        .findFirst()
+                        .ifPresent(outlet.staging()::remove);
             }
             return;
         }

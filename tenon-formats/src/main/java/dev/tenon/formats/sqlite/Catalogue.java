@@ -4,15 +4,15 @@ import dev.tenon.core.crs.Crs;
 import dev.tenon.core.geometry.Dimensions;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.geometry.GeometryType;
+import dev.tenon.core.table.Spatial;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.tenon.core.table.Spatial;
+import org.jspecify.annotations.Nullable;
 
 /** The tables that describe a file's layers: a GeoPackage's, or those in which GDAL keeps WKB columns in plain SQLite. */
 enum Catalogue {
@@ -22,7 +22,8 @@ enum Catalogue {
     /** The id that a GeoPackage has for no CRS. */
     static final int NO_SYSTEM = -1;
 
-    private static final String NOT_A_LAYER = "(?i)(sqlite|gpkg|rtree)_.*|ogr_empty_table|layer_styles|qgis_projects|spatial_ref_sys|geometry_columns";
+    private static final String NOT_A_LAYER =
+            "(?i)(sqlite|gpkg|rtree)_.*|ogr_empty_table|layer_styles|qgis_projects|spatial_ref_sys|geometry_columns";
 
     private static final String GEOPACKAGE_TABLES = """
             PRAGMA application_id = 0x47504B47;
@@ -68,30 +69,47 @@ enum Catalogue {
 
     /** The tables that hold the user's rows. */
     List<String> layers(Database database) throws SQLException {
-        String tables = this == GEOPACKAGE ? "SELECT table_name FROM gpkg_contents WHERE data_type IN ('features', 'attributes', 'aspatial')" : "SELECT name FROM sqlite_master WHERE type = 'table'";
-        return database.strings(tables).stream().filter(name -> !name.matches(NOT_A_LAYER)).toList();
+        String tables = this == GEOPACKAGE
+                ? "SELECT table_name FROM gpkg_contents WHERE data_type IN ('features', 'attributes', 'aspatial')"
+                : "SELECT name FROM sqlite_master WHERE type = 'table'";
+        return database.strings(tables).stream()
+                .filter(name -> !name.matches(NOT_A_LAYER))
+                .toList();
     }
 
     /** A layer's geometry columns, by their names in lower case. */
     Map<String, Spatial> geometries(Database database, String layer) throws SQLException {
         Map<String, Spatial> columns = new HashMap<>();
         if (database.hasColumn(columnsTable, this == GEOPACKAGE ? "srs_id" : "geometry_format")) {
-            String query = this == GEOPACKAGE ? "SELECT column_name, srs_id FROM gpkg_geometry_columns WHERE table_name = ? COLLATE NOCASE" : "SELECT f_geometry_column, srid FROM geometry_columns WHERE geometry_format = 'WKB' AND f_table_name = ? COLLATE NOCASE";
+            String query = this == GEOPACKAGE
+                    ? "SELECT column_name, srs_id FROM gpkg_geometry_columns WHERE table_name = ? COLLATE NOCASE"
+                    : "SELECT f_geometry_column, srid FROM geometry_columns WHERE geometry_format = 'WKB' AND f_table_name = ? COLLATE NOCASE";
             for (List<String> column : database.rows(query, layer)) {
-                columns.put(column.get(0).toLowerCase(Locale.ROOT), new Spatial(system(database, column.get(1)), true, false));
+                columns.put(
+                        column.get(0).toLowerCase(Locale.ROOT),
+                        new Spatial(system(database, column.get(1)), true, false));
             }
         }
         return columns;
     }
 
-    @Nullable Crs system(Database database, String id) throws SQLException {
+    @Nullable
+    Crs system(Database database, String id) throws SQLException {
         if (!database.hasColumn(systemsTable, this == GEOPACKAGE ? "srs_id" : "srtext")) {
             return null;
         }
-        String definition = database.hasColumn(systemsTable, "definition_12_063") ? "iif(definition = 'undefined', definition_12_063, definition)" : "definition";
-        List<List<String>> found = database.rows(this == GEOPACKAGE ? "SELECT organization, organization_coordsys_id, " + definition + " FROM gpkg_spatial_ref_sys WHERE srs_id = ?" : "SELECT auth_name, auth_srid, srtext FROM spatial_ref_sys WHERE srid = ?", id);
+        String definition = database.hasColumn(systemsTable, "definition_12_063")
+                ? "iif(definition = 'undefined', definition_12_063, definition)"
+                : "definition";
+        List<List<String>> found = database.rows(
+                this == GEOPACKAGE
+                        ? "SELECT organization, organization_coordsys_id, " + definition
+                                + " FROM gpkg_spatial_ref_sys WHERE srs_id = ?"
+                        : "SELECT auth_name, auth_srid, srtext FROM spatial_ref_sys WHERE srid = ?",
+                id);
         List<String> row = found.isEmpty() ? List.of("", "", "") : found.get(0);
-        boolean hasCode = row.get(0).matches("(?i)(?!none|gdal)[a-z]+") && row.get(1).matches("[1-9]\\d*");
+        boolean hasCode =
+                row.get(0).matches("(?i)(?!none|gdal)[a-z]+") && row.get(1).matches("[1-9]\\d*");
         boolean isDefined = !row.get(2).matches("(?is)(undefined)?|(LOCAL_CS|ENGCRS)\\[\"undefined.*");
         if (!isDefined) {
             return hasCode ? Crs.parse(row.get(0) + ":" + row.get(1)) : null;
@@ -112,22 +130,40 @@ enum Catalogue {
         }
         if (this == GEOPACKAGE) {
             addSystem(database, 4326, Crs.WGS84);
-            database.run("INSERT INTO gpkg_contents (table_name, data_type, identifier) VALUES (?, ?, ?)", layer, geometry == null ? "attributes" : "features", layer);
+            database.run(
+                    "INSERT INTO gpkg_contents (table_name, data_type, identifier) VALUES (?, ?, ?)",
+                    layer,
+                    geometry == null ? "attributes" : "features",
+                    layer);
         }
         if (geometry != null && this == GEOPACKAGE) {
             registerFeatures(database, layer, geometry);
         } else if (geometry != null) {
             int dimensions = geometry.presence(Dimensions::hasZ) > 0 ? 3 : 2;
-            database.run("INSERT INTO geometry_columns VALUES (?, ?, ?, ?, ?, 'WKB')", layer, geometry.name(), geometry.typeCode(), dimensions, geometry.crs() == null ? null : geometry.systemId());
+            database.run(
+                    "INSERT INTO geometry_columns VALUES (?, ?, ?, ?, ?, 'WKB')",
+                    layer,
+                    geometry.name(),
+                    geometry.typeCode(),
+                    dimensions,
+                    geometry.crs() == null ? null : geometry.systemId());
         }
     }
 
     private void addSystem(Database database, int id, Crs crs) throws SQLException {
         String code = crs.code();
-        String[] parts = code != null && code.matches("\\w+:\\d{1,9}") ? code.split(":", -1) : new String[] {"NONE", String.valueOf(id)};
+        String[] parts = code != null && code.matches("\\w+:\\d{1,9}")
+                ? code.split(":", -1)
+                : new String[] {"NONE", String.valueOf(id)};
         String wkt = Objects.requireNonNullElse(crs.wkt(), parts[0].equals("NONE") ? crs.text() : "undefined");
         if (this == GEOPACKAGE) {
-            database.run("INSERT OR IGNORE INTO gpkg_spatial_ref_sys VALUES (?, ?, ?, ?, ?, NULL)", crs.name(), id, parts[0], parts[1], wkt);
+            database.run(
+                    "INSERT OR IGNORE INTO gpkg_spatial_ref_sys VALUES (?, ?, ?, ?, ?, NULL)",
+                    crs.name(),
+                    id,
+                    parts[0],
+                    parts[1],
+                    wkt);
         } else {
             database.run("INSERT INTO spatial_ref_sys VALUES (?, ?, ?, ?)", id, parts[0], parts[1], wkt);
         }
@@ -137,17 +173,41 @@ enum Catalogue {
         Extent extent = geometry.extent();
         database.run("UPDATE gpkg_contents SET srs_id = ?", geometry.systemId());
         if (!extent.isEmpty()) {
-            database.run("UPDATE gpkg_contents SET min_x = ?, min_y = ?, max_x = ?, max_y = ?", extent.least(Extent.X), extent.least(Extent.Y), extent.greatest(Extent.X), extent.greatest(Extent.Y));
+            database.run(
+                    "UPDATE gpkg_contents SET min_x = ?, min_y = ?, max_x = ?, max_y = ?",
+                    extent.least(Extent.X),
+                    extent.least(Extent.Y),
+                    extent.greatest(Extent.X),
+                    extent.greatest(Extent.Y));
         }
-        database.run("INSERT INTO gpkg_geometry_columns VALUES (?, ?, ?, ?, ?, ?)", layer, geometry.name(), geometry.typeName(), geometry.systemId(), geometry.presence(Dimensions::hasZ), geometry.presence(Dimensions::hasM));
+        database.run(
+                "INSERT INTO gpkg_geometry_columns VALUES (?, ?, ?, ?, ?, ?)",
+                layer,
+                geometry.name(),
+                geometry.typeName(),
+                geometry.systemId(),
+                geometry.presence(Dimensions::hasZ),
+                geometry.presence(Dimensions::hasM));
         String extension = "INSERT INTO gpkg_extensions VALUES (?, ?, ?, ?, ?)";
         for (GeometryType type : extent.partTypes()) {
             if (!type.isSimple()) {
-                database.run(extension, layer, geometry.name(), "gpkg_geom_" + type, SPECIFICATION + "extension_geometry_types", "read-write");
+                database.run(
+                        extension,
+                        layer,
+                        geometry.name(),
+                        "gpkg_geom_" + type,
+                        SPECIFICATION + "extension_geometry_types",
+                        "read-write");
             }
         }
         if (geometry.isIndexed()) {
-            database.run(extension, layer, geometry.name(), "gpkg_rtree_index", SPECIFICATION + "extension_rtree", "write-only");
+            database.run(
+                    extension,
+                    layer,
+                    geometry.name(),
+                    "gpkg_rtree_index",
+                    SPECIFICATION + "extension_rtree",
+                    "write-only");
         }
     }
 
@@ -156,13 +216,18 @@ enum Catalogue {
         for (String column : this == GEOPACKAGE ? geometries(database, layer).keySet() : Set.<String>of()) {
             database.run("DROP TABLE IF EXISTS main." + Database.quote(RTree.name(layer, column)));
         }
-        for (String type : database.strings("SELECT type FROM main.sqlite_master WHERE name = ? COLLATE NOCASE AND type IN ('table', 'view')", layer)) {
+        for (String type : database.strings(
+                "SELECT type FROM main.sqlite_master WHERE name = ? COLLATE NOCASE AND type IN ('table', 'view')",
+                layer)) {
             database.run("DROP " + type + " main." + Database.quote(layer));
         }
         String key = this == GEOPACKAGE ? "table_name" : "f_table_name";
-        for (String table : database.strings("SELECT name FROM main.sqlite_master WHERE type = 'table' AND name GLOB ?", this == GEOPACKAGE ? "gpkg_*" : columnsTable)) {
+        for (String table : database.strings(
+                "SELECT name FROM main.sqlite_master WHERE type = 'table' AND name GLOB ?",
+                this == GEOPACKAGE ? "gpkg_*" : columnsTable)) {
             if (database.hasColumn(table, key)) {
-                database.run("DELETE FROM main." + Database.quote(table) + " WHERE " + key + " = ? COLLATE NOCASE", layer);
+                database.run(
+                        "DELETE FROM main." + Database.quote(table) + " WHERE " + key + " = ? COLLATE NOCASE", layer);
             }
         }
     }

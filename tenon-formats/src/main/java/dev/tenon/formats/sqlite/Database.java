@@ -1,19 +1,20 @@
 package dev.tenon.formats.sqlite;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.io.InputStream;
-import java.util.List;
+
 import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
 /** A connection, with shorthand for small statements. Names are always quoted, and values always bound. */
@@ -63,7 +64,8 @@ final class Database implements AutoCloseable {
     }
 
     static IOException reason(SQLException cause) {
-        return new IOException(String.valueOf(cause.getMessage()).replaceFirst("(?s)^\\[\\w+].*?\\((.*)\\)$", "$1"), cause);
+        return new IOException(
+                String.valueOf(cause.getMessage()).replaceFirst("(?s)^\\[\\w+].*?\\((.*)\\)$", "$1"), cause);
     }
 
     void run(String sql, @Nullable Object... values) throws SQLException {
@@ -75,7 +77,8 @@ final class Database implements AutoCloseable {
     /** Each row's values as text, with empty text for null. */
     List<List<String>> rows(String sql, @Nullable Object... values) throws SQLException {
         List<List<String>> rows = new ArrayList<>();
-        try (PreparedStatement statement = prepare(sql, values); ResultSet result = statement.executeQuery()) {
+        try (PreparedStatement statement = prepare(sql, values);
+                ResultSet result = statement.executeQuery()) {
             while (result.next()) {
                 List<String> row = new ArrayList<>();
                 while (row.size() < result.getMetaData().getColumnCount()) {
@@ -100,7 +103,8 @@ final class Database implements AutoCloseable {
     }
 
     boolean hasColumn(String table, String column) throws SQLException {
-        return !rows("SELECT 1 FROM pragma_table_info(?, 'main') WHERE name = ? COLLATE NOCASE", table, column).isEmpty();
+        return !rows("SELECT 1 FROM pragma_table_info(?, 'main') WHERE name = ? COLLATE NOCASE", table, column)
+                .isEmpty();
     }
 
     @Override

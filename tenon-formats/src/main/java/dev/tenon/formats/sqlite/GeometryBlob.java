@@ -1,11 +1,11 @@
 package dev.tenon.formats.sqlite;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.geometry.GeometryType;
 import dev.tenon.core.text.Malformed;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.core.bytes.Words;
 
 /** The header that a GeoPackage puts before a geometry's WKB. */
 final class GeometryBlob {
@@ -24,7 +24,10 @@ final class GeometryBlob {
         long header = Words.get(blob.data, blob.from);
         int flags = (int) (header >>> 24) & 0xFF;
         int box = (flags >>> 1) & 7;
-        if ((header & 0xFFFF) != MAGIC || box >= BOX_BYTES.length || (flags & IS_EXTENDED) != 0 || blob.length() < FIXED_BYTES + BOX_BYTES[box]) {
+        if ((header & 0xFFFF) != MAGIC
+                || box >= BOX_BYTES.length
+                || (flags & IS_EXTENDED) != 0
+                || blob.length() < FIXED_BYTES + BOX_BYTES[box]) {
             throw new Malformed("the geometry does not start with GeoPackage's standard header");
         }
         blob.from += FIXED_BYTES + BOX_BYTES[box];
@@ -32,7 +35,8 @@ final class GeometryBlob {
     }
 
     static void add(Span wkb, Extent extent, int systemId, Bytes out) {
-        long flags = LITTLE_ENDIAN | (extent.isEmpty() ? IS_EMPTY : extent.types().contains(GeometryType.POINT) ? 0 : HAS_XY_BOX);
+        long flags = LITTLE_ENDIAN
+                | (extent.isEmpty() ? IS_EMPTY : extent.types().contains(GeometryType.POINT) ? 0 : HAS_XY_BOX);
         out.addWord(MAGIC | (flags << 24) | ((long) systemId << 32), FIXED_BYTES);
         for (int axis = Extent.X; (flags & HAS_XY_BOX) != 0 && axis <= Extent.Y; axis++) {
             out.addWord(Double.doubleToRawLongBits(extent.least(axis)), 8);

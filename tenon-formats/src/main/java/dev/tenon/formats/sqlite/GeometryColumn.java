@@ -3,8 +3,8 @@ package dev.tenon.formats.sqlite;
 import dev.tenon.core.crs.Crs;
 import dev.tenon.core.geometry.Dimensions;
 import dev.tenon.core.geometry.Extent;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The geometry column of a layer that was written, and what it holds. */
 record GeometryColumn(String name, @Nullable Crs crs, int systemId, Extent extent, boolean isIndexed) {
@@ -19,6 +19,8 @@ record GeometryColumn(String name, @Nullable Crs crs, int systemId, Extent exten
 
     /** 0 if no geometry has the ordinate, 1 if all have, and else 2. */
     int presence(Predicate<Dimensions> hasOrdinate) {
-        return extent.dimensions().stream().noneMatch(hasOrdinate) ? 0 : extent.dimensions().stream().allMatch(hasOrdinate) ? 1 : 2;
+        return extent.dimensions().stream().noneMatch(hasOrdinate)
+                ? 0
+                : extent.dimensions().stream().allMatch(hasOrdinate) ? 1 : 2;
     }
 }

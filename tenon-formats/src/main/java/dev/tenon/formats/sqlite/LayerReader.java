@@ -1,40 +1,47 @@
 package dev.tenon.formats.sqlite;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.table.Cells;
-import dev.tenon.formats.ColumnRules;
-import dev.tenon.spec.ColumnType;
-import dev.tenon.core.text.Failures;
-import dev.tenon.core.table.Field;
-import dev.tenon.formats.Inlet;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Limits;
-import java.util.List;
-import java.util.Locale;
-import dev.tenon.core.text.Malformed;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.tenon.core.table.Source;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.geometry.Wkb;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Source;
 import dev.tenon.core.table.Spatial;
-import dev.tenon.formats.Spool;
-import dev.tenon.formats.SpooledSource;
-import java.sql.Statement;
 import dev.tenon.core.table.Survey;
 import dev.tenon.core.table.Tagged;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.core.table.UniqueNames;
-import dev.tenon.formats.Utf8;
 import dev.tenon.core.table.Value;
-import dev.tenon.core.geometry.Wkb;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Spool;
+import dev.tenon.formats.SpooledSource;
+import dev.tenon.formats.Utf8;
+import dev.tenon.spec.ColumnType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a layer once, into a spool, so that its types are known and its file is free before anything is written. */
 final class LayerReader {
-    private record Column(String name, String declared, boolean isKey, @Nullable Spatial spatial, Value value, Survey survey) {}
+    private record Column(
+            String name,
+            String declared,
+            boolean isKey,
+            @Nullable Spatial spatial,
+            Value value,
+            Survey survey) {}
 
     private final Inlet inlet;
     private final Database database;
@@ -52,15 +59,22 @@ final class LayerReader {
         this.catalogue = catalogue;
         this.layer = layer;
         Map<String, Spatial> geometries = catalogue.geometries(database, layer);
-        List<List<String>> declared = database.rows("SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1", layer);
-        boolean hasOneKey = declared.stream().filter(column -> !column.get(2).equals("0")).count() == 1;
+        List<List<String>> declared =
+                database.rows("SELECT name, type, pk FROM pragma_table_xinfo(?) WHERE hidden <> 1", layer);
+        boolean hasOneKey =
+                declared.stream().filter(column -> !column.get(2).equals("0")).count() == 1;
         for (List<String> column : declared) {
             String name = column.get(0);
             // In plain SQLite an integer key is most often the user's own id.
-            boolean isKey = hasOneKey && column.get(2).equals("1") && column.get(1).equalsIgnoreCase("INTEGER") && (catalogue == Catalogue.GEOPACKAGE || name.matches("(?i)(ogc_)?fid"));
+            boolean isKey = hasOneKey
+                    && column.get(2).equals("1")
+                    && column.get(1).equalsIgnoreCase("INTEGER")
+                    && (catalogue == Catalogue.GEOPACKAGE || name.matches("(?i)(ogc_)?fid"));
             ColumnType type = SqlTypes.of(column.get(1));
-            Value value = new Value(Field.tagged(name, type.isTime() || type == ColumnType.BOOLEAN ? type : ColumnType.MIXED));
-            columns.add(new Column(name, column.get(1), isKey, geometries.get(name.toLowerCase(Locale.ROOT)), value, new Survey()));
+            Value value = new Value(
+                    Field.tagged(name, type.isTime() || type == ColumnType.BOOLEAN ? type : ColumnType.MIXED));
+            columns.add(new Column(
+                    name, column.get(1), isKey, geometries.get(name.toLowerCase(Locale.ROOT)), value, new Survey()));
         }
     }
 
@@ -114,7 +128,8 @@ final class LayerReader {
             // The driver puts this character for bytes that are not UTF-8.
             Span bytes = copy(text.indexOf('\uFFFD') < 0 ? text.getBytes(UTF_8) : result.getBytes(index));
             if (Utf8.firstInvalid(bytes.data, 0, bytes.to) >= 0) {
-                throw new Malformed("column " + Phrases.quote(column.name) + " holds " + Phrases.quote(text) + ", which is not UTF-8, as SQLite's text must be");
+                throw new Malformed("column " + Phrases.quote(column.name) + " holds " + Phrases.quote(text)
+                        + ", which is not UTF-8, as SQLite's text must be");
             }
             Tagged.add(Kind.TEXT, bytes, cells);
         } else if (value instanceof byte[] bytes) {
@@ -137,11 +152,14 @@ final class LayerReader {
     }
 
     private List<Field> fields() {
-        List<String> names = UniqueNames.forHeader(columns.stream().map(Column::name).toList());
+        List<String> names =
+                UniqueNames.forHeader(columns.stream().map(Column::name).toList());
         List<Field> fields = new ArrayList<>();
         for (Column column : columns) {
             String name = names.get(fields.size());
-            Field field = column.spatial != null ? Field.tagged(name, ColumnType.GEOMETRY).asGeometry(column.spatial) : SqlTypes.field(name, column.declared, column.survey);
+            Field field = column.spatial != null
+                    ? Field.tagged(name, ColumnType.GEOMETRY).asGeometry(column.spatial)
+                    : SqlTypes.field(name, column.declared, column.survey);
             fields.add(column.isKey ? field.withRole(Field.Role.TABLE_KEY) : field);
         }
         return fields;

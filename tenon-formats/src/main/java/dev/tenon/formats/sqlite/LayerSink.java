@@ -1,37 +1,37 @@
 package dev.tenon.formats.sqlite;
 
-import dev.tenon.core.table.Batch;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.spec.ColumnType;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.tenon.result.ErrorCode;
-import dev.tenon.core.geometry.Extent;
-import dev.tenon.formats.Geometries;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.tenon.core.value.Kind;
-import java.util.List;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.value.Notation;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.formats.Outlet;
-import dev.tenon.core.text.Phrases;
-import java.sql.PreparedStatement;
-import java.util.Queue;
-import dev.tenon.formats.RowSink;
-import dev.tenon.core.table.RowValues;
-import java.sql.SQLException;
-import dev.tenon.core.table.Schema;
-import dev.tenon.formats.SerialBlock;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.UniqueNames;
 import dev.tenon.core.table.Value;
-import static java.util.Objects.requireNonNull;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Notation;
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.RowSink;
+import dev.tenon.formats.SerialBlock;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.spec.ColumnType;
+import java.io.IOException;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a layer of at most one geometry. Threads make the geometries' blobs, and insert their rows in turn. */
 final class LayerSink extends RowSink {
@@ -57,22 +57,38 @@ final class LayerSink extends RowSink {
     LayerSink(Outlet outlet, Schema schema, Losses losses, LayerTarget target, boolean indexed) {
         super(outlet, schema, losses);
         if (schema.size() > MOST_COLUMNS) {
-            throw new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "a table holds " + Phrases.count(MOST_COLUMNS, "column") + ", and there are " + Phrases.number(schema.size())).at(outlet.name());
+            throw new Malformed(
+                            0,
+                            ErrorCode.UNWRITABLE_VALUE,
+                            "a table holds " + Phrases.count(MOST_COLUMNS, "column") + ", and there are "
+                                    + Phrases.number(schema.size()))
+                    .at(outlet.name());
         }
         this.target = target;
         geometryColumn = Arrays.stream(schema.geometries()).findFirst().orElse(-1);
-        storage = schema.fields().stream().map(field -> SqlTypes.storage(field, target.catalogue, losses.areAllowed())).toArray(Kind[]::new);
+        storage = schema.fields().stream()
+                .map(field -> SqlTypes.storage(field, target.catalogue, losses.areAllowed()))
+                .toArray(Kind[]::new);
         names = UniqueNames.ignoringCase(schema.names());
         losses.remarkOnNames(schema.names(), names);
-        losses.remarkOnText(IntStream.range(0, storage.length).filter(column -> storage[column] == Kind.TEXT).mapToObj(schema::field).filter(field -> field.type().isNumber() || field.type() == ColumnType.MIXED).toList());
+        losses.remarkOnText(IntStream.range(0, storage.length)
+                .filter(column -> storage[column] == Kind.TEXT)
+                .mapToObj(schema::field)
+                .filter(field -> field.type().isNumber() || field.type() == ColumnType.MIXED)
+                .toList());
         try {
-            systemId = target.systemId(geometryColumn < 0 ? null : schema.field(geometryColumn).spatial().crs());
+            systemId = target.systemId(
+                    geometryColumn < 0
+                            ? null
+                            : schema.field(geometryColumn).spatial().crs());
             database = Database.create(target.file);
             database.run("BEGIN");
             keys = new TableKeys(database, target, schema, names, losses);
             insert = createTable();
             boolean hasIndex = indexed && geometryColumn >= 0 && target.catalogue == Catalogue.GEOPACKAGE;
-            index = hasIndex ? new RTree(database, target.layer, names.get(geometryColumn), requireNonNull(keys.name)) : null;
+            index = hasIndex
+                    ? new RTree(database, target.layer, names.get(geometryColumn), requireNonNull(keys.name))
+                    : null;
         } catch (SQLException e) {
             throw outlet.failure(Database.reason(e));
         } catch (IOException e) {
@@ -88,11 +104,15 @@ final class LayerSink extends RowSink {
         for (int column = 0; column < schema.size(); column++) {
             String geometry = target.catalogue == Catalogue.GEOPACKAGE ? UNKNOWN_TYPE : "BLOB";
             if (column != keys.column) {
-                columns.add(Database.quote(names.get(column)) + " " + (column == geometryColumn ? geometry : SqlTypes.declaration(schema.field(column), storage[column])));
+                columns.add(Database.quote(names.get(column)) + " "
+                        + (column == geometryColumn
+                                ? geometry
+                                : SqlTypes.declaration(schema.field(column), storage[column])));
             }
         }
         database.run("CREATE TABLE " + Database.quote(target.layer) + " (" + String.join(", ", columns) + ")");
-        return database.connection.prepareStatement("INSERT INTO " + Database.quote(target.layer) + " VALUES (?" + ", ?".repeat(columns.size() - 1) + ")");
+        return database.connection.prepareStatement(
+                "INSERT INTO " + Database.quote(target.layer) + " VALUES (?" + ", ?".repeat(columns.size() - 1) + ")");
     }
 
     @Override
@@ -116,7 +136,9 @@ final class LayerSink extends RowSink {
             if (++batchedRows % ROWS_PER_BATCH == 0) {
                 insert.executeBatch();
             }
-            if (index != null && row.get(geometryColumn).kind() == Kind.BYTES && GeometryBlob.box(row.get(geometryColumn).content(), box)) {
+            if (index != null
+                    && row.get(geometryColumn).kind() == Kind.BYTES
+                    && GeometryBlob.box(row.get(geometryColumn).content(), box)) {
                 index.add(key, box);
             }
         } catch (SQLException e) {
@@ -131,21 +153,28 @@ final class LayerSink extends RowSink {
         } else if (kind == Kind.BYTES) {
             return Arrays.copyOfRange(value.content().data, value.content().from, value.content().to);
         } else if (kind == Kind.TEXT) {
-            boolean isIso = value.field().notation().equals(Notation.STANDARD) && value.text().length() >= 10 && value.text().data[value.text().from + 4] == '-';
+            boolean isIso = value.field().notation().equals(Notation.STANDARD)
+                    && value.text().length() >= 10
+                    && value.text().data[value.text().from + 4] == '-';
             return (value.field().type().isTime() && !isIso ? value.standardText() : value.text()).toString();
-        } else if (value.convertTo(kind, 0) && !(kind == Kind.DOUBLE && Double.isNaN(Double.longBitsToDouble(value.converted())))) {
-            return kind == Kind.DOUBLE ? (Object) Double.longBitsToDouble(value.converted()) : (Object) value.converted();
+        } else if (value.convertTo(kind, 0)
+                && !(kind == Kind.DOUBLE && Double.isNaN(Double.longBitsToDouble(value.converted())))) {
+            return kind == Kind.DOUBLE
+                    ? (Object) Double.longBitsToDouble(value.converted())
+                    : (Object) value.converted();
         }
         boolean rounds = kind == Kind.DOUBLE && value.kind().isNumber() && value.isFinite();
-losses.lose(value, "SQLite has no such number", rounds ? "round it to a float" : "write null for it");
-return rounds ? Double.valueOf(value.standardText().toString()) : null;
+        losses.lose(value, "SQLite has no such number", rounds ? "round it to a float" : "write null for it");
+        return rounds ? Double.valueOf(value.standardText().toString()) : null;
     }
 
     private static Kind ownStorage(Value value) {
         if (value.kind() == Kind.BYTES) {
             return Kind.BYTES;
         }
-        return value.kind() != Kind.DOUBLE && value.convertTo(Kind.INTEGER, 0) ? Kind.INTEGER : value.convertTo(Kind.DOUBLE, 0) ? Kind.DOUBLE : Kind.TEXT;
+        return value.kind() != Kind.DOUBLE && value.convertTo(Kind.INTEGER, 0)
+                ? Kind.INTEGER
+                : value.convertTo(Kind.DOUBLE, 0) ? Kind.DOUBLE : Kind.TEXT;
     }
 
     @Override
@@ -156,7 +185,12 @@ return rounds ? Double.valueOf(value.standardText().toString()) : null;
             if (geometryColumn >= 0) {
                 Extent all = new Extent();
                 extents.forEach(all::add);
-                geometry = new GeometryColumn(names.get(geometryColumn), schema.field(geometryColumn).spatial().crs(), systemId, all, index != null);
+                geometry = new GeometryColumn(
+                        names.get(geometryColumn),
+                        schema.field(geometryColumn).spatial().crs(),
+                        systemId,
+                        all,
+                        index != null);
             }
             target.catalogue.register(database, target.layer, geometry);
             if (index != null) {
@@ -166,7 +200,11 @@ return rounds ? Double.valueOf(value.standardText().toString()) : null;
                 // The type changes nothing about how the column is stored.
                 database.run("PRAGMA writable_schema = ON");
                 String column = Database.quote(geometry.name()) + " ";
-                database.run("UPDATE sqlite_master SET sql = replace(sql, ?, ?) WHERE name = ?", column + UNKNOWN_TYPE, column + geometry.typeName(), target.layer);
+                database.run(
+                        "UPDATE sqlite_master SET sql = replace(sql, ?, ?) WHERE name = ?",
+                        column + UNKNOWN_TYPE,
+                        column + geometry.typeName(),
+                        target.layer);
             }
             database.run("COMMIT");
             database.close();
@@ -202,7 +240,7 @@ return rounds ? Double.valueOf(value.standardText().toString()) : null;
 
         @Override
         public void add(Batch batch, int rowInBatch, RowValues scratch) {
-RowValues row = scratch.load(batch, rowInBatch);
+            RowValues row = scratch.load(batch, rowInBatch);
             Value geometry = row.get(geometryColumn);
             cells.clear();
             cells.add(row.cells().data, row.cells().from, geometry.cell().from);

@@ -1,18 +1,19 @@
 package dev.tenon.formats.sqlite;
 
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.core.crs.Crs;
 import dev.tenon.core.text.Failures;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.formats.Outlet;
+import dev.tenon.formats.TextOutput;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import dev.tenon.formats.TextOutput;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a layer goes. It is first written to a file of its own. That becomes the target if there is none, and is else
@@ -34,7 +35,9 @@ final class LayerTarget {
         this.layer = layer;
         Path path = outlet.isPlainFile() ? outlet.path() : null;
         stream = path == null ? new TextOutput(outlet, UTF_8, false) : null;
-        file = path == null ? outlet.workspace().folders().get().resolve("layer") : outlet.staging().addLayer(path, layer, this::merge);
+        file = path == null
+                ? outlet.workspace().folders().get().resolve("layer")
+                : outlet.staging().addLayer(path, layer, this::merge);
         existing = path != null && path.toFile().length() > 0 ? path : null;
         if (existing != null) {
             checkExisting(existing);
@@ -47,7 +50,8 @@ final class LayerTarget {
                 throw new Malformed(catalogue == Catalogue.PLAIN ? "it is a GeoPackage" : "it is no GeoPackage");
             }
         } catch (Malformed e) {
-            throw Failures.badOption("Cannot add a layer to " + outlet.name() + ": " + e.problem() + ". Write to another file.");
+            throw Failures.badOption(
+                    "Cannot add a layer to " + outlet.name() + ": " + e.problem() + ". Write to another file.");
         } catch (SQLException e) {
             throw outlet.failure(Database.reason(e));
         } catch (IOException e) {
@@ -62,7 +66,9 @@ final class LayerTarget {
         }
         String code = crs.code();
         int other = FIRST_FREE_SYSTEM + Math.floorMod(crs.text().hashCode(), 1_000_000_000);
-        int id = code != null && code.matches("EPSG:\\d{1,9}") ? Integer.parseInt(code.substring("EPSG:".length())) : other;
+        int id = code != null && code.matches("EPSG:\\d{1,9}")
+                ? Integer.parseInt(code.substring("EPSG:".length()))
+                : other;
         if (existing == null) {
             return id;
         }
@@ -86,9 +92,11 @@ final class LayerTarget {
             database.run("ATTACH ? AS staged", staged.toUri() + "?immutable=1");
             database.run("BEGIN IMMEDIATE");
             catalogue.drop(database, layer);
-            List<List<String>> objects = database.rows("SELECT type, name, sql FROM staged.sqlite_master WHERE sql NOT NULL AND name NOT LIKE 'sqlite%' ORDER BY rowid");
+            List<List<String>> objects = database.rows(
+                    "SELECT type, name, sql FROM staged.sqlite_master WHERE sql NOT NULL AND name NOT LIKE 'sqlite%' ORDER BY rowid");
             for (List<String> object : objects) {
-                if (database.rows("SELECT 1 FROM main.sqlite_master WHERE name = ? COLLATE NOCASE", object.get(1)).isEmpty()) {
+                if (database.rows("SELECT 1 FROM main.sqlite_master WHERE name = ? COLLATE NOCASE", object.get(1))
+                        .isEmpty()) {
                     database.run(object.get(2));
                 }
                 if (object.get(0).equals("table") && !object.get(2).startsWith("CREATE VIRTUAL")) {
@@ -102,17 +110,23 @@ final class LayerTarget {
     }
 
     private void copyRows(Database database, String table) throws SQLException {
-        String columns = database.strings("SELECT name FROM pragma_table_info(?, 'staged')", table).stream().map(Database::quote).collect(Collectors.joining(", "));
+        String columns = database.strings("SELECT name FROM pragma_table_info(?, 'staged')", table).stream()
+                .map(Database::quote)
+                .collect(Collectors.joining(", "));
         String into = columns;
         if (table.equals(catalogue.systemsTable) && database.hasColumn(table, "definition_12_063")) {
             into += ", definition_12_063";
             columns += ", 'undefined'";
         }
         // A new index has an empty root, and the target may have the CRS already.
-        String onConflict = table.equals(catalogue.systemsTable) ? "OR IGNORE" : table.startsWith("rtree_") ? "OR REPLACE" : "";
+        String onConflict =
+                table.equals(catalogue.systemsTable) ? "OR IGNORE" : table.startsWith("rtree_") ? "OR REPLACE" : "";
         if (table.equals("gpkg_contents")) {
-            columns = columns.replace("\"identifier\"", "iif(identifier IN (SELECT identifier FROM main.gpkg_contents), NULL, identifier)");
+            columns = columns.replace(
+                    "\"identifier\"",
+                    "iif(identifier IN (SELECT identifier FROM main.gpkg_contents), NULL, identifier)");
         }
-        database.run("INSERT " + onConflict + " INTO main." + Database.quote(table) + " (" + into + ") SELECT " + columns + " FROM staged." + Database.quote(table));
+        database.run("INSERT " + onConflict + " INTO main." + Database.quote(table) + " (" + into + ") SELECT "
+                + columns + " FROM staged." + Database.quote(table));
     }
 }

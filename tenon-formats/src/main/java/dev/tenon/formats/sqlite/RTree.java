@@ -1,15 +1,16 @@
 package dev.tenon.formats.sqlite;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.ByteBuffer;
-import java.util.stream.LongStream;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A layer's spatial index. Inserting into SQLite's R*-tree a row at a time takes longer than all the rest of a join, so
@@ -32,10 +33,11 @@ final class RTree {
             update2 AFTER UPDATE OF $g ON $t WHEN OLD.$k = NEW.$k AND NOT $filled BEGIN $drop END
             update3 AFTER UPDATE ON $t WHEN OLD.$k != NEW.$k AND $filled BEGIN $drop $put END
             update4 AFTER UPDATE ON $t WHEN OLD.$k != NEW.$k AND NOT $filled BEGIN DELETE FROM $r WHERE id IN (OLD.$k, NEW.$k); END
-            delete AFTER DELETE ON $t WHEN OLD.$g NOT NULL BEGIN $drop END"""
-            .replace("$filled", "(NEW.$g NOTNULL AND NOT ST_IsEmpty(NEW.$g))")
+            delete AFTER DELETE ON $t WHEN OLD.$g NOT NULL BEGIN $drop END""".replace("$filled", "(NEW.$g NOTNULL AND NOT ST_IsEmpty(NEW.$g))")
             .replace("$drop", "DELETE FROM $r WHERE id = OLD.$k;")
-            .replace("$put", "INSERT OR REPLACE INTO $r VALUES (NEW.$k, ST_MinX(NEW.$g), ST_MaxX(NEW.$g), ST_MinY(NEW.$g), ST_MaxY(NEW.$g));");
+            .replace(
+                    "$put",
+                    "INSERT OR REPLACE INTO $r VALUES (NEW.$k, ST_MinX(NEW.$g), ST_MaxX(NEW.$g), ST_MinY(NEW.$g), ST_MaxY(NEW.$g));");
 
     /** Entries of one level: a row's key or a node's number, and the least and greatest X, then Y. */
     private static final class Level {
@@ -85,7 +87,9 @@ final class RTree {
     void add(long key, double[] box) throws SQLException {
         for (int side = 0; side < 4; side++) {
             float nearest = (float) box[side];
-            rounded[side] = side % 2 == 0 ? (nearest > box[side] ? Math.nextDown(nearest) : nearest) : (nearest < box[side] ? Math.nextUp(nearest) : nearest);
+            rounded[side] = side % 2 == 0
+                    ? (nearest > box[side] ? Math.nextDown(nearest) : nearest)
+                    : (nearest < box[side] ? Math.nextUp(nearest) : nearest);
         }
         rows.add(key, rounded);
         if (rows.count == MOST_WAITING) {
@@ -102,8 +106,12 @@ final class RTree {
         }
         pack(level, depth, null);
         for (String trigger : TRIGGERS.split("\n", -1)) {
-            String body = Pattern.compile("\\$.").matcher(trigger.substring(trigger.indexOf(' '))).replaceAll(mark -> Matcher.quoteReplacement(Database.quote(requireNonNull(triggerNames.get(mark.group())))));
-            database.run("CREATE TRIGGER " + Database.quote(name + "_" + trigger.substring(0, trigger.indexOf(' '))) + body);
+            String body = Pattern.compile("\\$.")
+                    .matcher(trigger.substring(trigger.indexOf(' ')))
+                    .replaceAll(mark ->
+                            Matcher.quoteReplacement(Database.quote(requireNonNull(triggerNames.get(mark.group())))));
+            database.run(
+                    "CREATE TRIGGER " + Database.quote(name + "_" + trigger.substring(0, trigger.indexOf(' '))) + body);
         }
     }
 
@@ -120,8 +128,12 @@ final class RTree {
             for (int from = 0; from < order.length; from += ENTRIES_PER_NODE) {
                 long node = above == null ? ROOT : ++lastNode;
                 int count = Math.min(ENTRIES_PER_NODE, order.length - from);
-                ByteBuffer bytes = ByteBuffer.allocate(NODE_BYTES).putShort((short) (above == null ? depth : 0)).putShort((short) count);
-                float[] cover = {Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY};
+                ByteBuffer bytes = ByteBuffer.allocate(NODE_BYTES)
+                        .putShort((short) (above == null ? depth : 0))
+                        .putShort((short) count);
+                float[] cover = {
+                    Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY
+                };
                 for (int i = from; i < from + count; i++) {
                     nodes[(int) order[i]] = node;
                     addEntry(level, (int) order[i], bytes, cover);
@@ -161,6 +173,7 @@ final class RTree {
     }
 
     private PreparedStatement insertInto(String table) throws SQLException {
-        return database.connection.prepareStatement("INSERT OR REPLACE INTO " + Database.quote(name + table) + " VALUES (?, ?)");
+        return database.connection.prepareStatement(
+                "INSERT OR REPLACE INTO " + Database.quote(name + table) + " VALUES (?, ?)");
     }
 }

@@ -1,17 +1,18 @@
 package dev.tenon.formats.sqlite;
 
-import dev.tenon.spec.ColumnType;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Fit;
+import dev.tenon.core.table.Survey;
 import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
+import dev.tenon.spec.ColumnType;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.table.Survey;
 
 /** Between a column's declared type and Tenon's. SQLite lets any column hold anything, so the values have the last word. */
 final class SqlTypes {
-    private static final String STANDARD = "BOOLEAN|TINYINT|SMALLINT|MEDIUMINT|INT|INTEGER|FLOAT|DOUBLE|REAL|DATE|DATETIME|(TEXT|BLOB)(\\(\\d+\\))?";
+    private static final String STANDARD =
+            "BOOLEAN|TINYINT|SMALLINT|MEDIUMINT|INT|INTEGER|FLOAT|DOUBLE|REAL|DATE|DATETIME|(TEXT|BLOB)(\\(\\d+\\))?";
 
     private record Declared(String type) {}
 
@@ -29,12 +30,16 @@ final class SqlTypes {
         } else if (type.matches(".*(CHAR|CLOB|TEXT).*")) {
             return ColumnType.TEXT;
         }
-        return type.contains("BLOB") ? ColumnType.BYTES : type.matches(".*(REAL|FLOA|DOUB).*") ? ColumnType.FLOAT : ColumnType.MIXED;
+        return type.contains("BLOB")
+                ? ColumnType.BYTES
+                : type.matches(".*(REAL|FLOA|DOUB).*") ? ColumnType.FLOAT : ColumnType.MIXED;
     }
 
     static Field field(String name, String declared, Survey survey) {
         ColumnType type = of(declared);
-        Field field = survey.isEmpty() && type != ColumnType.MIXED ? survey.settle(Field.tagged(name, type)) : survey.field(name);
+        Field field = survey.isEmpty() && type != ColumnType.MIXED
+                ? survey.settle(Field.tagged(name, type))
+                : survey.field(name);
         String standard = declared.toUpperCase(Locale.ROOT).replace(" ", "");
         return field.type() == type && standard.matches(STANDARD) ? field.withOrigin(new Declared(standard)) : field;
     }
@@ -49,15 +54,19 @@ final class SqlTypes {
     }
 
     /** The kind that a column's values are written as. Null leaves each its own, which only plain SQLite allows. */
-    static @Nullable Kind storage(Field field, Catalogue catalogue, boolean mayRound) { Fit fit = field.fit();
-Kind tooLong = mayRound && field.type() != ColumnType.INTEGER ? Kind.DOUBLE : Kind.TEXT;
+    static @Nullable Kind storage(Field field, Catalogue catalogue, boolean mayRound) {
+        Fit fit = field.fit();
+        Kind tooLong = mayRound && field.type() != ColumnType.INTEGER ? Kind.DOUBLE : Kind.TEXT;
         if (field.type().isNumber() && fit != null) {
             return switch (fit.kind()) {
                 case INTEGER -> Kind.INTEGER;
                 case DOUBLE, FLOAT -> Kind.DOUBLE;
-                case DECIMAL -> fit.scale() == 0 ? Kind.INTEGER : fit.precision() <= Floats.SAFE_DIGITS ? Kind.DOUBLE : tooLong;
-case NUMBER -> tooLong;
-default -> Kind.TEXT; }; }
+                case DECIMAL ->
+                    fit.scale() == 0 ? Kind.INTEGER : fit.precision() <= Floats.SAFE_DIGITS ? Kind.DOUBLE : tooLong;
+                case NUMBER -> tooLong;
+                default -> Kind.TEXT;
+            };
+        }
         return switch (field.type()) {
             case BOOLEAN -> Kind.BOOLEAN;
             case BYTES, GEOMETRY -> Kind.BYTES;

@@ -1,26 +1,26 @@
 package dev.tenon.formats.sqlite;
 
-import dev.tenon.formats.Choices;
-import dev.tenon.formats.CollectingSink;
-import dev.tenon.formats.ColumnRules;
-import dev.tenon.core.text.Failures;
-import dev.tenon.formats.Format;
-import java.io.IOException;
-import dev.tenon.formats.Inlet;
-import java.util.List;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.tenon.formats.Options;
-import dev.tenon.formats.Outlet;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
-import java.sql.SQLException;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Choices;
+import dev.tenon.formats.CollectingSink;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.Outlet;
 import dev.tenon.formats.SurveyingSink;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One table of a SQLite file. Whether that is a GeoPackage is seen when reading, and chosen by name when writing. */
 public final class SqliteFormat implements Format {
@@ -29,7 +29,7 @@ public final class SqliteFormat implements Format {
 
     private static final String RESERVED = "gpkg_|sqlite_|rtree_";
 
-private final Catalogue catalogue;
+    private final Catalogue catalogue;
 
     private SqliteFormat(Catalogue catalogue) {
         this.catalogue = catalogue;
@@ -49,7 +49,12 @@ private final Catalogue catalogue;
         try (Database database = Database.read(file)) {
             Catalogue found = Catalogue.of(database);
             List<String> likely = found.layers(database);
-            String layer = Choices.pick(inlet, "layer", wanted, database.strings("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"), () -> likely);
+            String layer = Choices.pick(
+                    inlet,
+                    "layer",
+                    wanted,
+                    database.strings("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"),
+                    () -> likely);
             inlet.context().guard().accept(file, layer);
             Source source = new LayerReader(inlet, database, found, layer).read(rules);
             inlet.context().progress().accept(Math.max(0, inlet.storedBytes()));
@@ -72,16 +77,21 @@ private final Catalogue catalogue;
     @Override
     public Sink write(Outlet outlet, Schema schema, Options options) {
         Losses losses = new Losses(outlet, options);
-        String layer = Objects.requireNonNullElse(layer(options), outlet.stem().replaceFirst("(?i)^(" + RESERVED + ")", "layer_$1"));
+        String layer = Objects.requireNonNullElse(
+                layer(options), outlet.stem().replaceFirst("(?i)^(" + RESERVED + ")", "layer_$1"));
         boolean indexed = options.flag("index", true);
         options.refuseUnknown();
         if (!layer.matches("(?is)(?!" + RESERVED + ")[^\0]+")) {
-            throw Failures.badOption(outlet.name() + ": a layer cannot be named " + Phrases.quote(layer) + ". Name another with ?layer=.");
+            throw Failures.badOption(outlet.name() + ": a layer cannot be named " + Phrases.quote(layer)
+                    + ". Name another with ?layer=.");
         }
         LayerTarget target = new LayerTarget(outlet, catalogue, layer);
         return CollectingSink.ifNeeded(outlet, schema, losses, single -> {
-            Schema surveyed = new Schema(single.table(), single.fields().stream().map(SqlTypes::withUsefulFit).toList());
-            return SurveyingSink.withFits(outlet, surveyed, losses, fitted -> new LayerSink(outlet, fitted, losses, target, indexed));
+            Schema surveyed = new Schema(
+                    single.table(),
+                    single.fields().stream().map(SqlTypes::withUsefulFit).toList());
+            return SurveyingSink.withFits(
+                    outlet, surveyed, losses, fitted -> new LayerSink(outlet, fitted, losses, target, indexed));
         });
     }
 }

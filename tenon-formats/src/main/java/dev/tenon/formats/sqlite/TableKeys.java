@@ -1,22 +1,23 @@
 package dev.tenon.formats.sqlite;
 
-import java.util.ArrayList;
-import dev.tenon.spec.ColumnType;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.table.Field;
-import java.util.stream.IntStream;
-import dev.tenon.core.value.Kind;
-import java.util.List;
-import dev.tenon.formats.Losses;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import dev.tenon.core.table.RowValues;
-import java.sql.SQLException;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.UniqueNames;
 import dev.tenon.core.table.Value;
-import static java.util.Objects.requireNonNull;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Losses;
+import dev.tenon.spec.ColumnType;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each row of a layer its key. An input's own keys are kept until one repeats or is null. From there on the rows
@@ -33,7 +34,7 @@ final class TableKeys {
     private final String layer;
     private final Losses losses;
     private @Nullable PreparedStatement search;
-private boolean renumbers;
+    private boolean renumbers;
     private long greatest;
     private long rows;
 
@@ -41,11 +42,19 @@ private boolean renumbers;
         this.database = database;
         this.losses = losses;
         layer = target.layer;
-        column = IntStream.range(0, schema.size()).filter(at -> schema.field(at).role() == Field.Role.TABLE_KEY && schema.field(at).type() == ColumnType.INTEGER).findFirst().orElse(-1);
+        column = IntStream.range(0, schema.size())
+                .filter(at -> schema.field(at).role() == Field.Role.TABLE_KEY
+                        && schema.field(at).type() == ColumnType.INTEGER)
+                .findFirst()
+                .orElse(-1);
         renumbers = column < 0;
         List<String> withOwn = new ArrayList<>(names);
         withOwn.add("fid");
-        name = column >= 0 ? names.get(column) : target.catalogue == Catalogue.GEOPACKAGE ? UniqueNames.ignoringCase(withOwn).get(names.size()) : null;
+        name = column >= 0
+                ? names.get(column)
+                : target.catalogue == Catalogue.GEOPACKAGE
+                        ? UniqueNames.ignoringCase(withOwn).get(names.size())
+                        : null;
     }
 
     /** @param pending the statement whose batch must be run before the table can be searched */
@@ -58,14 +67,18 @@ private boolean renumbers;
                 return own.converted();
             }
             renumbers = true;
-            losses.remark("the key " + Phrases.quote(requireNonNull(name)) + " is null or would repeat in row " + rows + ", so it is renumbered from there on.");
+            losses.remark("the key " + Phrases.quote(requireNonNull(name)) + " is null or would repeat in row " + rows
+                    + ", so it is renumbered from there on.");
         }
         return ++greatest;
     }
 
     private boolean isFree(long key, PreparedStatement pending) throws SQLException {
         pending.executeBatch();
-        search = search != null ? search : database.connection.prepareStatement("SELECT 1 FROM " + Database.quote(layer) + " WHERE " + Database.quote(requireNonNull(name)) + " = ?");
+        search = search != null
+                ? search
+                : database.connection.prepareStatement("SELECT 1 FROM " + Database.quote(layer) + " WHERE "
+                        + Database.quote(requireNonNull(name)) + " = ?");
         search.setLong(1, key);
         try (ResultSet found = search.executeQuery()) {
             return !found.next();

@@ -1,20 +1,21 @@
 package dev.tenon.formats.xlsx;
 
-import dev.tenon.formats.Archive;
-import java.util.ArrayList;
-import java.io.DataInputStream;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.exec.Execution;
-import java.nio.file.Files;
-import java.util.HashMap;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.formats.Archive;
+import java.io.DataInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.tenon.core.text.Malformed;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.zip.ZipException;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** An open workbook: its sheets, and what their cells refer to. */
 final class Book implements AutoCloseable {
@@ -51,9 +52,10 @@ final class Book implements AutoCloseable {
             return new Archive(file);
         } catch (ZipException e) {
             try (DataInputStream start = new DataInputStream(Files.newInputStream(file))) {
-                throw new Malformed(Files.size(file) >= 8 && start.readLong() == OLD_EXCEL
-                        ? "it is an old .xls file, or has a password. Save it as .xlsx without one"
-                        : "it is not a zip, as a workbook is. It is of another format, or was cut short");
+                throw new Malformed(
+                        Files.size(file) >= 8 && start.readLong() == OLD_EXCEL
+                                ? "it is an old .xls file, or has a password. Save it as .xlsx without one"
+                                : "it is not a zip, as a workbook is. It is of another format, or was cut short");
             }
         }
     }
@@ -66,7 +68,13 @@ final class Book implements AutoCloseable {
             try (Xml xml = new Xml(archive, list)) {
                 while (xml.next(0, "Relationship")) {
                     String target = xml.attribute("Target").replace('\\', '/');
-                    found.put(xml.attribute("Id"), new Link(xml.attribute("Type"), target.startsWith("/") ? target.substring(1) : (folder + target).replaceAll("[^/]+/\\.\\./|\\./", "")));
+                    found.put(
+                            xml.attribute("Id"),
+                            new Link(
+                                    xml.attribute("Type"),
+                                    target.startsWith("/")
+                                            ? target.substring(1)
+                                            : (folder + target).replaceAll("[^/]+/\\.\\./|\\./", "")));
                 }
             }
         }
@@ -74,7 +82,11 @@ final class Book implements AutoCloseable {
     }
 
     private @Nullable String partOfType(Map<String, Link> among, String type) {
-        return among.values().stream().filter(link -> link.type.endsWith(type) && archive.has(link.part)).map(Link::part).findFirst().orElse(null);
+        return among.values().stream()
+                .filter(link -> link.type.endsWith(type) && archive.has(link.part))
+                .map(Link::part)
+                .findFirst()
+                .orElse(null);
     }
 
     private void readSheets(String main) {
@@ -84,7 +96,8 @@ final class Book implements AutoCloseable {
                 if (link != null && link.type.endsWith("/worksheet")) {
                     sheetParts.put(Xml.unescape(xml.attribute("name")), link.part);
                 }
-                startsIn1904 |= xml.is("workbookPr") && xml.attribute("date1904").matches("1|true");
+                startsIn1904 |=
+                        xml.is("workbookPr") && xml.attribute("date1904").matches("1|true");
             }
         }
     }

@@ -1,13 +1,13 @@
 package dev.tenon.formats.xlsx;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Tagged;
 import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.TimeText;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.core.table.Tagged;
-import dev.tenon.core.value.TimeText;
 
 /** A workbook holds a date as a count of days, which only the cell's number format tells from any other number. */
 record Serials(List<Style> styles, boolean startsIn1904) {
@@ -29,9 +29,14 @@ record Serials(List<Style> styles, boolean startsIn1904) {
         /** @param code null for a built-in format */
         static Style of(String id, @Nullable String code) {
             if (code == null) {
-                return id.equals("22") ? DATE_AND_TIME : id.matches("1[89]|2[01]|3[23]|4[57]") ? TIME : id.matches("1[4-7]|2[7-9]|3[0-6]|5[0-8]") ? DATE : NUMBER;
+                return id.equals("22")
+                        ? DATE_AND_TIME
+                        : id.matches("1[89]|2[01]|3[23]|4[57]")
+                                ? TIME
+                                : id.matches("1[4-7]|2[7-9]|3[0-6]|5[0-8]") ? DATE : NUMBER;
             }
-            String letters = code.toLowerCase(Locale.ROOT).replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|am/pm", "");
+            String letters = code.toLowerCase(Locale.ROOT)
+                    .replaceAll("\"[^\"]*\"|[\\\\_*].|\\[(?![hms]+])[^]]*]|general|am/pm", "");
             boolean hasTime = letters.matches("(?s).*[hs].*");
             if (letters.contains("[")) {
                 // Elapsed time, which may be any length.

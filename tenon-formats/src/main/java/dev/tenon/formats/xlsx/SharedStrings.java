@@ -1,14 +1,15 @@
 package dev.tenon.formats.xlsx;
 
-import java.util.Arrays;
-import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.exec.Execution;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.core.spill.SpillStore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.spill.SpillStore;
+import dev.tenon.core.text.Malformed;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The texts that cells refer to by number. Past a share of the memory, the later ones go to a scratch file. */
 final class SharedStrings implements AutoCloseable {

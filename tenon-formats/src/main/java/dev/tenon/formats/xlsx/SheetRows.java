@@ -1,20 +1,21 @@
 package dev.tenon.formats.xlsx;
 
-import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.table.Cells;
-import dev.tenon.spec.ColumnType;
-import dev.tenon.core.value.Digits;
-import dev.tenon.core.table.Field;
-import dev.tenon.core.value.Floats;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Limits;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
+
+import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Kind;
+import dev.tenon.spec.ColumnType;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a sheet that have a value, each as cells from the first column to its last filled one. */
 final class SheetRows {
@@ -141,7 +142,8 @@ final class SheetRows {
 
     private void addIsoTime(String iso) {
         Tagged.add(Kind.TEXT, Span.of(iso), cell);
-        Value time = new Value(Field.tagged("", iso.contains("T") ? ColumnType.TIMESTAMP : ColumnType.DATE)).open(text.set(cell));
+        Value time = new Value(Field.tagged("", iso.contains("T") ? ColumnType.TIMESTAMP : ColumnType.DATE))
+                .open(text.set(cell));
         if (time.kind().isFixed()) {
             cell.clear();
             Tagged.addFixed(time.kind(), time.scale(), time.bits(), cell);

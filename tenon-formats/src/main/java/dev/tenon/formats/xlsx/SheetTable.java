@@ -1,25 +1,26 @@
 package dev.tenon.formats.xlsx;
 
-import java.util.ArrayList;
-import dev.tenon.core.table.Cells;
-import java.util.Collections;
-import dev.tenon.formats.ColumnRules;
-import dev.tenon.spec.ColumnType;
-import dev.tenon.core.table.Field;
-import dev.tenon.formats.HeaderNotes;
-import dev.tenon.formats.Inlet;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.table.Source;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.bytes.Span;
-import dev.tenon.formats.Spool;
-import dev.tenon.formats.SpooledSource;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Source;
 import dev.tenon.core.table.Survey;
 import dev.tenon.core.table.UniqueNames;
 import dev.tenon.core.table.Value;
-import static java.util.Objects.requireNonNull;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.formats.HeaderNotes;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Spool;
+import dev.tenon.formats.SpooledSource;
+import dev.tenon.spec.ColumnType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet once, into a spool, since a column's type comes from all its cells. */
 final class SheetTable {
@@ -84,20 +85,29 @@ final class SheetTable {
             this.spool = spool;
         }
 
-        @Nullable Source run(int leftmost) {
+        @Nullable
+        Source run(int leftmost) {
             List<SheetTop.Row> top = new ArrayList<>();
-            for (long bytes = 0; top.size() < SheetTop.MOST_ROWS && bytes < 1 << 24 && rows.next(); bytes += rows.cells.length()) {
+            for (long bytes = 0;
+                    top.size() < SheetTop.MOST_ROWS && bytes < 1 << 24 && rows.next();
+                    bytes += rows.cells.length()) {
                 if (rows.number > settings.skip) {
                     top.add(SheetTop.Row.of(rows));
                 }
             }
             if (top.isEmpty()) {
-                throw new Malformed(settings.skip > 0 ? "it has nothing after the rows that skip= passes over" : "it is empty");
+                throw new Malformed(
+                        settings.skip > 0 ? "it has nothing after the rows that skip= passes over" : "it is empty");
             }
-            int header = settings.header && settings.skip < 0 ? new SheetTop(inlet, top, settings.rules.names()).findHeader() : 0;
+            int header = settings.header && settings.skip < 0
+                    ? new SheetTop(inlet, top, settings.rules.names()).findHeader()
+                    : 0;
             List<SheetTop.Row> table = top.subList(header, top.size());
-            firstColumn = Math.min(leftmost, table.stream().mapToInt(SheetTop.Row::firstColumn).min().orElseThrow());
-            keepsEmptyRows = inlet.context().purpose().keepsEmptyRows() || table.stream().allMatch(row -> row.texts().size() == firstColumn + 1);
+            firstColumn = Math.min(
+                    leftmost,
+                    table.stream().mapToInt(SheetTop.Row::firstColumn).min().orElseThrow());
+            keepsEmptyRows = inlet.context().purpose().keepsEmptyRows()
+                    || table.stream().allMatch(row -> row.texts().size() == firstColumn + 1);
             lastNumber = table.get(0).number() - (settings.header ? 0 : 1);
             emptyRows = table.get(0).number() - 1L - Math.max(0, settings.skip) - header;
             table.stream().skip(settings.header ? 1 : 0).forEach(row -> add(row.number(), row.cells()));
@@ -107,8 +117,16 @@ final class SheetTable {
                 }
                 add(rows.number, new Span().set(rows.cells));
             }
-            List<String> titles = top.subList(0, header).stream().map(title -> title.texts().get(title.firstColumn())).toList();
-            return source(titles, settings.header ? table.get(0).texts().subList(firstColumn, table.get(0).texts().size()) : List.of());
+            List<String> titles = top.subList(0, header).stream()
+                    .map(title -> title.texts().get(title.firstColumn()))
+                    .toList();
+            return source(
+                    titles,
+                    settings.header
+                            ? table.get(0)
+                                    .texts()
+                                    .subList(firstColumn, table.get(0).texts().size())
+                            : List.of());
         }
 
         private void add(int number, Span cells) {
@@ -130,7 +148,9 @@ final class SheetTable {
                 }
                 surveys.get(column).add(value.open(cell.set(cells.data, from, Cells.end(cells.data, from, cells.to))));
             }
-            endsInTotals = cells.length() < 1 << 12 && HeaderNotes.isTotals(cell.set(cells.data, cells.from, Cells.end(cells.data, cells.from, cells.to)));
+            endsInTotals = cells.length() < 1 << 12
+                    && HeaderNotes.isTotals(
+                            cell.set(cells.data, cells.from, Cells.end(cells.data, cells.from, cells.to)));
         }
 
         private Source source(List<String> titles, List<String> header) {
@@ -142,13 +162,16 @@ final class SheetTable {
                 fields.add((fields.size() < surveys.size() ? surveys.get(fields.size()) : new Survey()).field(name));
             }
             String place = inlet.name() + ", sheet " + Phrases.quote(sheet) + ", row ";
-            SpooledSource source = new SpooledSource(inlet, settings.rules.schema(fields), spool, place, titles.size() + emptyRows);
-            HeaderNotes.of(titles, emptyRows, settings.header ? written : List.of(), names).forEach(source::note);
+            SpooledSource source =
+                    new SpooledSource(inlet, settings.rules.schema(fields), spool, place, titles.size() + emptyRows);
+            HeaderNotes.of(titles, emptyRows, settings.header ? written : List.of(), names)
+                    .forEach(source::note);
             if (endsInTotals) {
                 source.note(HeaderNotes.onTotals());
             }
             if (rows.uncomputed > 0) {
-                source.note("read null for " + Phrases.count(rows.uncomputed, "formula") + " with no saved result. Save the workbook in a spreadsheet program to compute them.");
+                source.note("read null for " + Phrases.count(rows.uncomputed, "formula")
+                        + " with no saved result. Save the workbook in a spreadsheet program to compute them.");
             }
             return source;
         }

@@ -1,19 +1,19 @@
 package dev.tenon.formats.xlsx;
 
-import java.util.ArrayList;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Cells;
-import java.util.HashSet;
-import dev.tenon.formats.Inlet;
-import dev.tenon.core.value.Kind;
-import java.util.List;
+import dev.tenon.core.table.Tagged;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
-import java.util.Set;
-import dev.tenon.core.bytes.Span;
-import java.util.stream.Stream;
-import dev.tenon.core.table.Tagged;
+import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Texts;
+import dev.tenon.formats.Inlet;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the header among the first rows of a sheet, by the rules for a CSV file. */
 final class SheetTop {
@@ -45,7 +45,9 @@ final class SheetTop {
     SheetTop(Inlet inlet, List<Row> rows, List<String> namedInOptions) {
         this.inlet = inlet;
         this.rows = rows;
-        Stream.concat(inlet.context().purpose().names().stream(), namedInOptions.stream()).map(Texts::looseName).forEach(keyNames::add);
+        Stream.concat(inlet.context().purpose().names().stream(), namedInOptions.stream())
+                .map(Texts::looseName)
+                .forEach(keyNames::add);
         keyNames.remove("");
     }
 
@@ -60,29 +62,35 @@ final class SheetTop {
             return header;
         }
         int fullest = header;
-for (int below = header + 1; below < Math.min(rows.size(), ROWS_SEARCHED); below++) {
-    if (holdsKey(below)) {
-        throw doubt(header, below);
-    }
-    fullest = rows.get(below).allText && rows.get(below).filled > rows.get(fullest).filled ? below : fullest;
-}
-if (rows.get(fullest).filled >= 2 * rows.get(header).filled) {
-    throw doubt(header, fullest);
-}
+        for (int below = header + 1; below < Math.min(rows.size(), ROWS_SEARCHED); below++) {
+            if (holdsKey(below)) {
+                throw doubt(header, below);
+            }
+            fullest = rows.get(below).allText && rows.get(below).filled > rows.get(fullest).filled ? below : fullest;
+        }
+        if (rows.get(fullest).filled >= 2 * rows.get(header).filled) {
+            throw doubt(header, fullest);
+        }
         boolean fewRows = header > Math.max(ROWS_FOR_CONFIDENCE, rows.size() - header - 1);
-        if (header > 0 && (fewRows || rows.get(header).texts.stream().noneMatch(text -> text.chars().anyMatch(Character::isLetter)))) {
+        if (header > 0
+                && (fewRows
+                        || rows.get(header).texts.stream()
+                                .noneMatch(text -> text.chars().anyMatch(Character::isLetter)))) {
             throw doubt(0, header);
         }
         return header;
     }
 
     private boolean holdsKey(int line) {
-        return !keyNames.isEmpty() && rows.get(line).texts.stream().map(Texts::looseName).anyMatch(keyNames::contains);
+        return !keyNames.isEmpty()
+                && rows.get(line).texts.stream().map(Texts::looseName).anyMatch(keyNames::contains);
     }
 
     private Malformed doubt(int upper, int lower) {
         int first = rows.get(upper).number;
         int second = rows.get(lower).number;
-        return new Malformed("the header may be row " + second + " or row " + first + ". Say which with " + Phrases.withOption(inlet.location(), "skip=" + (second - 1)) + " or " + Phrases.withOption(inlet.location(), "skip=" + (first - 1)));
+        return new Malformed("the header may be row " + second + " or row " + first + ". Say which with "
+                + Phrases.withOption(inlet.location(), "skip=" + (second - 1)) + " or "
+                + Phrases.withOption(inlet.location(), "skip=" + (first - 1)));
     }
 }

@@ -1,22 +1,22 @@
 package dev.tenon.formats.xlsx;
 
-import dev.tenon.formats.Choices;
-import dev.tenon.formats.ColumnRules;
-import dev.tenon.core.text.Failures;
-import java.nio.file.Files;
-import dev.tenon.formats.Format;
-import java.io.IOException;
-import dev.tenon.formats.Inlet;
-import java.util.List;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.formats.Options;
-import dev.tenon.formats.Outlet;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Choices;
+import dev.tenon.formats.ColumnRules;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.Outlet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 
 /** One sheet of an Office Open XML workbook. */
 public final class XlsxFormat implements Format {
@@ -33,7 +33,8 @@ public final class XlsxFormat implements Format {
     public Source read(Inlet inlet, Options options) {
         String wanted = options.text("sheet");
         String nullText = options.text("null");
-        SheetTable.Settings settings = new SheetTable.Settings(options.count("skip"), options.flag("header", true), nullText, new ColumnRules(inlet, options, true));
+        SheetTable.Settings settings = new SheetTable.Settings(
+                options.count("skip"), options.flag("header", true), nullText, new ColumnRules(inlet, options, true));
         options.refuseUnknown();
         try (Book book = new Book(inlet.file(), inlet.context().execution())) {
             String sheet = Choices.pick(inlet, "sheet", wanted, book.sheetNames(), book::filledSheets);
@@ -68,12 +69,15 @@ public final class XlsxFormat implements Format {
         }
         List<String> others;
         try (Book book = new Book(path, outlet.workspace().execution())) {
-            others = book.sheetNames().stream().filter(name -> !name.equalsIgnoreCase(sheet)).toList();
+            others = book.sheetNames().stream()
+                    .filter(name -> !name.equalsIgnoreCase(sheet))
+                    .toList();
         } catch (IOException | Malformed noWorkbook) {
             return;
         }
         if (!others.isEmpty()) {
-            throw Failures.badOption("Cannot write " + outlet.name() + ": a workbook is written whole, so " + Phrases.list(others) + " would be lost. Write to another file.");
+            throw Failures.badOption("Cannot write " + outlet.name() + ": a workbook is written whole, so "
+                    + Phrases.list(others) + " would be lost. Write to another file.");
         }
     }
 }

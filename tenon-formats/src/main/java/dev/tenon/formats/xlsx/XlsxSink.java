@@ -1,26 +1,26 @@
 package dev.tenon.formats.xlsx;
 
-import java.math.BigDecimal;
-import java.io.BufferedOutputStream;
-import dev.tenon.spec.ColumnType;
-import dev.tenon.result.ErrorCode;
-import dev.tenon.core.value.Floats;
-import dev.tenon.formats.Geometries;
-import java.io.IOException;
-import dev.tenon.core.value.Kind;
-import dev.tenon.formats.Losses;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.formats.Outlet;
-import java.io.OutputStream;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.formats.RowSink;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Kind;
+import dev.tenon.formats.Geometries;
+import dev.tenon.formats.Losses;
+import dev.tenon.formats.Outlet;
+import dev.tenon.formats.RowSink;
 import dev.tenon.formats.SerialBlock;
 import dev.tenon.formats.TextOutput;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tenon.core.table.Value;
-
+import dev.tenon.result.ErrorCode;
+import dev.tenon.spec.ColumnType;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
@@ -32,27 +32,36 @@ final class XlsxSink extends RowSink {
 
     private final TextOutput output;
     private final OutputStream buffered;
-private final Workbook book;
-private final Worksheet sheet;
+    private final Workbook book;
+    private final Worksheet sheet;
     private final Geometries geometries;
     private int row;
 
     XlsxSink(Outlet outlet, Schema schema, Losses losses, String sheetName) {
         super(outlet, schema, losses);
         if (schema.size() > SheetRows.MOST_COLUMNS) {
-            throw new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "a sheet holds " + Phrases.count(SheetRows.MOST_COLUMNS, "column") + ", and there are " + Phrases.number(schema.size())).at(outlet.name());
+            throw new Malformed(
+                            0,
+                            ErrorCode.UNWRITABLE_VALUE,
+                            "a sheet holds " + Phrases.count(SheetRows.MOST_COLUMNS, "column") + ", and there are "
+                                    + Phrases.number(schema.size()))
+                    .at(outlet.name());
         }
         geometries = new Geometries(losses);
         output = new TextOutput(outlet, UTF_8, false);
         buffered = new BufferedOutputStream(output.asStream(), 64 << 10);
-book = new Workbook(buffered, "Tenon", null);
+        book = new Workbook(buffered, "Tenon", null);
         sheet = book.newWorksheet(sheetName);
         sheet.freezePane(0, 1);
         for (int column = 0; column < schema.size(); column++) {
             setText(column, schema.name(column));
             sheet.style(0, column).bold().set();
             if (schema.field(column).type().isTime()) {
-                sheet.width(column, Math.max(schema.field(column).type() == ColumnType.DATE ? 12 : 24, Math.min(WIDEST_COLUMN, schema.name(column).length() + 2)));
+                sheet.width(
+                        column,
+                        Math.max(
+                                schema.field(column).type() == ColumnType.DATE ? 12 : 24,
+                                Math.min(WIDEST_COLUMN, schema.name(column).length() + 2)));
             }
         }
     }
@@ -64,7 +73,11 @@ book = new Workbook(buffered, "Tenon", null);
 
     private void addRow(RowValues values) {
         if (++row == SheetRows.MOST_ROWS) {
-            throw new Malformed(0, ErrorCode.UNWRITABLE_VALUE, "a sheet holds " + Phrases.count(SheetRows.MOST_ROWS - 1, "row") + " below its header. Choose another format");
+            throw new Malformed(
+                    0,
+                    ErrorCode.UNWRITABLE_VALUE,
+                    "a sheet holds " + Phrases.count(SheetRows.MOST_ROWS - 1, "row")
+                            + " below its header. Choose another format");
         }
         for (int column = 0; column < schema.size(); column++) {
             Value value = values.get(column);
@@ -88,7 +101,9 @@ book = new Workbook(buffered, "Tenon", null);
             return false;
         }
         double number = Double.longBitsToDouble(value.converted());
-        boolean isFloat = value.kind() == Kind.DOUBLE || value.kind() == Kind.FLOAT || value.field().type() == ColumnType.FLOAT;
+        boolean isFloat = value.kind() == Kind.DOUBLE
+                || value.kind() == Kind.FLOAT
+                || value.field().type() == ColumnType.FLOAT;
         BigDecimal digits = new BigDecimal(value.standardText().toString());
         if (!isFloat && (Math.abs(number) >= 1e15 || digits.stripTrailingZeros().precision() > Floats.SAFE_DIGITS)) {
             return false;
@@ -109,7 +124,9 @@ book = new Workbook(buffered, "Tenon", null);
         }
         String time = millis % 1_000 == 0 ? "hh:mm:ss" : "hh:mm:ss.000";
         sheet.value(row, column, serial);
-        sheet.style(row, column).format(isTimeOfDay ? time : value.kind() == Kind.DATE ? "yyyy-mm-dd" : "yyyy-mm-dd " + time).set();
+        sheet.style(row, column)
+                .format(isTimeOfDay ? time : value.kind() == Kind.DATE ? "yyyy-mm-dd" : "yyyy-mm-dd " + time)
+                .set();
         return true;
     }
 

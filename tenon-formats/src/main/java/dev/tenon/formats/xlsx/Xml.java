@@ -1,21 +1,20 @@
 package dev.tenon.formats.xlsx;
 
-import dev.tenon.formats.Archive;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.io.InputStream;
+import com.fasterxml.aalto.UncheckedStreamException;
+import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Archive;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-
-import com.fasterxml.aalto.UncheckedStreamException;
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 
 /** A walk through one part of a workbook, by local names. It resolves no entities. Faults are {@link Malformed}. */
 final class Xml implements AutoCloseable {
@@ -125,7 +124,11 @@ final class Xml implements AutoCloseable {
 
     /** Characters that XML cannot carry are written as {@code _x000D_}. */
     static String unescape(String text) {
-        return !text.contains("_x") ? text : ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
+        return !text.contains("_x")
+                ? text
+                : ESCAPE.matcher(text)
+                        .replaceAll(escape ->
+                                Matcher.quoteReplacement(String.valueOf((char) Integer.parseInt(escape.group(1), 16))));
     }
 
     static String escape(String text) {
@@ -133,8 +136,12 @@ final class Xml implements AutoCloseable {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             boolean isIllegal = (c < ' ' && c != '\t' && c != '\n' && c != '\r') || c >= 0xFFFE;
-            if (isIllegal || (text.startsWith("_x", i) && text.substring(i, Math.min(text.length(), i + 6)).matches("_x\\p{XDigit}{4}"))) {
-                escaped.append("_x").append(HexFormat.of().withUpperCase().toHexDigits(c)).append('_');
+            if (isIllegal
+                    || (text.startsWith("_x", i)
+                            && text.substring(i, Math.min(text.length(), i + 6)).matches("_x\\p{XDigit}{4}"))) {
+                escaped.append("_x")
+                        .append(HexFormat.of().withUpperCase().toHexDigits(c))
+                        .append('_');
             } else {
                 escaped.append(c);
             }

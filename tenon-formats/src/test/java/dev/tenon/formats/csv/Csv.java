@@ -1,12 +1,7 @@
 package dev.tenon.formats.csv;
 
-import java.util.function.BiConsumer;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.MemoryBudget;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.tenon.formats.Workspace;
-
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Field;
@@ -20,14 +15,18 @@ import dev.tenon.formats.Inlet;
 import dev.tenon.formats.Options;
 import dev.tenon.formats.Outlet;
 import dev.tenon.formats.ReadContext;
+import dev.tenon.formats.Workspace;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Reads and writes CSV in memory, through the format's own interface. */
 final class Csv {
@@ -41,27 +40,27 @@ final class Csv {
     private Csv() {}
 
     private record Streaming(OutputStream stream) implements Outlet.Staging {
-    @Override
-    public Path replace(Path target) {
-        throw new AssertionError("CSV is one stream");
+        @Override
+        public Path replace(Path target) {
+            throw new AssertionError("CSV is one stream");
+        }
+
+        @Override
+        public Path addLayer(Path target, String layer, BiConsumer<Path, Path> merger) {
+            return replace(target);
+        }
+
+        @Override
+        public void remove(Path target) {
+            replace(target);
+        }
     }
 
-    @Override
-    public Path addLayer(Path target, String layer, BiConsumer<Path, Path> merger) {
-        return replace(target);
+    private static Workspace workspace(int chunkBytes) {
+        return new Workspace(new Execution(1, new MemoryBudget(0), null, chunkBytes, -1), null);
     }
 
-    @Override
-    public void remove(Path target) {
-        replace(target);
-    }
-}
-
-private static Workspace workspace(int chunkBytes) {
-    return new Workspace(new Execution(1, new MemoryBudget(0), null, chunkBytes, -1), null);
-}
-
-static Options options(String text) {
+    static Options options(String text) {
         Map<String, String> values = new HashMap<>();
         for (String option : text == null || text.isEmpty() ? new String[0] : text.split("&", -1)) {
             values.put(option.split("=", 2)[0], option.split("=", 2)[1]);
@@ -70,8 +69,12 @@ static Options options(String text) {
     }
 
     static Read read(InputStream in, Format format, String options, int chunkBytes, String... keyNames) {
-        ReadContext context = new ReadContext(new ReadContext.Purpose(Set.of(keyNames), false), workspace(chunkBytes), count -> {}, (file, layer) -> {});
-Inlet inlet = new Inlet("t.csv", "t.csv", null, () -> in, Compression.NONE, context);
+        ReadContext context = new ReadContext(
+                new ReadContext.Purpose(Set.of(keyNames), false),
+                workspace(chunkBytes),
+                count -> {},
+                (file, layer) -> {});
+        Inlet inlet = new Inlet("t.csv", "t.csv", null, () -> in, Compression.NONE, context);
         try (Source source = format.read(inlet, options(options))) {
             List<List<String>> rows = new ArrayList<>();
             for (Source.Reader reader = source.newReader(); reader.fetch(); ) {
@@ -96,7 +99,10 @@ Inlet inlet = new Inlet("t.csv", "t.csv", null, () -> in, Compression.NONE, cont
     static byte[] write(List<String> names, List<List<String>> rows, String options) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Schema schema = new Schema("t.csv", names.stream().map(Field::text).toList());
-        Sink sink = CsvFormat.CSV.write(new Outlet("t.csv", "t.csv", null, Compression.NONE, new Streaming(out), workspace(1)), schema, options(options));
+        Sink sink = CsvFormat.CSV.write(
+                new Outlet("t.csv", "t.csv", null, Compression.NONE, new Streaming(out), workspace(1)),
+                schema,
+                options(options));
         Sink.Encoder encoder = sink.newEncoder();
         for (List<String> row : rows) {
             TextBatchBuilder batch = new TextBatchBuilder();

@@ -1,0 +1,123 @@
+package dev.tenon;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.spec.ColumnType;
+import dev.tenon.spec.JoinSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class GeoPackageTest extends Folder {
+    private String points(int count) throws IOException {
+        return write(
+                        "p.csv",
+                        IntStream.range(0, count)
+                                .mapToObj(i -> i + ",POINT (" + i % 100 + ".1 " + i / 100 + ")")
+                                .collect(Collectors.joining(" / ", "k,WKT / ", "")))
+                + "?crs=4326";
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 51, 52, 6_000})
+    void theSpatialIndexIsSoundAlsoAfterALayerIsCopiedIn(int count) throws IOException, SQLException {
+        convert(points(count), "a.gpkg?layer=first");
+        convert(points(count), "a.gpkg?layer=second");
+        for (String index : List.of("rtree_first_WKT", "rtree_second_WKT")) {
+            assertThat(sql(
+                            "a.gpkg",
+                            "SELECT rtreecheck('" + index + "'), count(*) FROM " + index
+                                    + " WHERE minx <= 0.1 AND maxx >= 0.1"))
+                    .isEqualTo("ok," + (count + 99) / 100);
+        }
+    }
+
+    @Test
+    void writingALayerLeavesTheOthersAlone() throws IOException, SQLException {
+        convert(points(2), "a.gpkg?layer=roads");
+        Tenon.join(in("a.gpkg"), in(write("r.csv", "k,v / 1,x")), JoinSpec.on("k"))
+                .unmatchedLeft(out("a.gpkg?layer=re\"st"))
+                .writeTo(out("a.gpkg?layer=joined"));
+        convert("r.csv", "a.gpkg?layer=JOINED");
+        assertThatThrownBy(() -> csv("a.gpkg")).hasMessageContainingAll("3 layers", "roads", "JOINED");
+        assertThat(csv("a.gpkg?layer=re\"st") + csv("a.gpkg?layer=joined"))
+                .isEqualTo("fid,k,WKT / 1,0,POINT (0.1 0)fid,k,v / 1,1,x");
+        assertThat(sql(
+                        "a.gpkg",
+                        "SELECT name FROM sqlite_master WHERE name LIKE 'rtree_joined%'",
+                        "PRAGMA integrity_check"))
+                .isEqualTo("ok");
+        assertThatThrownBy(() -> convert("a.gpkg?layer=roads", "a.gpkg?layer=Roads"))
+                .hasMessageContaining("is an input");
+    }
+
+    @Test
+    void aFailedRunLeavesTheFileAsItWas() throws IOException {
+        convert(points(2), "a.gpkg");
+        byte[] before = Files.readAllBytes(folder.resolve("a.gpkg"));
+        assertThatThrownBy(() -> convert(write("p.csv", "WKT / POINT (1 2) / POINT (1"), "a.gpkg"))
+                .hasMessageContainingAll("row 2", "not WKT");
+        assertThat(folder.resolve("a.gpkg")).hasBinaryContent(before);
+        assertThat(Fixtures.files(folder)).containsExactly("a.gpkg", "p.csv");
+        assertThatThrownBy(() -> convert("a.gpkg", "p.csv?format=gpkg")).hasMessageContaining("no SQLite file");
+    }
+
+    @Test
+    void keysAreKeptUntilOneRepeatsAndAUsersFidIsNeverTouched() throws IOException {
+        convert(points(4), "a.gpkg");
+        Function<String, String> fids = keys -> {
+            Tenon.join(
+                            Fixtures.csv("k / " + keys),
+                            in("a.gpkg"),
+                            JoinSpec.builder().on("k").excludeRight("WKT").build())
+                    .writeTo(out("b.gpkg"));
+            return csv("b.gpkg");
+        };
+        assertThat(fids.apply("3 / 1")).isEqualTo("fid,k / 2,1 / 4,3");
+        assertThat(fids.apply("1 / 1 / 2")).isEqualTo("fid,k / 2,1 / 3,1 / 4,2");
+        assertThat(convert(write("c.csv", "FID,a,A / 9,x,y / 9,x,y"), "c.gpkg")).contains("\"A_2\"");
+        assertThat(csv("c.gpkg")).isEqualTo("fid_2,FID,a,A_2 / 1,9,x,y / 2,9,x,y");
+    }
+
+    @Test
+    void theValuesOfAPlainTableDecideItsTypes() throws SQLException {
+        sql(
+                "a.db",
+                "PRAGMA journal_mode = WAL",
+                "CREATE TABLE t (id INTEGER PRIMARY KEY, n INTEGER, day DATE, at DATETIME, b BOOLEAN, raw)",
+                "INSERT INTO t VALUES (7, 1, '2024-03-01', '2024-03-01 10:00:00', 1, x'00'), (8, 'x', NULL, NULL, 0, 1.5)");
+        assertThat(types("a.db"))
+                .containsExactly(
+                        ColumnType.INTEGER,
+                        ColumnType.MIXED,
+                        ColumnType.DATE,
+                        ColumnType.TIMESTAMP,
+                        ColumnType.BOOLEAN,
+                        ColumnType.MIXED);
+        convert("a.db", "b.sqlite");
+        assertThat(json("b.sqlite"))
+                .isEqualTo(json("a.db"))
+                .contains("'n':1,'day':'2024-03-01','at':'2024-03-01 10:00:00','b':true", "'raw':1.5");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("a.db", "b.sqlite");
+    }
+
+    @Test
+    void gdalCanEditALayerThatTenonAddedToItsFile() throws IOException, SQLException {
+        convert(points(60), "p.geojson");
+        gdal("ogr2ogr", "a.gpkg", "p.geojson", "-nln", "theirs");
+        convert("p.geojson", "a.gpkg?layer=ours");
+        gdal("ogr2ogr", "-append", "a.gpkg", "p.geojson", "-nln", "ours");
+        assertThat(gdal("ogrinfo", "-so", "a.gpkg", "ours", "-spat", "0", "-1", "2", "1"))
+                .contains("Feature Count: 4", "Geometry: Point");
+        assertThat(sql("a.gpkg", "SELECT rtreecheck('rtree_ours_geometry'), count(*) FROM theirs"))
+                .isEqualTo("ok,60");
+    }
+}

@@ -1,0 +1,68 @@
+package dev.tenon;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.core.geometry.Raster;
+import dev.tenon.core.json.JsonNode;
+import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GeoTiffTest extends Folder {
+    /** Makes a raster of 40 by 30 cells and three bands. One cell is the given value. */
+    private String raster(String name, int oddCell, String options) throws IOException {
+        write(
+                "grid.asc",
+                IntStream.range(0, 1_200)
+                        .mapToObj(cell -> String.valueOf(cell == 700 ? oddCell : cell * cell % 97))
+                        .collect(Collectors.joining(
+                                " ", "ncols 40 / nrows 30 / xllcorner 500000 / yllcorner 0 / cellsize 10 / ", "")));
+        gdal(("gdal_translate -b 1 -b 1 -b 1 -a_srs EPSG:32633 " + options + " grid.asc " + name).split(" +", -1));
+        return name;
+    }
+
+    private JsonNode description(String name) {
+        return Raster.description(Tenon.read(in(name)).contents().value(0, 1).content());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Byte,-co COMPRESS=LZW -co PREDICTOR=2",
+        "Byte,-co COMPRESS=PACKBITS -co INTERLEAVE=BAND",
+        "Int16,-co ENDIANNESS=BIG -co COMPRESS=DEFLATE -co PREDICTOR=2",
+        "Float32,-co COMPRESS=ZSTD -co PREDICTOR=3",
+        "Float64,-co COMPRESS=LZW -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 -co BIGTIFF=YES"
+    })
+    void theDigestFollowsTheCellsAndNotHowTheyAreStored(String type, String options) throws IOException {
+        JsonNode plain = description(raster("a.tif", 1, "-ot " + type));
+        assertThat(description(raster("b.tif", 1, "-ot " + type + " " + options))
+                        .text())
+                .isEqualTo(plain.text());
+        JsonNode changed = description(raster("c.tif", 2, "-ot " + type + " " + options));
+        assertThat(changed.get("cells").text()).isNotEqualTo(plain.get("cells").text());
+        assertThat(changed.get("properties").text())
+                .isEqualTo(plain.get("properties").text());
+        Damage.check(folder.resolve("b.tif"), folder.resolve("b.tif"), Integer.getInteger("seeds", 300));
+    }
+
+    @Test
+    void aFolderIsATableOfNamedFootprints() throws IOException {
+        raster("a.tif", 1, "-mo AREA_OR_POINT=Point");
+        raster("b.tif", 1, "-ot Byte -co COMPRESS=JPEG -co PHOTOMETRIC=YCBCR -mo sensor=x");
+        String footprint = ",'POLYGON ((500000 300,500000 0,500400 0,500400 300,500000 300))'";
+        assertThat(csv("*.tif")).isEqualTo("name,geometry / a.tif" + footprint + " / b.tif" + footprint);
+        assertThat(convert("*.tif", "all.gpkg")).contains("footprints");
+        assertThat(Tenon.read(in("all.gpkg")).crs("geometry")).contains("EPSG:32633");
+        assertThat(description("b.tif").get("traits").get("sensor").text()).isEqualTo("x");
+    }
+
+    @Test
+    void anUnknownCodecIsNamed() throws IOException {
+        raster("a.tif", 1, "-co COMPRESS=LZMA");
+        assertThatThrownBy(() -> csv("a.tif")).hasMessageContainingAll("a.tif", "LZMA");
+    }
+}
