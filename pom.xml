@@ -9,7 +9,7 @@
   <packaging>pom</packaging>
 
   <name>Tenon</name>
-  <description>Joins tables without altering a value or losing a row, and explains the result.</description>
+  <description>Joins and converts tables and geographic features without altering a value or losing a row, and explains the result.</description>
 
   <licenses>
     <license>

@@ -108,6 +108,7 @@ class JsonTest extends Folder {
                 in(write("r.jsonl", "")),
                 JoinSpec.builder().on("k").mode(JoinMode.LEFT).build());
         assertThat(text(join::writeTo, "csv")).isEqualTo("k / 1");
+        assertThatThrownBy(() -> csv(write("failed.geojson", ""))).hasMessageContaining("it is empty");
     }
 
     @Test

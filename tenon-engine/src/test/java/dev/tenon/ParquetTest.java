@@ -87,6 +87,19 @@ class ParquetTest extends Folder {
     }
 
     @Test
+    void columnsThatAJoinLeavesOutStillReachItsOtherOutputs() throws IOException, SQLException {
+        sql("", "COPY (SELECT i k, i * 2 a, 'x' || i b FROM range(90000) t(i)) TO '@l.parquet'");
+        JoinSpec spec = JoinSpec.builder().on("k").selectLeft("a").build();
+        write("r.csv", "k / 89999");
+        assertThat(text(Tenon.join(in("l.parquet"), in("r.csv"), spec)::writeTo, "csv"))
+                .isEqualTo("a,k / 179998,89999");
+        Tenon.join(in("l.parquet"), in("r.csv"), spec)
+                .unmatchedLeft(out("rest.parquet"))
+                .collect();
+        assertSame("FROM '@l.parquet' WHERE k < 89999", "FROM '@rest.parquet'");
+    }
+
+    @Test
     void typesAreFoundFromAllTheValues() throws IOException, SQLException {
         write(
                 "a.csv",

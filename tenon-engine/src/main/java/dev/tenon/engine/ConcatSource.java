@@ -18,6 +18,8 @@ import dev.tenon.result.TenonException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,10 @@ final class ConcatSource implements Source {
     private final List<Source> opened = new ArrayList<>();
     private final Schema schema;
     private int current;
+
+    /** A file stays open until it has no more pieces and those that were fetched are decoded. */
+    private AtomicInteger holdsOnCurrent = new AtomicInteger(1);
+
     private @Nullable Projection reordering;
 
     /** The openers' caller must close each source in the end. */
@@ -150,12 +156,25 @@ final class ConcatSource implements Source {
     }
 
     @Override
+    public void needOnly(Set<String> columns) {
+        opened.forEach(part -> part.needOnly(columns));
+    }
+
+    @Override
     public Reader newReader() {
         return new PartReader();
     }
 
+    private static void release(AtomicInteger holds, Source part) {
+        if (holds.decrementAndGet() == 0) {
+            part.close();
+        }
+    }
+
     private final class PartReader implements Reader {
         private int part = -1;
+        private @Nullable Source source;
+        private AtomicInteger holds = new AtomicInteger();
         private @Nullable Reader reader;
         private @Nullable Projection partReordering;
 
@@ -164,15 +183,19 @@ final class ConcatSource implements Source {
             while (true) {
                 if (reader == null || part != current) {
                     part = current;
-                    reader = open(part).newReader();
+                    source = open(part);
+                    holds = holdsOnCurrent;
+                    reader = source.newReader();
                     partReordering = reordering;
                 }
                 if (reader.fetch()) {
+                    holds.incrementAndGet();
                     return true;
                 } else if (current + 1 == parts.size()) {
                     return false;
                 }
-                open(current++).close();
+                release(holds, open(current++));
+                holdsOnCurrent = new AtomicInteger(1);
                 reordering = reordering(current);
             }
         }
@@ -180,6 +203,7 @@ final class ConcatSource implements Source {
         @Override
         public Batch decode() {
             Batch batch = requireNonNull(reader).decode();
+            release(holds, requireNonNull(source));
             if (partReordering == null) {
                 return batch;
             }

@@ -40,6 +40,11 @@ public final class HeaderNotes {
                 && cell.toString().matches("(?i)(grand )?totals?:?|sum");
     }
 
+    public static String onKeptRows(long count) {
+        return "kept " + Phrases.count(count, "empty row")
+                + " between data rows, so that every row keeps its position.";
+    }
+
     public static String onTotals() {
         return "the last row looks like a row of totals. It was read as data.";
     }

@@ -4,6 +4,7 @@ import dev.tenon.core.exec.Execution;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
 import dev.tenon.core.index.KeyFilter;
+import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.rows.KeyedRows;
 import dev.tenon.core.rows.RowBuffer;
@@ -14,6 +15,9 @@ import dev.tenon.core.table.Projection;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.result.JoinSummary;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +54,21 @@ public final class JoinOperator {
         leftColumns = columnsToKeep(plan, Side.LEFT, sinks.unmatchedLeft());
         rightColumns = columnsToKeep(plan, Side.RIGHT, sinks.unmatchedRight());
         rightMisses = Sample.ofKeys(plan.keys().size());
+        if (sinks.rejected() == null) {
+            left.source().needOnly(usedNames(Side.LEFT, leftColumns));
+            right.source().needOnly(usedNames(Side.RIGHT, rightColumns));
+        }
+    }
+
+    private Set<String> usedNames(Side side, int[] carried) {
+        Set<String> names = new HashSet<>();
+        for (int column : carried) {
+            names.add(plan.schema(side).name(column));
+        }
+        for (List<KeyPair> key : plan.keys()) {
+            key.forEach(pair -> names.add(plan.schema(side).name(pair.column(side))));
+        }
+        return names;
     }
 
     public static JoinSummary run(JoinPlan plan, Source left, Source right, JoinSinks sinks, Execution execution) {

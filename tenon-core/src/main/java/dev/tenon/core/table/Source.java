@@ -1,6 +1,7 @@
 package dev.tenon.core.table;
 
 import java.util.List;
+import java.util.Set;
 
 /** A table that is read once, in order, by several threads. Its schema is fixed before the first row. */
 public interface Source extends AutoCloseable {
@@ -20,6 +21,9 @@ public interface Source extends AutoCloseable {
 
     /** Roughly the bytes that the rows take as text, or {@link #UNKNOWN_SIZE}. */
     long estimatedBytes();
+
+    /** Says, before any is read, that past its first rows the job uses only these columns. Others may then be null. */
+    default void needOnly(Set<String> columns) {}
 
     /** One thread's reader. Between them the readers see every row once. */
     Reader newReader();

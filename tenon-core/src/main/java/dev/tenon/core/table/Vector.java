@@ -142,6 +142,12 @@ public final class Vector {
         setNull(size - 1);
     }
 
+    public void addNulls(int count) {
+        extend(count);
+        Arrays.fill(nulls, size - count, size, true);
+        hasNulls = true;
+    }
+
     public void setNull(int index) {
         values[index] = 0;
         nulls[index] = true;

@@ -32,6 +32,7 @@ final class ChunkParser {
     private final Bytes unquoted = new Bytes();
 
     private int rowCount;
+    private int keptEmptyRows;
     private boolean hasShortRows;
     private @Nullable Fault fault;
 
@@ -75,6 +76,7 @@ final class ChunkParser {
         }
         rowCount = 0;
         hasShortRows = false;
+        keptEmptyRows = 0;
         for (int record = from; record < to; record++) {
             if (rowCount == record) {
                 record = firstIrregular(record, to);
@@ -107,6 +109,7 @@ final class ChunkParser {
 
     private void keepAsNulls(int record) {
         if (inlet.context().purpose().keepsEmptyRows()) {
+            keptEmptyRows++;
             hasShortRows = true;
             tokens.starts[rowCount] = tokens.starts[record];
             tokens.ends[rowCount] = tokens.starts[rowCount] - 1;
@@ -184,6 +187,10 @@ final class ChunkParser {
 
     int lineCount() {
         return tokens.lineCount();
+    }
+
+    int keptEmptyRows() {
+        return keptEmptyRows;
     }
 
     int emptyRows() {

@@ -27,6 +27,7 @@ final class CsvSource implements Source {
     private boolean started;
     private long lines;
     private long emptyRows;
+    private long keptEmptyRows;
     private @Nullable String totalsRow;
 
     CsvSource(Inlet inlet, TextInput input, ReadOptions options, Header header) {
@@ -77,6 +78,9 @@ final class CsvSource implements Source {
         for (String note : HeaderNotes.of(
                 header.titles(), emptyRows, options.header() ? header.names() : List.of(), schema.names())) {
             notes.add(inlet.name() + ": " + note);
+        }
+        if (keptEmptyRows > 0) {
+            notes.add(inlet.name() + ": " + HeaderNotes.onKeptRows(keptEmptyRows));
         }
         if (totalsRow != null) {
             notes.add(totalsRow + ": " + HeaderNotes.onTotals());
@@ -136,6 +140,7 @@ final class CsvSource implements Source {
             }
             lines += parser.lineCount();
             emptyRows += parser.emptyRows();
+            keptEmptyRows += parser.keptEmptyRows();
             if (batch.rowCount() > 0) {
                 totalsRow = isTotals(batch.rowCount() - 1) ? locate(batch.rowCount() - 1) : null;
             }

@@ -64,7 +64,8 @@ final class FirstPass {
         this.layout = layout;
     }
 
-    Source run(ColumnRules rules) {
+    /** @param mayBeBlank whether a file with no text is one with no records, rather than an export that failed */
+    Source run(ColumnRules rules, boolean mayBeBlank) {
         String crs;
         try (RecordSplitter splitter =
                 new RecordSplitter(file, layout, file.inlet().chunkBytes())) {
@@ -86,7 +87,7 @@ final class FirstPass {
         }
         try {
             Limits.checkColumns(merged.size(), 0);
-            if (merged.isEmpty()) {
+            if (merged.isEmpty() || (records == 0 && !layout.inArray() && !mayBeBlank)) {
                 throw new Malformed(
                         records == 0
                                 ? "it is empty: it has no record, and so no columns"

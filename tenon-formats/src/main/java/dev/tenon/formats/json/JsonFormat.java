@@ -56,7 +56,7 @@ public final class JsonFormat implements Format {
         options.refuseUnknown();
         JsonFile file = new JsonFile(given.inPasses(2), charset);
         Layout layout = Layout.find(file, hasFeatures, this == LINES, records);
-        return new FirstPass(file, layout).run(rules);
+        return new FirstPass(file, layout).run(rules, frame.isSequence());
     }
 
     @Override

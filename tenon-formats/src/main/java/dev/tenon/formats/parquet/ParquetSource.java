@@ -8,12 +8,14 @@ import dev.tenon.core.table.VectorBatch;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
 import dev.tenon.formats.Blocks;
 import dev.tenon.formats.FileSource;
 import dev.tenon.formats.Inlet;
 import java.io.IOException;
+import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
@@ -24,14 +26,17 @@ import org.jspecify.annotations.Nullable;
  * so threads share the work by column and no more than a page of each is in memory, however large the row group.
  */
 final class ParquetSource extends FileSource {
+    /** Hints look at every column of the first rows. */
+    private static final int ROWS_READ_WHOLE = 25_000;
+
+    private final BitSet unneeded = new BitSet();
     private final Blocks file;
     private final List<RowGroup> groups;
     private final List<ColumnReader> columns;
     private final Lanes lanes;
     private final long totalRows;
     private final long estimatedBytes;
-    private final AtomicInteger piecesInFlight = new AtomicInteger();
-    private volatile boolean closed;
+
     private int group;
     private long rowInGroup;
     private long rowInFile;
@@ -64,17 +69,19 @@ final class ParquetSource extends FileSource {
     }
 
     @Override
+    public void needOnly(Set<String> names) {
+        unneeded.set(0, columns.size());
+        names.stream().mapToInt(schema()::find).filter(column -> column >= 0).forEach(unneeded::clear);
+    }
+
+    @Override
     public Reader newReader() {
         return new PieceReader();
     }
 
-    /** A folder's next file is fetched from while this one's last pieces are decoded, so the last of those closes it. */
     @Override
     public void close() {
-        closed = true;
-        if (piecesInFlight.get() == 0 || group < groups.size()) {
-            file.close();
-        }
+        file.close();
     }
 
     private final class PieceReader implements Reader {
@@ -100,10 +107,14 @@ final class ParquetSource extends FileSource {
                     Math.min(rows.num_rows - first, (long) (2 * inlet.context().batchBytes() / rowBytes(rows)) + 1);
             rowInGroup += rowCount;
             rowInFile += rowCount;
-            piecesInFlight.incrementAndGet();
+
             for (int column = 0; column < vectors.length; column++) {
                 int lane = column;
-                lanes.add(lane, () -> read(lane, rows, first));
+                lanes.add(
+                        lane,
+                        unneeded.get(lane) && firstRow >= ROWS_READ_WHOLE
+                                ? () -> vectors[lane].reset(Kind.TEXT, 0).addNulls(rowCount)
+                                : () -> read(lane, rows, first));
             }
             inlet.context().progress().accept((long)
                     ((double) Math.max(0, inlet.storedBytes()) * rowCount / totalRows));
@@ -126,9 +137,7 @@ final class ParquetSource extends FileSource {
         @Override
         public Batch decode() {
             lanes.finish();
-            if (piecesInFlight.decrementAndGet() == 0 && closed) {
-                file.close();
-            }
+
             for (Throwable fault : faults) {
                 Failures.rethrow(fault);
             }

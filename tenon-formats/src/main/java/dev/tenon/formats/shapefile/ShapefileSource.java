@@ -30,7 +30,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -52,9 +51,7 @@ final class ShapefileSource extends FileSource {
     private final Parts parts;
     private final Window directory;
     private final AtomicLong deleted = new AtomicLong();
-    private final AtomicInteger piecesInFlight = new AtomicInteger();
-    private volatile boolean closed;
-    private volatile boolean ended;
+
     private long position = HEADER_BYTES;
     private long nextRecord;
 
@@ -116,15 +113,11 @@ final class ShapefileSource extends FileSource {
         return new PieceReader();
     }
 
-    /** A folder's next file is fetched from while this one's last pieces are decoded, so the last of those closes it. */
     @Override
     public void close() {
-        closed = true;
-        if (piecesInFlight.get() == 0 || !ended) {
-            Stream.of(parts.shapes, parts.index, parts.table)
-                    .filter(Objects::nonNull)
-                    .forEach(Blocks::close);
-        }
+        Stream.of(parts.shapes, parts.index, parts.table)
+                .filter(Objects::nonNull)
+                .forEach(Blocks::close);
     }
 
     private final class PieceReader implements Reader {
@@ -166,9 +159,7 @@ final class ShapefileSource extends FileSource {
             } catch (Malformed e) {
                 throw e.at(inlet.name());
             }
-            ended = count == 0;
-            piecesInFlight.addAndGet(ended ? 0 : 1);
-            return !ended;
+            return count > 0;
         }
 
         /** Returns the shape's size. An index's entry and a shape's header both end in that, in words of two bytes. */
@@ -200,9 +191,7 @@ final class ShapefileSource extends FileSource {
             } catch (Malformed e) {
                 throw e.at(inlet.name() + ", record " + (first + record + 1));
             }
-            if (piecesInFlight.decrementAndGet() == 0 && closed) {
-                close();
-            }
+
             return rows.build();
         }
 

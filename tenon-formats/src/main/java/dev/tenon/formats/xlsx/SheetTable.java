@@ -79,6 +79,7 @@ final class SheetTable {
         private boolean endsInTotals;
         private int lastNumber;
         private long emptyRows;
+        private long keptEmptyRows;
 
         Reading(SheetRows rows, Spool spool) {
             this.rows = rows;
@@ -133,6 +134,7 @@ final class SheetTable {
             for (int empty = lastNumber + 1; empty < number; empty++) {
                 if (keepsEmptyRows && hasData) {
                     spool.add(empty, cell.set(cells.data, 0, 0));
+                    keptEmptyRows++;
                 } else {
                     emptyRows++;
                 }
@@ -166,6 +168,9 @@ final class SheetTable {
                     new SpooledSource(inlet, settings.rules.schema(fields), spool, place, titles.size() + emptyRows);
             HeaderNotes.of(titles, emptyRows, settings.header ? written : List.of(), names)
                     .forEach(source::note);
+            if (keptEmptyRows > 0) {
+                source.note(HeaderNotes.onKeptRows(keptEmptyRows));
+            }
             if (endsInTotals) {
                 source.note(HeaderNotes.onTotals());
             }
