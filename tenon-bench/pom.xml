@@ -15,7 +15,8 @@
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
-      <artifactId>tenon-engine</artifactId>
+      <artifactId>tenon-cli</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

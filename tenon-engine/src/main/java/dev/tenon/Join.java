@@ -1,11 +1,11 @@
 package dev.tenon;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.join.JoinOperator;
 import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.join.JoinSinks;
 import dev.tenon.core.key.Side;
-import dev.tenon.core.table.Schema;
-import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.SummaryJson;
@@ -15,8 +15,6 @@ import dev.tenon.spec.JoinSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A join that is ready to run. Name any further outputs, then call {@link #writeTo} or {@link #collect}. */
@@ -25,9 +23,7 @@ public final class Join {
     private final Input right;
     private final JoinSpec spec;
     private Resources resources = Resources.defaults();
-    private @Nullable Output unmatchedLeft;
-    private @Nullable Output unmatchedRight;
-    private @Nullable Output rejected;
+    private final Ports ports = new Ports();
     private @Nullable String summary;
 
     Join(Input left, Input right, JoinSpec spec) {
@@ -38,19 +34,19 @@ public final class Join {
 
     /** Takes the left rows that are in no pair, as they came, in every mode. */
     public Join unmatchedLeft(Output output) {
-        unmatchedLeft = output;
+        ports.set("unmatched-left", output);
         return this;
     }
 
     /** Takes the right rows that are in no pair, as they came, in every mode. */
     public Join unmatchedRight(Output output) {
-        unmatchedRight = output;
+        ports.set("unmatched-right", output);
         return this;
     }
 
     /** Takes the rows whose keys are rejected. Without it, the first such row stops the run. */
     public Join rejected(Output output) {
-        rejected = output;
+        ports.set("rejected", output);
         return this;
     }
 
@@ -74,9 +70,7 @@ public final class Join {
 
     /** Runs the join. */
     public JoinSummary writeTo(Output output) {
-        try (Run run = new Run(resources.settings())) {
-            return join(run, output, port -> null);
-        }
+        return run(ports.with("joined", output));
     }
 
     /**
@@ -87,41 +81,29 @@ public final class Join {
      * @param joined the main output, or null to have it in the folder too
      */
     public JoinSummary writeAllTo(Path folder, @Nullable String format, @Nullable Output joined) {
-        try (Run run = new Run(resources.settings())) {
-            run.outputs().createFolder(folder);
-            Function<String, Output> port = name -> Output.inFolder(folder, name, format);
-            return join(run, joined != null ? joined : port.apply("joined"), port);
-        }
+        return run(ports.with("joined", joined).inFolder(folder, format));
     }
 
-    /** @param otherwise gives the output, if any, for a port that was not named */
-    private JoinSummary join(Run run, Output joined, Function<String, ? extends @Nullable Output> otherwise) {
-        Source leftSource = left.definition().open(run, purpose(Side.LEFT));
-        Source rightSource = right.definition().open(run, purpose(Side.RIGHT));
-        JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema());
-        JoinSinks sinks = new JoinSinks(
-                run.open(joined.definition(), plan.outputSchema()),
-                open(
-                        run,
-                        unmatchedLeft != null ? unmatchedLeft : otherwise.apply("unmatched-left"),
-                        leftSource::schema),
-                open(
-                        run,
-                        unmatchedRight != null ? unmatchedRight : otherwise.apply("unmatched-right"),
-                        rightSource::schema),
-                open(run, rejected != null ? rejected : otherwise.apply("rejected"), plan::rejectedSchema));
-        run.openSummary(summary);
-        JoinSummary result = JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution())
-                .withNotes(run.finishSinks());
-        run.commit(SummaryJson.of(result));
-        return result;
+    private JoinSummary run(Ports outputs) {
+        try (Run run = new Run(resources.settings())) {
+            outputs.prepare(run);
+            Source leftSource = left.definition().open(run, purpose(Side.LEFT));
+            Source rightSource = right.definition().open(run, purpose(Side.RIGHT));
+            JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema());
+            JoinSinks sinks = new JoinSinks(
+                    requireNonNull(outputs.open(run, "joined", plan::outputSchema)),
+                    outputs.open(run, "unmatched-left", leftSource::schema),
+                    outputs.open(run, "unmatched-right", rightSource::schema),
+                    outputs.open(run, "rejected", plan::rejectedSchema));
+            run.openSummary(summary);
+            JoinSummary result = JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution())
+                    .withNotes(run.finishSinks());
+            run.commit(SummaryJson.of(result));
+            return result;
+        }
     }
 
     private ReadContext.Purpose purpose(Side side) {
         return new ReadContext.Purpose(JoinPlan.possibleNames(spec, side), false);
-    }
-
-    private static @Nullable Sink open(Run run, @Nullable Output output, Supplier<Schema> schema) {
-        return output == null ? null : run.open(output.definition(), schema.get());
     }
 }

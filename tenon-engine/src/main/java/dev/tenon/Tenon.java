@@ -7,6 +7,7 @@ import dev.tenon.engine.memory.TableSink;
 import dev.tenon.formats.ReadContext;
 import dev.tenon.result.TenonException;
 import dev.tenon.spec.CombineSpec;
+import dev.tenon.spec.DiffSpec;
 import dev.tenon.spec.JoinSpec;
 import java.util.List;
 
@@ -29,6 +30,15 @@ public final class Tenon {
 
     public static Join join(Table left, Table right, JoinSpec spec) {
         return join(Input.of(left), Input.of(right), spec);
+    }
+
+    /** Finds what changed between two versions of a table. */
+    public static Diff diff(Input oldInput, Input newInput, DiffSpec spec) {
+        return new Diff(oldInput, newInput, spec);
+    }
+
+    public static Diff diff(Table oldTable, Table newTable, DiffSpec spec) {
+        return diff(Input.of(oldTable), Input.of(newTable), spec);
     }
 
     /** Puts the inputs' rows side by side, record by record. */

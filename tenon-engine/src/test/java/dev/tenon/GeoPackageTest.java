@@ -120,4 +120,15 @@ class GeoPackageTest extends Folder {
         assertThat(sql("a.gpkg", "SELECT rtreecheck('rtree_ours_geometry'), count(*) FROM theirs"))
                 .isEqualTo("ok,60");
     }
+
+    @Test
+    void theTableBehindAViewIsAnInputToo() throws Exception {
+        sql(
+                "x.sqlite",
+                "CREATE TABLE parcels (a, b)",
+                "CREATE VIEW inner_view AS SELECT a FROM parcels",
+                "CREATE VIEW outer_view AS SELECT * FROM inner_view");
+        assertThatThrownBy(() -> convert("x.sqlite?layer=outer_view", "x.sqlite?layer=parcels"))
+                .hasMessageContaining("is an input");
+    }
 }

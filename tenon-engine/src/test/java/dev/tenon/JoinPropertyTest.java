@@ -1,5 +1,6 @@
 package dev.tenon;
 
+import static dev.tenon.Fixtures.pick;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.result.ErrorCode;
@@ -8,6 +9,7 @@ import dev.tenon.result.TenonException;
 import dev.tenon.spec.BlankKeys;
 import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Criterion;
+import dev.tenon.spec.Equality;
 import dev.tenon.spec.Expect;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
@@ -20,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -82,15 +83,7 @@ class JoinPropertyTest {
     private final AtomicLong spilled = new AtomicLong();
 
     private Map<String, Resources> strains() {
-        Resources plain = Resources.defaults().tempDir(folder).progress((read, total, bytes) -> spilled.set(bytes));
-        Map<String, Resources> strains = new LinkedHashMap<>();
-        strains.put("plain", plain);
-        strains.put("tiny batches", plain.threads(4).strained(16, -1));
-        strains.put("colliding hashes", plain.threads(1).strained(200, 0x81000003));
-        strains.put("spill", plain.threads(1).memory(600).strained(64, -1));
-        strains.put("spill on several threads", plain.threads(3).memory(8_000).strained(16, -1));
-        strains.put("spill with one hash", plain.memory(900).strained(100, 0));
-        return strains;
+        return Fixtures.strains(folder, spilled);
     }
 
     @Test
@@ -200,7 +193,8 @@ class JoinPropertyTest {
         for (int key = random.nextInt(2); key >= 0; key--) {
             Comparison comparison = random.nextBoolean() ? Comparison.EXACT : pick(random, Comparison.values());
             String column = HEADER.get(criteria.size());
-            criteria.add(new Criterion(column, column, comparison, random.nextInt(4) == 0, random.nextInt(4) == 0));
+            criteria.add(Criterion.of(column)
+                    .with(new Equality(comparison, random.nextInt(4) == 0, random.nextInt(4) == 0)));
         }
         // Neighbours in the list are near misses of each other, and a short stretch of it makes keys repeat.
         int from = random.nextInt(KEYS.length);
@@ -246,9 +240,5 @@ class JoinPropertyTest {
             text.append(line);
         }
         return Input.of(Files.writeString(folder.resolve(name), text));
-    }
-
-    private static <T> T pick(SplittableRandom random, T[] choices) {
-        return choices[random.nextInt(choices.length)];
     }
 }

@@ -116,9 +116,9 @@ final class Oracle {
                 if (job.blanks == BlankKeys.REJECT || job.blanks == BlankKeys.REJECT_NULL) {
                     return "blank-key";
                 }
-            } else if (criterion.comparison() == Comparison.NUM && number(value) == null) {
+            } else if (criterion.equality().comparison() == Comparison.NUM && number(value) == null) {
                 return "not-a-number";
-            } else if (criterion.comparison() == Comparison.TIME && instant(value) == null) {
+            } else if (criterion.equality().comparison() == Comparison.TIME && instant(value) == null) {
                 return "not-a-time";
             }
         }
@@ -137,7 +137,7 @@ final class Oracle {
     }
 
     private Object key(String value, Criterion criterion) {
-        Comparison comparison = criterion.comparison();
+        Comparison comparison = criterion.equality().comparison();
         if (isBlank(value)) {
             return job.blanks == BlankKeys.MATCH ? "" : null;
         } else if (comparison == Comparison.TIME) {
@@ -145,7 +145,7 @@ final class Oracle {
         } else if ((comparison == Comparison.NUM || comparison == Comparison.AUTO) && number(value) != null) {
             return number(value);
         }
-        String text = criterion.ignoreCase() ? value.toUpperCase(Locale.ROOT) : value;
+        String text = criterion.equality().ignoreCase() ? value.toUpperCase(Locale.ROOT) : value;
         return comparison == Comparison.STRING ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
@@ -163,7 +163,7 @@ final class Oracle {
     }
 
     private static String prepared(String value, Criterion criterion) {
-        return value == null || !criterion.trim() ? value : value.replaceAll("(?U)^\\s+|\\s+\\z", "");
+        return value == null || !criterion.equality().trim() ? value : value.replaceAll("(?U)^\\s+|\\s+\\z", "");
     }
 
     private static BigDecimal number(String value) {

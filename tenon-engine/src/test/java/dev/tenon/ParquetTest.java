@@ -135,4 +135,23 @@ class ParquetTest extends Folder {
                         + ") TO '@a.parquet' (COMPRESSION uncompressed, PARQUET_VERSION " + version + ")");
         Damage.check(folder.resolve("a.parquet"), folder.resolve("a.parquet"), 3 * Integer.getInteger("seeds", 300));
     }
+
+    @Test
+    void aPartitionedFolderHasItsFoldersValues() throws Exception {
+        sql(
+                "",
+                "COPY (FROM (VALUES (1, 'a/b', 7), (2, 'c+d', NULL)) t(id, p, q)) TO '@parts' (FORMAT parquet, PARTITION_BY (p, q))");
+        assertThat(List.of(csv("parts"), csv("parts/*/*/*.parquet"))).containsOnly("id,p,q / 1,a/b,7 / 2,c+d,");
+    }
+
+    @Test
+    void datesAndTimesOfDayMatchTheirTextInAnyZone() throws Exception {
+        sql("", "COPY (SELECT DATE '2020-01-02' AS d, TIME '10:30:00' AS t) TO '@a.parquet'");
+        write("b.csv", "d,t / 2020-01-02,10:30");
+        assertThat(Tenon.join(in("a.parquet"), in("b.csv?zone=Europe/Paris"), JoinSpec.on("d,t"))
+                        .collect()
+                        .summary()
+                        .matchedPairs())
+                .isOne();
+    }
 }

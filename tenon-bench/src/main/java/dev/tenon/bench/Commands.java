@@ -1,9 +1,11 @@
 package dev.tenon.bench;
 
+import dev.tenon.cli.Main;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The command lines of Tenon and its peers. A peer has several settings, of which its best is used. */
 record Commands(Path project, DataSets data, Path outputs) {
@@ -11,8 +13,18 @@ record Commands(Path project, DataSets data, Path outputs) {
         return outputs.resolve("out." + format);
     }
 
-    List<String> tenon(Query query, String... more) throws IOException {
-        List<String> command = new ArrayList<>(List.of(project.resolve("tenon").toString(), "join"));
+    List<String> tenon(List<String> words) {
+        return Stream.concat(Stream.of(project.resolve("tenon").toString()), words.stream())
+                .toList();
+    }
+
+    /** The same job in a JVM with default flags, as a program that uses the library would have. */
+    static List<String> library(List<String> words) {
+        return java(Main.class, words.toArray(new String[0]));
+    }
+
+    List<String> words(Query query, String... more) throws IOException {
+        List<String> command = new ArrayList<>(List.of("join"));
         command.addAll(inputs(query));
         command.addAll(List.of(
                 "--on",
@@ -29,20 +41,9 @@ record Commands(Path project, DataSets data, Path outputs) {
         return command;
     }
 
-    List<String> library(Query query) throws IOException {
-        List<String> inputs = inputs(query);
-        return java(
-                LibraryRun.class,
-                query.name(),
-                inputs.get(0),
-                inputs.get(1),
-                out(query.format()).toString());
-    }
-
     List<List<String>> duckDb(Query query) throws IOException {
         List<List<String>> settings = new ArrayList<>();
-        for (String options :
-                query.format().equals("csv") ? List.of(", all_varchar = false", ", all_varchar = true") : List.of("")) {
+        for (String options : DuckDbRun.settings(query.format())) {
             String sql = DuckDbRun.join(
                     query,
                     data.file(query.left(), query.format()),
@@ -72,10 +73,6 @@ record Commands(Path project, DataSets data, Path outputs) {
             settings.add(command);
         }
         return settings;
-    }
-
-    List<String> fingerprint(Query query) {
-        return java(DuckDbRun.class, DuckDbRun.fingerprint(out(query.format())));
     }
 
     List<String> emptyProgram() {

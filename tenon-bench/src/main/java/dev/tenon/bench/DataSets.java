@@ -21,7 +21,7 @@ final class DataSets {
         "Größe", "façade", "niño", "smörgås", "дерево", "木工", "ξύλο", "naïve"
     };
 
-    private interface RowWriter {
+    interface RowWriter {
         void write(int row, StringBuilder line);
     }
 
@@ -58,7 +58,10 @@ final class DataSets {
     }
 
     private static void generate(String name, Writer out, SplittableRandom random) throws IOException {
-        switch (name) {
+        String[] parts = (name + "-").split("-", -1);
+        switch (parts[0].matches("accounts|shapes") ? parts[0] : name) {
+            case "accounts" -> Revisions.accounts(out, parts[1], random);
+            case "shapes" -> Revisions.shapes(out, parts[1], Integer.parseInt(parts[2]), random);
             case "x" -> keyedTable(out, ROWS, 3, true, random);
             case "small" -> keyedTable(out, 10, 1, false, random);
             case "medium" -> keyedTable(out, 10_000, 2, false, random);
@@ -263,7 +266,7 @@ final class DataSets {
         return WORDS[random.nextInt(WORDS.length)];
     }
 
-    private static int[] shuffled(int count, SplittableRandom random) {
+    static int[] shuffled(int count, SplittableRandom random) {
         int[] values = new int[count];
         for (int i = 0; i < count; i++) {
             int other = random.nextInt(i + 1);
@@ -273,7 +276,7 @@ final class DataSets {
         return values;
     }
 
-    private static void table(Writer out, String header, int rows, RowWriter writer) throws IOException {
+    static void table(Writer out, String header, int rows, RowWriter writer) throws IOException {
         out.append(header).append('\n');
         StringBuilder line = new StringBuilder();
         for (int row = 0; row < rows; row++) {

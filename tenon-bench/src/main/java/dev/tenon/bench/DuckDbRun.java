@@ -8,6 +8,7 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 
 /** Runs one statement in DuckDB, in a process of its own so that its memory can be measured. */
 final class DuckDbRun {
@@ -39,22 +40,26 @@ final class DuckDbRun {
     }
 
     static String join(Query query, Path left, Path right, Path out, String options) {
-        String reader = query.format().equals("jsonl") ? "read_json(" : "read_" + query.format() + "(";
-        String leftRows = reader + literal(left) + options + ")";
-        String rightRows = reader + literal(right) + options + ")";
-        String select = "SELECT * FROM " + leftRows + " l " + query.mode() + " JOIN " + rightRows + " r USING ("
-                + String.join(", ", query.keys()) + ")";
+        String select = "SELECT * FROM l " + query.mode() + " JOIN r USING (" + String.join(", ", query.keys()) + ")";
         if (query.any()) {
             // As two hash joins, since an OR condition would be a nested loop.
             select = """
-                    WITH l AS MATERIALIZED (FROM LEFT_ROWS), r AS MATERIALIZED (FROM RIGHT_ROWS)
                     SELECT * FROM l JOIN r ON l.FIRST = r.FIRST
                     UNION ALL SELECT * FROM l JOIN r ON l.SECOND = r.SECOND AND l.FIRST <> r.FIRST""".replace("FIRST", query.keys().get(0))
-                    .replace("SECOND", query.keys().get(1))
-                    .replace("LEFT_ROWS", leftRows)
-                    .replace("RIGHT_ROWS", rightRows);
+                    .replace("SECOND", query.keys().get(1));
         }
-        return "COPY (" + select + ") TO " + literal(out);
+        return over(select, left, right, out, options);
+    }
+
+    static List<String> settings(String format) {
+        return format.equals("csv") ? List.of(", all_varchar = false", ", all_varchar = true") : List.of("");
+    }
+
+    /** Writes a query of the tables l and r. DuckDB reads one that is used twice only once. */
+    static String over(String select, Path left, Path right, Path out, String options) {
+        String reader = "read_" + left.toString().replaceAll(".*\\.", "").replace("jsonl", "json") + "(";
+        return "COPY (WITH l AS (FROM " + reader + literal(left) + options + ")), r AS (FROM " + reader + literal(right)
+                + options + ")) " + select + ") TO " + literal(out);
     }
 
     /** The same for two files that have the same rows in any order, however they spell their numbers. */

@@ -18,7 +18,7 @@ record Measurement(double seconds, double mebibytes) {
     static Measurement of(List<String> command) throws IOException {
         Path peak = Files.createTempFile("tenon-bench", ".txt");
         try {
-            List<String> timed = new ArrayList<>(List.of("time", "-f", "%M", "-o", peak.toString()));
+            List<String> timed = new ArrayList<>(List.of("time", "-q", "-f", "%M", "-o", peak.toString()));
             timed.addAll(command);
             long start = System.nanoTime();
             String printed = run(timed);
@@ -40,7 +40,7 @@ record Measurement(double seconds, double mebibytes) {
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
         String printed = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-        if (process.onExit().join().exitValue() != 0) {
+        if (process.onExit().join().exitValue() != (command.contains("diff") ? 1 : 0)) {
             throw new IOException("Failed: " + String.join(" ", command));
         }
         return printed;

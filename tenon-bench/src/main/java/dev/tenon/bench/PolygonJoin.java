@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A million polygons, left-joined to a million rows. Tenon takes those as CSV. GDAL is given them indexed beforehand:
- * as a table of the same GeoPackage, which lets SQLite do the join, or else as a dBASE file with an attribute index.
+ * A million polygons, left-joined to a million rows. Tenon takes those as CSV. GDAL is given them beforehand, as an
+ * indexed table of a GeoPackage. Where the polygons are in that too, SQLite does the join.
  */
 record PolygonJoin(Commands commands, String format) {
     List<String> tenon() throws IOException {
@@ -26,7 +26,8 @@ record PolygonJoin(Commands commands, String format) {
     }
 
     List<String> ogr2ogr() throws IOException {
-        String owners = format.equals("gpkg") ? "owners" : "'" + indexedOwners() + "'.owners";
+        String owners =
+                format.equals("gpkg") ? "owners" : "'" + new PolygonJoin(commands, "gpkg").parcels() + "'.owners";
         String sql = "SELECT p.*, o.owner AS owner, o.value AS value FROM parcels p LEFT JOIN " + owners
                 + " o ON p.parcel = o.parcel";
         return List.of("ogr2ogr", out(), parcels().toString(), "-nln", "out", "-sql", sql);
@@ -68,17 +69,6 @@ record PolygonJoin(Commands commands, String format) {
                 Measurement.run(
                         List.of("ogrinfo", file.toString(), "-sql", "CREATE INDEX by_parcel ON owners (parcel)"));
             }
-        }
-        return file;
-    }
-
-    private Path indexedOwners() throws IOException {
-        Path csv = commands.data().file("owners");
-        Path file = csv.resolveSibling("owners.dbf");
-        if (!Files.exists(file)) {
-            Measurement.run(
-                    List.of("ogr2ogr", "-f", "ESRI Shapefile", file.toString(), csv.toString(), "-lco", "RESIZE=YES"));
-            Measurement.run(List.of("ogrinfo", file.toString(), "-sql", "CREATE INDEX ON owners USING parcel"));
         }
         return file;
     }

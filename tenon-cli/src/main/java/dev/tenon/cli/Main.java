@@ -10,7 +10,7 @@ import java.util.List;
 /** Picks the command, runs it, and turns whatever went wrong into one message and an exit status. */
 public final class Main {
     private static final int FAILED = 2;
-    private static final List<String> COMMANDS = List.of("join", "combine", "convert", "show");
+    private static final List<String> COMMANDS = List.of("join", "diff", "combine", "convert", "show");
 
     private static final String HELP = """
             Usage: tenon COMMAND [OPTIONS]
@@ -19,12 +19,14 @@ public final class Main {
 
             Commands:
               join LEFT RIGHT   Join two tables.
+              diff OLD NEW      Find what changed, geometry included.
               combine IN...     Put tables side by side, record by record.
               convert IN        Write a table in another format.
               show FILE         Print a table's columns, row count and first rows.
 
             Examples:
               tenon join orders.csv customers.csv --on customer_id -o joined.csv
+              tenon diff monday.csv tuesday.csv --key id
               tenon convert parcels.shp -o parcels.parquet
               tenon show orders.csv
 
@@ -62,6 +64,9 @@ public final class Main {
         List<String> rest = arguments.subList(1, arguments.size());
         switch (name) {
             case "join" -> new JoinCommand(terminal).run(rest);
+            case "diff" -> {
+                return new DiffCommand(terminal).run(rest);
+            }
             case "combine" -> new CombineCommand(terminal).combine(rest);
             case "convert" -> new CombineCommand(terminal).convert(rest);
             case "show" -> new ShowCommand(terminal).run(rest);

@@ -39,6 +39,11 @@ final class OutputOptions {
         return out != null ? out : folder != null ? folder.toString() : "-";
     }
 
+    /** Whether no option says where the main output goes, or in which format. */
+    boolean isUnnamed() {
+        return out == null && folder == null && format == null;
+    }
+
     boolean isStandardOutput() {
         return name().equals("-");
     }

@@ -50,9 +50,13 @@ final class Terminal {
     }
 
     /** Java cannot tell which streams are terminals, so the launcher says. */
+    static boolean showsStandardOutput() {
+        return Boolean.getBoolean("tenon.stdout.terminal");
+    }
+
     Progress beginRun(boolean rowsGoToStandardOutput) {
         running = true;
-        boolean inTheWay = rowsGoToStandardOutput && Boolean.getBoolean("tenon.stdout.terminal");
+        boolean inTheWay = rowsGoToStandardOutput && showsStandardOutput();
         ProgressLine line =
                 quiet || inTheWay || !Boolean.getBoolean("tenon.stderr.terminal") ? null : new ProgressLine(err);
         progressLine = line;

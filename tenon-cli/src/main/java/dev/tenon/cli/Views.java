@@ -3,13 +3,18 @@ package dev.tenon.cli;
 import dev.tenon.core.text.Columns;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.CombineSummary;
+import dev.tenon.result.DiffSummary;
 import dev.tenon.result.JoinSummary;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 
 /** Summaries as the terminal shows them. */
 final class Views {
     private static final int WIDEST_NAME = 48;
+    private static final int MOST_COLUMNS = 12;
 
     private Views() {}
 
@@ -41,6 +46,48 @@ final class Views {
                 + sentences("note", summary.notes())
                 + sentences("warning", summary.warnings())
                 + sentences("hint", summary.hints());
+    }
+
+    static String of(DiffSummary summary, List<String> inputs) {
+        List<List<String>> lines = List.of(
+                List.of("old", name(inputs.get(0), "stdin"), Phrases.count(summary.oldRows(), "row")),
+                List.of("new", name(inputs.get(1), "stdin"), Phrases.count(summary.newRows(), "row")));
+        StringJoiner nearly = new StringJoiner(", ", " (", ")").setEmptyValue("");
+        if (summary.differInForm() > 0) {
+            nearly.add(Phrases.number(summary.differInForm()) + " written differently");
+        }
+        if (summary.withinTolerance() > 0) {
+            nearly.add(Phrases.number(summary.withinTolerance()) + " within tolerance");
+        }
+        return Columns.align(lines, WIDEST_NAME)
+                + Phrases.number(summary.added()) + " added, " + Phrases.number(summary.updated()) + " updated, "
+                + Phrases.number(summary.deleted()) + " deleted, "
+                + Phrases.number(summary.unchanged()) + " unchanged" + nearly + "\n"
+                + columns("columns added", summary.columnsAdded())
+                + columns("columns removed", summary.columnsRemoved())
+                + changedByColumn(summary.changedByColumn())
+                + sentences("note", summary.notes()) + sentences("warning", summary.warnings())
+                + sentences("hint", summary.hints());
+    }
+
+    private static String columns(String label, List<String> names) {
+        return names.isEmpty() ? "" : label + ": " + Phrases.list(names) + "\n";
+    }
+
+    private static String changedByColumn(Map<String, Long> counts) {
+        List<Map.Entry<String, Long>> sorted = new ArrayList<>(counts.entrySet());
+        sorted.sort(Map.Entry.comparingByValue(Comparator.reverseOrder()));
+        StringJoiner text = new StringJoiner(
+                        ", ",
+                        "changed: ",
+                        sorted.size() > MOST_COLUMNS
+                                ? " and " + (sorted.size() - MOST_COLUMNS) + " more columns\n"
+                                : "\n")
+                .setEmptyValue("");
+        for (Map.Entry<String, Long> column : sorted.subList(0, Math.min(MOST_COLUMNS, sorted.size()))) {
+            text.add(Phrases.quote(column.getKey()) + " in " + Phrases.number(column.getValue()));
+        }
+        return text.toString();
     }
 
     private static List<String> input(String side, String location, long rows, long unmatched) {

@@ -1,37 +1,36 @@
 package dev.tenon.spec;
 
-import java.util.Locale;
+/** A left column must equal a right column. */
+public record Criterion(String left, String right, Equality equality) implements Condition {
 
-/** A left column must equal a right column. The modifiers affect the comparison only, never the output. */
-public record Criterion(String left, String right, Comparison comparison, boolean trim, boolean ignoreCase)
-        implements Condition {
     public static Criterion of(String column) {
         return of(column, column);
     }
 
     public static Criterion of(String left, String right) {
-        return new Criterion(left, right, Comparison.EXACT, false, false);
+        return new Criterion(left, right, Equality.EXACT);
     }
 
-    public Criterion as(Comparison newComparison) {
-        return new Criterion(left, right, newComparison, trim, ignoreCase);
+    public Criterion with(Equality newEquality) {
+        return new Criterion(left, right, newEquality);
+    }
+
+    public Criterion as(Comparison comparison) {
+        return with(equality.as(comparison));
     }
 
     /** Disregards Unicode spaces at the ends of the values. */
     public Criterion trimmed() {
-        return new Criterion(left, right, comparison, true, ignoreCase);
+        return with(equality.trimmed());
     }
 
     public Criterion ignoringCase() {
-        return new Criterion(left, right, comparison, trim, true);
+        return with(equality.ignoringCase());
     }
 
     /** The criterion as {@code --on} takes it. */
     @Override
     public String toString() {
-        return (left.equals(right) ? left : left + "=" + right)
-                + (comparison == Comparison.EXACT ? "" : ":" + comparison.name().toLowerCase(Locale.ROOT))
-                + (trim ? ":trim" : "")
-                + (ignoreCase ? ":nocase" : "");
+        return (left.equals(right) ? left : left + "=" + right) + (":" + equality).replace(":exact", "");
     }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.spec;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -10,5 +11,15 @@ public record Selection(List<String> include, List<String> exclude) {
     public Selection {
         include = List.copyOf(include);
         exclude = List.copyOf(exclude);
+    }
+
+    /** Every name that it might mean, before the columns are known. */
+    public List<String> possibleNames() {
+        List<String> names = new ArrayList<>(include);
+        names.addAll(exclude);
+        for (String entry : List.copyOf(names)) {
+            names.addAll(List.of(entry.split(",", -1)));
+        }
+        return names;
     }
 }

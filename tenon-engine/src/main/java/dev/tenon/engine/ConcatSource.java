@@ -18,6 +18,7 @@ import dev.tenon.result.TenonException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -29,10 +30,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ConcatSource implements Source {
     private static final int MOST_NOTES = 10;
-    private static final Batch MISSING = missingCell();
 
-    /** A file that is not yet open. */
-    record Part(Format format, Supplier<Source> opener) {}
+    /** A file that is not yet open, with the values that its folders' names give to all its rows. */
+    record Part(Format format, Map<String, @Nullable String> partition, Supplier<Source> opener) {}
 
     private final Location location;
     private final List<Part> parts;
@@ -40,6 +40,7 @@ final class ConcatSource implements Source {
     private final List<String> ownNotes;
     private final List<Source> opened = new ArrayList<>();
     private final Schema schema;
+    private final List<String> partitionNames;
     private int current;
 
     /** A file stays open until it has no more pieces and those that were fetched are decoded. */
@@ -59,14 +60,23 @@ final class ConcatSource implements Source {
         for (int part = 1; !firstSpeaksForAll && part < parts.size(); part++) {
             widen(fields, part);
         }
+        Schema inFiles = new Schema("", fields);
+        partitionNames = parts.stream()
+                .flatMap(part -> part.partition.keySet().stream())
+                .distinct()
+                .filter(name -> inFiles.find(name) < 0)
+                .toList();
+        partitionNames.forEach(name -> fields.add(Field.text(name)));
         schema = new Schema(Phrases.printable(location.path()), fields);
         reordering = reordering(0);
     }
 
-    private static Batch missingCell() {
+    /** One row: a missing value, then the file's partition. */
+    private Batch constants(int part) {
         TextBatchBuilder row = new TextBatchBuilder();
         Tagged.addMissing(row.bytes());
         row.endCell();
+        partitionNames.forEach(name -> row.addText(parts.get(part).partition.get(name)));
         row.endRow();
         return row.build();
     }
@@ -104,17 +114,19 @@ final class ConcatSource implements Source {
         long found =
                 Arrays.stream(columns).filter(column -> column >= 0).distinct().count();
         if (found != own.size()
-                || (found < columns.length && !parts.get(part).format.isSparse())) {
+                || (found < columns.length - partitionNames.size()
+                        && !parts.get(part).format.isSparse())) {
             throw new TenonException(
                     ErrorCode.MALFORMED_INPUT,
                     own.table() + " has the columns " + Phrases.list(own.names()) + ", but "
                             + (part == 0 ? schema : open(0).schema()).table() + " has " + Phrases.list(schema.names())
                             + ". Files that are read as one table need the same columns. Pick those with a glob.");
         }
-        int[] missing = Arrays.stream(columns)
-                .map(column -> column < 0 ? 0 : ColumnRuns.NONE)
-                .toArray();
-        return Arrays.equals(columns, schema.allColumns()) ? null : Projection.of(new ColumnRuns(columns, missing));
+        int[] constants = new int[columns.length];
+        Arrays.setAll(
+                constants,
+                column -> columns[column] < 0 ? 1 + partitionNames.indexOf(schema.name(column)) : ColumnRuns.NONE);
+        return Arrays.equals(columns, schema.allColumns()) ? null : Projection.of(new ColumnRuns(columns, constants));
     }
 
     @Override
@@ -130,6 +142,11 @@ final class ConcatSource implements Source {
     @Override
     public boolean takesNullText() {
         return opened.stream().allMatch(Source::takesNullText);
+    }
+
+    @Override
+    public boolean isSparse() {
+        return opened.stream().allMatch(Source::isSparse);
     }
 
     @Override
@@ -208,7 +225,7 @@ final class ConcatSource implements Source {
                 return batch;
             }
             PairedBatch reordered = new PairedBatch(partReordering);
-            reordered.reset(batch, MISSING.share(), batch.rowCount());
+            reordered.reset(batch, constants(part), batch.rowCount());
             for (int row = 0; row < batch.rowCount(); row++) {
                 reordered.add(row, 0);
             }

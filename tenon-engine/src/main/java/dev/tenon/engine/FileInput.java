@@ -13,6 +13,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An input in the file system: a file, a pipe, standard input, or a folder or glob of like files. */
 public record FileInput(Location location) implements InputDefinition {
@@ -25,13 +27,13 @@ public record FileInput(Location location) implements InputDefinition {
         }
         Path path = Location.toPath(location.path());
         if (!FileSet.isSeveral(path)) {
-            return prepare(path, run, purpose).opener().get();
+            return prepare(path, Map.of(), run, purpose).opener().get();
         }
         FileSet files = FileSet.of(path, location);
         List<ConcatSource.Part> parts = new ArrayList<>();
         long bytes = 0;
         for (Path file : files.files()) {
-            parts.add(prepare(file, run, purpose));
+            parts.add(prepare(file, files.partitionOf(file), run, purpose));
             bytes += Compression.ofFileName(file.toString())
                     .estimateUnpacked(file.toFile().length());
         }
@@ -39,7 +41,8 @@ public record FileInput(Location location) implements InputDefinition {
     }
 
     /** Checks the file and tells the run of it, but leaves opening it for later. */
-    private ConcatSource.Part prepare(Path file, Run run, ReadContext.Purpose purpose) {
+    private ConcatSource.Part prepare(
+            Path file, Map<String, @Nullable String> partition, Run run, ReadContext.Purpose purpose) {
         String name = Phrases.printable(file.toString());
         if (!Files.exists(file)) {
             throw Failures.io("read " + name, new NoSuchFileException(name));
@@ -54,7 +57,7 @@ public record FileInput(Location location) implements InputDefinition {
         Inlet inlet = new Inlet(
                 name, location.toString(), isPipe ? null : file, opener, kind.compression(), run.readContext(purpose));
         return new ConcatSource.Part(
-                kind.format(), () -> run.own(kind.format().read(inlet, location.newOptions(name))));
+                kind.format(), partition, () -> run.own(kind.format().read(inlet, location.newOptions(name))));
     }
 
     @Override

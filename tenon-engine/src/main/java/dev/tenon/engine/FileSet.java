@@ -1,5 +1,6 @@
 package dev.tenon.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.text.Failures;
@@ -12,17 +13,24 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URLDecoder;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The files of a folder or a glob, in order of name, with a note of what was passed over. */
-record FileSet(List<Path> files, List<String> notes) {
+record FileSet(Path root, List<Path> files, List<String> notes) {
+    private static final Pattern PARTITION = Pattern.compile("([^=]+)=(.*)");
     private static final String GLOB_CHARACTERS = "*?[{";
 
     private static final String SIDECARS = "(?is).*\\.(dbf|shx|prj|cpg|qix|sbn|sbx|tfw|ovr|aux\\.xml|shp\\.xml)";
@@ -46,7 +54,14 @@ record FileSet(List<Path> files, List<String> notes) {
         boolean isFolder = Files.isDirectory(path);
         List<Path> files = new ArrayList<>();
         List<String> passedOver = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
         for (Path entry : entries(path, name)) {
+            if (isFolder && Files.isDirectory(entry) && isPartition(entry)) {
+                FileSet inner = of(entry, location);
+                files.addAll(inner.files);
+                notes.addAll(inner.notes);
+                continue;
+            }
 
             boolean isTable = !isFolder || location.at(entry).statedKind() != null;
             if (isTable && !Files.isDirectory(entry) && !isEmpty(entry)) {
@@ -63,9 +78,42 @@ record FileSet(List<Path> files, List<String> notes) {
                                     ? ": the folder has no file of a known format (" + FileKind.knownNames() + ")."
                                     : ": no file has that name or matches it."));
         }
-        String note =
-                name + ": passed over " + Phrases.list(passedOver) + ", being empty, a folder or of no known format.";
-        return new FileSet(files, passedOver.isEmpty() ? List.of() : List.of(note));
+        if (!passedOver.isEmpty()) {
+            notes.add(name + ": passed over " + Phrases.list(passedOver)
+                    + ", being empty, a folder or of no known format.");
+        }
+        return new FileSet(root(path), files, notes);
+    }
+
+    private static boolean isPartition(Path folder) {
+        return PARTITION.matcher(String.valueOf(folder.getFileName())).matches();
+    }
+
+    /** The values that a file's folders give it, as Hive, Spark and DuckDB name them: {@code year=2024}. */
+    Map<String, @Nullable String> partitionOf(Path file) {
+        Map<String, @Nullable String> values = new LinkedHashMap<>();
+        Path below = root.relativize(file);
+        for (int level = 0; level < below.getNameCount() - 1; level++) {
+            Matcher parts = PARTITION.matcher(below.getName(level).toString());
+            if (parts.matches()) {
+                boolean isNull = parts.group(2).matches("__HIVE_DEFAULT_PARTITION__|NULL");
+                values.put(unescape(parts.group(1)), isNull ? null : unescape(parts.group(2)));
+            }
+        }
+        return values;
+    }
+
+    private static String unescape(String name) {
+        return URLDecoder.decode(name.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
+
+    /** The folder above the first part that is a glob. */
+    private static Path root(Path path) {
+        Path base = path;
+        while (base != null && isGlob(base.toString()) && !Files.isDirectory(base)) {
+            base = base.getParent();
+        }
+        return base == null ? Path.of("") : base;
     }
 
     private static boolean isEmpty(Path file) {
@@ -94,13 +142,8 @@ record FileSet(List<Path> files, List<String> notes) {
     }
 
     private static List<Path> entries(Path path, String name) {
-        Path base = path;
-        int depth = 0;
-        while (base != null && isGlob(base.toString()) && !Files.isDirectory(base)) {
-            base = base.getParent();
-            depth++;
-        }
-        Path root = base == null ? Path.of("") : base;
+        Path root = root(path);
+        int depth = root.equals(path) ? 0 : root.relativize(path).getNameCount();
         if (!Files.isDirectory(root)) {
             return List.of();
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.core.json.JsonText;
 import dev.tenon.core.text.Failures;
 import dev.tenon.result.CombineSummary;
+import dev.tenon.result.DiffSummary;
 import dev.tenon.result.JoinSummary;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +29,25 @@ public final class SummaryJson {
                 .with("unmatched_left", summary.unmatchedLeft())
                 .with("unmatched_right", summary.unmatchedRight())
                 .with("rejected", summary.rejected())
+                .with("skipped_rows", summary.skippedRows())
+                .with("warnings", summary.warnings())
+                .with("hints", summary.hints())
+                .with("notes", summary.notes());
+    }
+
+    public static SummaryJson of(DiffSummary summary) {
+        return new SummaryJson()
+                .with("old_rows", summary.oldRows())
+                .with("new_rows", summary.newRows())
+                .with("unchanged", summary.unchanged())
+                .with("added", summary.added())
+                .with("deleted", summary.deleted())
+                .with("updated", summary.updated())
+                .with("differ_in_form", summary.differInForm())
+                .with("within_tolerance", summary.withinTolerance())
+                .with("columns_added", summary.columnsAdded())
+                .with("columns_removed", summary.columnsRemoved())
+                .with("changed_by_column", summary.changedByColumn())
                 .with("skipped_rows", summary.skippedRows())
                 .with("warnings", summary.warnings())
                 .with("hints", summary.hints())
@@ -61,6 +81,11 @@ public final class SummaryJson {
         if (value instanceof List<?> items) {
             StringJoiner lines = new StringJoiner(",\n    ", "[\n    ", "\n  ]").setEmptyValue("[]");
             items.forEach(item -> lines.add(json(item)));
+            return lines.toString();
+        }
+        if (value instanceof Map<?, ?> members) {
+            StringJoiner lines = new StringJoiner(",\n    ", "{\n    ", "\n  }").setEmptyValue("{}");
+            members.forEach((name, member) -> lines.add(json(name) + ": " + json(member)));
             return lines.toString();
         }
         return value instanceof String text ? JsonText.quote(text) : value.toString();

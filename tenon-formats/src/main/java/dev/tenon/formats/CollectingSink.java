@@ -8,6 +8,7 @@ import dev.tenon.core.geometry.WkbWriter;
 import dev.tenon.core.json.JsonText;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Field;
+import dev.tenon.core.table.GeometryValues;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
@@ -15,6 +16,7 @@ import dev.tenon.core.table.Spatial;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.core.table.UniqueNames;
 import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Kind;
 import dev.tenon.spec.ColumnType;
 import java.util.ArrayList;
@@ -51,6 +53,12 @@ public final class CollectingSink extends RowSink {
 
     /** The sink, for a schema that has at most one geometry. */
     public static Sink ifNeeded(Outlet outlet, Schema schema, Losses losses, Function<Schema, Sink> opener) {
+        int likely = Math.max(schema.find("geometry"), schema.find("geom"));
+        if (schema.geometries().length == 0 && likely >= 0) {
+            losses.remark("the column " + Phrases.quote(schema.name(likely))
+                    + " is an attribute. If it holds geometry, give its input "
+                    + Phrases.argument("?geometry=" + schema.name(likely)) + ".");
+        }
         return schema.geometries().length < 2
                 ? opener.apply(schema)
                 : new CollectingSink(outlet, schema, losses, opener);
@@ -85,7 +93,7 @@ public final class CollectingSink extends RowSink {
             RowValues row = scratch.load(batch, rowInBatch);
             parts.clear();
             for (int column : geometries) {
-                if (!Geometries.isAbsent(row.get(column))) {
+                if (!GeometryValues.isAbsent(row.get(column))) {
                     parts.add(row.get(column));
                 }
             }

@@ -63,11 +63,7 @@ public final class Losses {
     }
 
     public static Malformed unwritable(Value value, String cause) {
-        return new Malformed(
-                0,
-                ErrorCode.UNWRITABLE_VALUE,
-                "column " + Phrases.quote(value.field().name()) + " holds "
-                        + Phrases.quote(value.text().toString()) + ", but " + cause);
+        return value.fault(ErrorCode.UNWRITABLE_VALUE, cause);
     }
 
     /** Counts a value whose form changes, such as "wrote text for a long number". */

@@ -35,7 +35,7 @@ record Datum(String name, String crsName, Ellipsoid ellipsoid, String meridian, 
     }
 
     /** Makes one word of "D_ETRS_1989" and "ETRS89", and of "D_North_American_1983" and "North American Datum 1983". */
-    private static String alias(String name) {
+    static String alias(String name) {
         return Definition.loose(
                         name.replaceFirst("^(D|GCS)_", "").replaceAll("(?i)datum|ensemble| \\(CRS84\\)| v1$", ""))
                 .replaceAll("19(\\d\\d)", "$1");

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What a CRS means, apart from how it was spelt.
@@ -52,7 +53,19 @@ record Definition(
     boolean sameAs(Definition other) {
         boolean sameProjection = loose(method).equals(loose(other.method))
                 && (agrees(other.parameters) || agrees(other.withParallelsSwapped()));
-        return sameProjection && close(unit, other.unit) && datum.sameAs(other.datum);
+        return (sameProjection || isRespelt(other)) && close(unit, other.unit) && datum.sameAs(other.datum);
+    }
+
+    /** Dialects give rare projections parameters of their own. Then the name decides, and the parameters that both have. */
+    private boolean isRespelt(Definition other) {
+        return !isGeographic()
+                && !other.isGeographic()
+                && Method.named(method) == null
+                && Method.named(other.method) == null
+                && Datum.alias(name).equals(Datum.alias(other.name))
+                && !Datum.alias(name).matches("(unknown|unnamed).*")
+                && Stream.of(Parameter.values())
+                        .allMatch(known -> close(known.in(parameters), known.in(other.parameters)));
     }
 
     private boolean agrees(Map<String, Double> others) {

@@ -8,10 +8,10 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** The EPSG registry, as Proj4J's data has it: a line of WKT for each code. Searched only when a code is not enough. */
 final class Epsg {
     private static final String PREFIX = "EPSG:";
+    private static final String DEFINITIONS = "/proj4/wkt/epsg.properties";
+    private static final String TITLES = "/proj4/nad/epsg";
     private static final String WGS84 =
             "GEOGCS[\"WGS 84\",DATUM[\"World Geodetic System 1984\",SPHEROID[\"WGS 84\",6378137,298.257223563]]]";
     private static final Map<String, Optional<String>> FOUND =
@@ -33,7 +35,7 @@ final class Epsg {
         String start = code.substring(PREFIX.length()) + "=";
         return FOUND.computeIfAbsent(
                         code,
-                        absent -> lines(line -> line.startsWith(start)).stream()
+                        absent -> lines(DEFINITIONS, line -> line.startsWith(start)).stream()
                                 .map(line -> line.substring(start.length()))
                                 .findFirst())
                 .orElse(null);
@@ -44,7 +46,7 @@ final class Epsg {
         return wkt == null ? null : CrsWkt.definition(WktNode.parse(wkt));
     }
 
-    /** The code that has this definition. Of several, the one that has its name too, or else the lowest. */
+    /** The code that has this definition. Of several that are current, the one with its name too, or else none. */
     static @Nullable String identify(Definition wanted) {
         if (!wanted.isWhole()) {
             return null;
@@ -59,24 +61,33 @@ final class Epsg {
                 longitude == 0 || wanted.datum().meridianDegrees() != 0
                         ? ""
                         : "\", " + (longitude < 0 ? "-" : "") + (long) Math.abs(longitude) + ".");
-        TreeMap<Long, String> matches = new TreeMap<>();
-        for (String line :
-                lines(line -> line.indexOf('=') <= 5 && clues.stream().allMatch(line::contains))) {
+        Map<String, String> names = new LinkedHashMap<>();
+        for (String line : lines(
+                DEFINITIONS, line -> line.indexOf('=') <= 5 && clues.stream().allMatch(line::contains))) {
             int equals = line.indexOf('=');
             Definition candidate = CrsWkt.definition(WktNode.parse(line.substring(equals + 1)));
             if (candidate != null && !line.contains("height") && candidate.sameAs(wanted)) {
-                boolean named = Definition.loose(candidate.name()).equals(Definition.loose(wanted.name()));
-                matches.put(
-                        (named ? 0 : 1L << 32) + Integer.parseInt(line, 0, equals, 10),
-                        PREFIX + line.substring(0, equals));
+                names.put(PREFIX + line.substring(0, equals), candidate.name());
             }
         }
-        return matches.isEmpty() ? null : matches.firstEntry().getValue();
+        narrow(names, name -> Datum.alias(name).equals(Datum.alias(wanted.name())));
+        if (names.size() > 1) {
+            List<String> deprecated = lines(TITLES, line -> line.endsWith(" (deprecated)"));
+            narrow(names, name -> !deprecated.contains("# " + name + " (deprecated)"));
+            narrow(names, name -> !name.matches(".*\\([NE][-,][NE]\\)"));
+        }
+        return names.size() == 1 ? names.keySet().iterator().next() : null;
     }
 
-    private static List<String> lines(Predicate<String> wanted) {
-        try (BufferedReader lines = new BufferedReader(new InputStreamReader(
-                requireNonNull(Epsg.class.getResourceAsStream("/proj4/wkt/epsg.properties")), ISO_8859_1))) {
+    private static void narrow(Map<String, String> names, Predicate<String> preferred) {
+        if (names.values().stream().anyMatch(preferred)) {
+            names.values().removeIf(preferred.negate());
+        }
+    }
+
+    private static List<String> lines(String resource, Predicate<String> wanted) {
+        try (BufferedReader lines = new BufferedReader(
+                new InputStreamReader(requireNonNull(Epsg.class.getResourceAsStream(resource)), ISO_8859_1))) {
             return lines.lines().filter(wanted).toList();
         } catch (IOException e) {
             throw Failures.io("read the EPSG registry", e);

@@ -99,7 +99,8 @@ final class Loosening {
         int slot = 2 * ways + (ofMiss ? 1 : 0);
         ValueEncoder encoder = encoders[slot];
         if (encoder == null) {
-            encoder = new ValueEncoder(KeyRule.of(criterion(ways), ColumnType.TEXT, ColumnType.TEXT), notation(ofMiss));
+            encoder = new ValueEncoder(
+                    KeyRule.of(criterion(ways).equality(), ColumnType.TEXT, ColumnType.TEXT), notation(ofMiss));
             encoders[slot] = encoder;
         }
         return encoder;

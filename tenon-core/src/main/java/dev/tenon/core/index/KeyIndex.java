@@ -93,16 +93,21 @@ public final class KeyIndex {
         return isGroup(match) ? groups[Slots.groupShard(match)][Slots.groupPosition(match) + 1 + member] : match;
     }
 
+    /** Points the span at the cells of a row that has one key. */
+    public Span cells(long address, Span into) {
+        return PackedRow.cells(slabs[PackedRow.slab(address)], PackedRow.offset(address), 1, into);
+    }
+
     public long rowNumber(long address) {
         return PackedRow.number(slabs[PackedRow.slab(address)], PackedRow.offset(address));
     }
 
-    /** Counts a visit to a group, and returns the earlier ones: 0, 1, or 2 for more. One thread at a time. */
+    /** Counts a visit to a group, and returns the number of earlier ones. One thread at a time. */
     public int visit(long group) {
         long[] shardGroups = groups[Slots.groupShard(group)];
         int position = Slots.groupPosition(group);
         int earlier = (int) (shardGroups[position] >>> VISITS_SHIFT);
-        if (earlier < 2) {
+        if (earlier < Integer.MAX_VALUE) {
             shardGroups[position] += 1L << VISITS_SHIFT;
         }
         return earlier;

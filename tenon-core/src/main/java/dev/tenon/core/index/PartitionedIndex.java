@@ -31,9 +31,11 @@ public final class PartitionedIndex {
 
     private final Execution execution;
     private final Visitor visitor;
+    private final boolean probesHaveCells;
     private final long blockBytes;
 
-    private PartitionedIndex(Execution execution, Visitor visitor) {
+    private PartitionedIndex(Execution execution, boolean probesHaveCells, Visitor visitor) {
+        this.probesHaveCells = probesHaveCells;
         this.execution = execution;
         this.visitor = visitor;
         blockBytes = Math.max(execution.batchBytes(), execution.budget().available() * 3 / 4);
@@ -41,12 +43,24 @@ public final class PartitionedIndex {
 
     /** Indexes one key of {@code indexed}, to be looked up by the same key of {@code probeRows}. */
     public static void visit(RowBuffer indexed, RowBuffer probeRows, int key, Execution execution, Visitor visitor) {
-        new PartitionedIndex(execution, visitor).split(indexed, true, probeRows, key, 1);
+        new PartitionedIndex(execution, false, visitor).split(indexed, true, probeRows, key, 1);
+    }
+
+    /** The same for rows of one key, which all keep their cells. If they fit in memory, they are one block. */
+    public static void visitAny(RowBuffer indexed, RowBuffer probeRows, Execution execution, Visitor visitor) {
+        try (Indexes whole = Indexes.tryBuild(indexed, execution)) {
+            if (whole != null) {
+                visitor.visit(whole.list().get(0), probeRows, true);
+            } else {
+                probeRows.moveToDisk();
+                new PartitionedIndex(execution, true, visitor).split(indexed, true, probeRows, 0, 1);
+            }
+        }
     }
 
     /** Indexes one key of the rows, to be looked up by the rows themselves. The indexed rows have no cells. */
     public static void visitKeys(RowBuffer rows, int key, Execution execution, Visitor visitor) {
-        new PartitionedIndex(execution, visitor).split(rows, false, null, key, 1);
+        new PartitionedIndex(execution, false, visitor).split(rows, false, null, key, 1);
     }
 
     private void split(RowBuffer indexed, boolean withCells, @Nullable RowBuffer probeRows, int key, int level) {
@@ -56,7 +70,8 @@ public final class PartitionedIndex {
         Partitioner partitioner = new Partitioner(execution, (int) Math.max(2, Math.min(most, wanted)));
         try (Scope scope = new Scope()) {
             List<RowBuffer> parts = partitioner.split(indexed, key, withCells, scope);
-            List<RowBuffer> probeParts = probeRows == null ? parts : partitioner.split(probeRows, key, false, scope);
+            List<RowBuffer> probeParts =
+                    probeRows == null ? parts : partitioner.split(probeRows, key, probesHaveCells, scope);
             for (int i = 0; i < parts.size(); i++) {
                 try (RowBuffer part = parts.get(i);
                         RowBuffer probePart = probeParts.get(i)) {

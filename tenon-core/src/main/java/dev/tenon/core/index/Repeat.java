@@ -21,6 +21,15 @@ public record Repeat(List<String> key, long firstRow, long secondRow) {
                 index.rowNumber(index.address(group, 1)));
     }
 
+    /** The same for rows of one key, in memory if they fit. */
+    public static @Nullable Repeat firstIn(RowBuffer rows, Execution execution) {
+        try (Indexes whole = Indexes.tryBuild(rows, execution)) {
+            return whole == null
+                    ? firstIn(rows, 0, execution)
+                    : firstIn(whole.list().get(0));
+        }
+    }
+
     /** The earliest repeat of one key among rows of any size, if any. */
     public static @Nullable Repeat firstIn(RowBuffer rows, int key, Execution execution) {
         Earliest earliest = new Earliest();

@@ -154,9 +154,7 @@ public final class JoinOperator {
     }
 
     private RowBuffer keep(JoinInput input, int[] columns, RowBuffer buffer) {
-        input.scan(execution, () -> buffer.newAdder(ColumnRuns.of(columns)));
-        buffer.finish();
-        return buffer;
+        return buffer.fill(input, () -> buffer.newAdder(ColumnRuns.of(columns)));
     }
 
     private RowBuffer siftRight(KeyFilter leftKeys) {

@@ -47,10 +47,7 @@ public final class JoinPlan {
             names.addAll(CriteriaParser.possibleNames(condition, side));
         }
         Selection selection = side.pick(spec.leftColumns(), spec.rightColumns());
-        for (String entry : concat(selection.include(), selection.exclude())) {
-            names.add(entry);
-            names.addAll(List.of(entry.split(",", -1)));
-        }
+        names.addAll(selection.possibleNames());
         return names;
     }
 
@@ -63,12 +60,9 @@ public final class JoinPlan {
     }
 
     private List<KeyPair> bind(List<Condition> conditions, boolean group) {
-        CriteriaParser parser = new CriteriaParser(left, right);
         List<KeyPair> pairs = new ArrayList<>();
-        for (Condition condition : conditions) {
-            for (Criterion criterion : parser.parse(condition)) {
-                pairs.add(KeyPair.bind(criterion, left, right, group));
-            }
+        for (Criterion criterion : new CriteriaParser(left, right).parse(conditions)) {
+            pairs.add(KeyPair.bind(criterion, left, right, group));
         }
         return pairs;
     }
@@ -95,14 +89,8 @@ public final class JoinPlan {
     List<KeyPart> keyParts(int key, Side side) {
         List<KeyPart> parts = new ArrayList<>();
         for (KeyPair pair : keys.get(key)) {
-            int column = pair.column(side);
-            BlankKeys blanks = pair.group() ? BlankKeys.MATCH : spec.blankKeys();
-            parts.add(new KeyPart(
-                    column,
-                    pair.path(side),
-                    pair.rule(),
-                    schema(side).field(column).notation(),
-                    blanks));
+            parts.add(pair.part(
+                    side, schema(side), schema(side.other()), pair.group() ? BlankKeys.MATCH : spec.blankKeys()));
         }
         return parts;
     }

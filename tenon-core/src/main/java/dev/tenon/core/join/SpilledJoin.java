@@ -75,12 +75,7 @@ final class SpilledJoin {
         for (; pair < pairs.count && !packer.isFull(); pair++) {
             long address = pairs.addresses[pair];
             if (address != PackedRow.NO_ADDRESS) {
-                byte[] slab = slabs[PackedRow.slab(address)];
-                int offset = PackedRow.offset(address);
-                packer.begin(pairs.left.rowNumber(pairs.leftRows[pair]));
-                packer.addNumberKey(PackedRow.number(slab, offset));
-                packer.bytes().add(slab, PackedRow.keyField(slab, offset, 1), PackedRow.end(slab, offset));
-                packer.end();
+                packer.addMatch(pairs.left.rowNumber(pairs.leftRows[pair]), slabs, address);
             }
         }
         return pair;

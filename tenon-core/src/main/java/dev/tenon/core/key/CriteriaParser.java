@@ -4,9 +4,9 @@ import dev.tenon.core.table.Schema;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
-import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Condition;
 import dev.tenon.spec.Criterion;
+import dev.tenon.spec.Equality;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * as a column's whole name, so that names such as {@code dc:title} and {@code City, State} need no escaping.
  */
 public final class CriteriaParser {
-    private static final List<String> WORDS = List.of("exact", "string", "auto", "num", "time", "trim", "nocase");
 
     private final Predicate<String> isLeftColumn;
     private final Predicate<String> isRightColumn;
@@ -48,7 +47,15 @@ public final class CriteriaParser {
         return names;
     }
 
-    public List<Criterion> parse(Condition condition) {
+    public List<Criterion> parse(List<Condition> conditions) {
+        List<Criterion> criteria = new ArrayList<>();
+        for (Condition condition : conditions) {
+            criteria.addAll(parse(condition));
+        }
+        return criteria;
+    }
+
+    private List<Criterion> parse(Condition condition) {
         if (condition instanceof Criterion criterion) {
             return List.of(criterion);
         }
@@ -71,13 +78,13 @@ public final class CriteriaParser {
         for (int end = text.length(); end >= 0; end = lastWordStart(text, end)) {
             String columns = text.substring(0, end);
             if (isLeftColumn.test(columns) && isRightColumn.test(columns)) {
-                return withWords(Criterion.of(columns), text.substring(end));
+                return Criterion.of(columns).with(Equality.parse(text.substring(end)));
             }
             for (int equals = columns.indexOf('='); equals >= 0; equals = columns.indexOf('=', equals + 1)) {
                 String left = columns.substring(0, equals);
                 String right = columns.substring(equals + 1);
                 if (isLeftColumn.test(left) && isRightColumn.test(right)) {
-                    return withWords(Criterion.of(left, right), text.substring(end));
+                    return Criterion.of(left, right).with(Equality.parse(text.substring(end)));
                 }
             }
         }
@@ -91,7 +98,7 @@ public final class CriteriaParser {
         if (colon >= 0 && recognise(columns.substring(0, colon)) != null) {
             String word = columns.substring(colon + 1);
             throw Failures.badOption("In the key " + Phrases.quote(text) + ", " + Phrases.quote(word)
-                    + " is no comparison or modifier. " + Suggestions.offer(word, WORDS, "Those are"));
+                    + " is no comparison or modifier. " + Suggestions.offer(word, Equality.WORDS, "Those are"));
         }
         if (isLeftColumn.test(columns) || isRightColumn.test(columns)) {
             return Criterion.of(columns);
@@ -108,30 +115,15 @@ public final class CriteriaParser {
     /** Where the last {@code :word} before {@code end} starts, or -1 if the text does not end in one. */
     private static int lastWordStart(String text, int end) {
         int colon = text.lastIndexOf(':', end - 1);
-        return colon >= 0 && WORDS.contains(text.substring(colon + 1, end).toLowerCase(Locale.ROOT)) ? colon : -1;
+        return colon >= 0
+                        && Equality.WORDS.contains(
+                                text.substring(colon + 1, end).toLowerCase(Locale.ROOT))
+                ? colon
+                : -1;
     }
 
     private static String withoutWords(String text) {
         int start = lastWordStart(text, text.length());
         return start < 0 ? text : withoutWords(text.substring(0, start));
-    }
-
-    private static Criterion withWords(Criterion plain, String words) {
-        Criterion criterion = plain;
-        boolean hasComparison = false;
-        for (String word : words.toUpperCase(Locale.ROOT).split(":", -1)) {
-            if (word.equals("TRIM")) {
-                criterion = criterion.trimmed();
-            } else if (word.equals("NOCASE")) {
-                criterion = criterion.ignoringCase();
-            } else if (hasComparison) {
-                throw Failures.badOption(
-                        "The key " + Phrases.quote(plain + words) + " names two comparisons. Keep one.");
-            } else if (!word.isEmpty()) {
-                criterion = criterion.as(Comparison.valueOf(word));
-                hasComparison = true;
-            }
-        }
-        return criterion;
     }
 }

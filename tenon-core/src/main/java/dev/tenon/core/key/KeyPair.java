@@ -3,6 +3,8 @@ package dev.tenon.core.key;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Spatial;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Notation;
+import dev.tenon.spec.BlankKeys;
 import dev.tenon.spec.Criterion;
 import java.util.List;
 import java.util.StringJoiner;
@@ -22,10 +24,10 @@ public record KeyPair(
         Spatial leftSpace = leftSchema.field(left.column()).spatial();
         leftSpace.mixedWith(rightSchema.field(right.column()).spatial(), "The key " + Phrases.quote(asked.toString()));
         return new KeyPair(
-                new Criterion(left.name(), right.name(), asked.comparison(), asked.trim(), asked.ignoreCase()),
+                new Criterion(left.name(), right.name(), asked.equality()),
                 left,
                 right,
-                KeyRule.of(asked, left.type(), right.type()),
+                KeyRule.of(asked.equality(), left.type(), right.type()),
                 asked.left().equals(asked.right()) || left.name().equals(right.name()),
                 group);
     }
@@ -37,6 +39,23 @@ public record KeyPair(
     /** The way to the key inside its column's objects, or empty text if the column is the key. */
     public String path(Side side) {
         return side.pick(left, right).path();
+    }
+
+    /** This pair's share in one side's key. */
+    public KeyPart part(Side side, Schema own, Schema other, BlankKeys blanks) {
+        Notation notation = own.field(column(side)).notationBeside(other.field(column(side.other())));
+        return new KeyPart(column(side), path(side), rule, notation, blanks);
+    }
+
+    /** The same pair, where a value that its comparison cannot read compares as under {@code exact}. */
+    public KeyPair forgiving() {
+        return new KeyPair(
+                criterion,
+                left,
+                right,
+                KeyRule.forgiving(criterion.equality(), left.type(), right.type()),
+                oneName,
+                group);
     }
 
     /** A key for a message, such as {@code country = "NO", year = "2020"}. */

@@ -2,7 +2,7 @@ package dev.tenon.core.key;
 
 import dev.tenon.spec.ColumnType;
 import dev.tenon.spec.Comparison;
-import dev.tenon.spec.Criterion;
+import dev.tenon.spec.Equality;
 
 /**
  * How the values of one pair of columns become key bytes. A value is read in each of the listed ways in turn, and is
@@ -20,18 +20,38 @@ public record KeyRule(
         boolean ignoreCase) {
 
     /** Settles the comparison once for the pair, so that both sides are encoded alike. */
-    public static KeyRule of(Criterion criterion, ColumnType left, ColumnType right) {
-        Comparison comparison = criterion.comparison();
+    public static KeyRule of(Equality equality, ColumnType left, ColumnType right) {
+        Comparison comparison = equality.comparison();
         boolean byType = comparison == Comparison.EXACT || comparison == Comparison.AUTO;
         boolean typedNumbers = byType && (left.isNumber() || right.isNumber());
         return new KeyRule(
                 typedNumbers || comparison == Comparison.AUTO || comparison == Comparison.NUM,
-                comparison == Comparison.TIME || (byType && (left.isTime() || right.isTime())),
+                comparison == Comparison.TIME || (byType && (hasClock(left) || hasClock(right))),
                 byType && (left == ColumnType.BOOLEAN || right == ColumnType.BOOLEAN),
                 comparison == Comparison.NUM || comparison == Comparison.TIME,
                 comparison != Comparison.STRING,
-                criterion.trim(),
-                criterion.ignoreCase());
+                equality.trim(),
+                equality.ignoreCase());
+    }
+
+    /** As {@link #of}, but a value that {@code num} or {@code time} cannot read compares as under {@code exact}. */
+    public static KeyRule forgiving(Equality equality, ColumnType left, ColumnType right) {
+        KeyRule asked = of(equality, left, right);
+        KeyRule exact = of(equality.as(Comparison.EXACT), left, right);
+        return !asked.strict
+                ? asked
+                : new KeyRule(
+                        asked.numbers || exact.numbers,
+                        asked.times || exact.times,
+                        exact.booleans,
+                        false,
+                        true,
+                        asked.trim,
+                        asked.ignoreCase);
+    }
+
+    private static boolean hasClock(ColumnType type) {
+        return type.isTime() || type == ColumnType.TIME;
     }
 
     /** Whether most values are their own key. */

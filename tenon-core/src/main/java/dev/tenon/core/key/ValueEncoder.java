@@ -37,8 +37,8 @@ public final class ValueEncoder {
             KeyFormat.addTime(times.epochSecond(), times.nano(), out);
             return true;
         }
-        if (rule.strict()) {
-            return false;
+        if (rule.strict() || (times != null && times.addTimeOfDay(value, out))) {
+            return !rule.strict();
         }
         Boolean truth = rule.booleans() ? Booleans.read(value) : null;
         if (truth != null) {

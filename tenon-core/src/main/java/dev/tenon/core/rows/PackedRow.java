@@ -1,5 +1,6 @@
 package dev.tenon.core.rows;
 
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
 
 /**
@@ -10,6 +11,7 @@ import dev.tenon.core.bytes.Words;
  * number   5 bytes   its place in its input, from 0
  * keys     each a length and that many bytes. A length is one byte: 254 means that four more hold it, 255 no key,
  *          and 253 that the key lies among the cells, with a byte each for its length and its distance from here.
+ *          252 is as 254, for a last key that is the cells themselves.
  * cells    up to the end
  * </pre>
  *
@@ -29,6 +31,7 @@ public final class PackedRow {
 
     static final int NUMBER_BYTES = 5;
     static final int HEADER_BYTES = 4 + NUMBER_BYTES;
+    static final int WHOLE_KEY = 252;
     static final int SHARED_KEY = 253;
     static final int SHARED_KEY_BYTES = 3;
     static final int LONG_KEY = 254;
@@ -62,9 +65,11 @@ public final class PackedRow {
         int field = row + HEADER_BYTES;
         for (int skipped = 0; skipped < key; skipped++) {
             int length = slab[field] & 0xFF;
-            field += length < SHARED_KEY
+            field += length < WHOLE_KEY
                     ? 1 + length
-                    : length == SHARED_KEY ? SHARED_KEY_BYTES : length == NO_KEY ? 1 : 5 + keyLength(slab, field);
+                    : length == SHARED_KEY
+                            ? SHARED_KEY_BYTES
+                            : length == NO_KEY ? 1 : length == WHOLE_KEY ? 5 : 5 + keyLength(slab, field);
         }
         return field;
     }
@@ -72,18 +77,23 @@ public final class PackedRow {
     /** The key's length, or -1 if the row has none. */
     public static int keyLength(byte[] slab, int field) {
         int length = slab[field] & 0xFF;
-        if (length <= SHARED_KEY) {
-            return length < SHARED_KEY ? length : slab[field + 1] & 0xFF;
+        if (length < WHOLE_KEY || length == SHARED_KEY) {
+            return length < WHOLE_KEY ? length : slab[field + 1] & 0xFF;
         }
         return length == NO_KEY ? -1 : (int) Words.get(slab, field + 1);
     }
 
     public static int keyStart(byte[] slab, int field) {
         int length = slab[field] & 0xFF;
-        return field + (length < SHARED_KEY ? 1 : length == SHARED_KEY ? slab[field + 2] & 0xFF : 5);
+        return field + (length < WHOLE_KEY ? 1 : length == SHARED_KEY ? slab[field + 2] & 0xFF : 5);
     }
 
-    /** A key that {@link RowPacker#addNumberKey} wrote. */
+    /** Points the span at the cells of a row that has that many keys. */
+    public static Span cells(byte[] slab, int row, int keyCount, Span into) {
+        return into.set(slab, keyField(slab, row, keyCount), end(slab, row));
+    }
+
+    /** The own number of a row that {@link RowPacker#addMatch} packed. */
     public static long numberKey(byte[] slab, int row) {
         return Words.first(Words.get(slab, row + HEADER_BYTES + 1), NUMBER_BYTES);
     }

@@ -11,6 +11,7 @@ import dev.tenon.core.table.ColumnRuns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -179,6 +180,13 @@ public final class RowBuffer implements AutoCloseable {
         slabs = new Slabs();
         execution.budget().release(reservedBytes);
         reservedBytes = 0;
+    }
+
+    /** Adds all that the steps make of some rows, and finishes. */
+    public RowBuffer fill(KeyedRows rows, Supplier<? extends KeyedRows.Step> steps) {
+        rows.scan(execution, steps);
+        finish();
+        return this;
     }
 
     public void finish() {

@@ -97,21 +97,41 @@ public final class RowPacker {
     }
 
     public void addKey(Keys keys, int row) {
-        int length = keys.length(row);
-        if (!keys.has(row)) {
+        if (keys.has(row)) {
+            addKey(keys.data(), keys.start(row), keys.length(row));
+        } else {
             bytes.add(PackedRow.NO_KEY);
-            return;
-        } else if (length < PackedRow.SHARED_KEY) {
+        }
+    }
+
+    public void addKey(byte[] data, int from, int length) {
+        if (length < PackedRow.WHOLE_KEY) {
             bytes.add(length);
         } else {
             bytes.addWord((long) length << 8 | PackedRow.LONG_KEY, 5);
         }
-        bytes.addShort(keys.data(), keys.start(row), keys.start(row) + length);
+        bytes.addShort(data, from, from + length);
     }
 
-    /** Adds a second row number in the place of a key. */
-    public void addNumberKey(long rowNumber) {
-        bytes.addWord(rowNumber << 8 | PackedRow.NUMBER_BYTES, 1 + PackedRow.NUMBER_BYTES);
+    /** Packs rows whose one key is all their cells, and is held only once. */
+    public void addAllAsKeys(KeyedBatch batch) {
+        Keys keys = batch.keys(0);
+        for (int row = 0; row < batch.rowCount(); row++) {
+            begin(batch.rowNumber(row));
+            bytes.addWord((long) keys.length(row) << 8 | PackedRow.WHOLE_KEY, 5);
+            bytes.add(keys.data(), keys.start(row), keys.start(row) + keys.length(row));
+            end();
+        }
+    }
+
+    /** Packs a row of one key as the match of another: under that row's number, with its own in the key's place. */
+    public void addMatch(long rowNumber, byte[][] slabs, long address) {
+        byte[] slab = slabs[PackedRow.slab(address)];
+        int offset = PackedRow.offset(address);
+        begin(rowNumber);
+        bytes.addWord(PackedRow.number(slab, offset) << 8 | PackedRow.NUMBER_BYTES, 1 + PackedRow.NUMBER_BYTES);
+        bytes.add(slab, PackedRow.keyField(slab, offset, 1), PackedRow.end(slab, offset));
+        end();
     }
 
     public void end() {

@@ -27,6 +27,13 @@ public final class SortedRuns implements AutoCloseable {
         return addRun();
     }
 
+    /** The same, for a run that will be the only one, and so may stay in memory. */
+    public RowBuffer newOnlyRun() {
+        RowBuffer run = new RowBuffer(execution, shape);
+        runs.add(run);
+        return run;
+    }
+
     private RowBuffer addRun() {
         RowBuffer run = RowBuffer.onDisk(execution, shape, Math.max(1, mostRuns / 2));
         runs.add(run);

@@ -32,7 +32,8 @@ public final class ColumnSelector {
         return columns;
     }
 
-    private static List<Integer> resolve(Schema schema, String entry, boolean patternMustMatch) {
+    /** The columns that one entry stands for. */
+    public static List<Integer> resolve(Schema schema, String entry, boolean patternMustMatch) {
         List<Integer> columns = new ArrayList<>();
         for (String item : schema.find(entry) >= 0 ? new String[] {entry} : entry.split(",", -1)) {
             if (schema.find(item) >= 0 || (item.indexOf('*') < 0 && item.indexOf('?') < 0)) {

@@ -4,6 +4,7 @@ import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Notation;
 import dev.tenon.spec.ColumnType;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -81,6 +82,14 @@ public final class Field {
     /** How its text spells numbers and times. */
     public Notation notation() {
         return notation;
+    }
+
+    /** Its notation where it is compared with another column. A date starts when the other's day does. */
+    public Notation notationBeside(Field other) {
+        boolean hasNoZone = type == ColumnType.DATE && notation.zone().equals(ZoneOffset.UTC);
+        return hasNoZone
+                ? new Notation(notation.decimalMark(), notation.timeFormat(), other.notation.zone())
+                : notation;
     }
 
     public Field withNotation(Notation newNotation) {

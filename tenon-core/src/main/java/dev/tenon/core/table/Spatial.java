@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record Spatial(@Nullable Crs crs, boolean isNamed, boolean isRaster) {
     public static final Spatial UNKNOWN = new Spatial(null, true, false);
 
+    public static final String FIX =
+            "Reproject one input first or, if the two are one CRS, give both inputs the same ?crs=.";
+
     /** A geometry with no CRS goes with any. */
     public boolean goesWith(Spatial other) {
         return crs == null || other.crs == null || crs.sameAs(other.crs);
@@ -23,7 +26,7 @@ public record Spatial(@Nullable Crs crs, boolean isNamed, boolean isRaster) {
         if (!goesWith(other)) {
             throw new TenonException(
                     ErrorCode.CRS_MISMATCH,
-                    what + " would mix geometries in " + crs + " and in " + other.crs + ". Reproject one input first.");
+                    what + " would mix geometries in " + crs + " and in " + other.crs + ". " + FIX);
         }
         return new Spatial(crs != null ? crs : other.crs, isNamed, isRaster || other.isRaster);
     }

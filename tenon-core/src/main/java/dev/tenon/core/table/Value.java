@@ -2,6 +2,8 @@ package dev.tenon.core.table;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Booleans;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Floats;
@@ -9,6 +11,7 @@ import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Numbers;
 import dev.tenon.core.value.TimeReader;
 import dev.tenon.core.value.TimeText;
+import dev.tenon.result.ErrorCode;
 import dev.tenon.spec.ColumnType;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -135,6 +138,15 @@ public final class Value {
         rendered.clear();
         Tagged.addText(kind, scale, bits, rendered);
         return text.set(rendered);
+    }
+
+    /** An error that names the column and the value. */
+    public Malformed fault(ErrorCode code, String cause) {
+        return new Malformed(
+                0,
+                code,
+                "column " + Phrases.quote(field.name()) + " holds " + Phrases.quote(text().toString()) + ", but "
+                        + cause);
     }
 
     /** For a number: whether it is neither NaN nor infinite. */

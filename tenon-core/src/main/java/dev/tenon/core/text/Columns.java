@@ -54,7 +54,8 @@ public final class Columns {
         return wide ? 2 : 1;
     }
 
-    private static String fit(String cell, int widest) {
+    /** The text with its control characters spelt out, and cut if it is too wide. */
+    public static String fit(String cell, int widest) {
         String text = Phrases.printable(cell);
         if (width(text) <= widest) {
             return text;

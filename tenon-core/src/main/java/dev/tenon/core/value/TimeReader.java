@@ -80,6 +80,21 @@ public final class TimeReader {
         return placeInZone(iso.localSecond, notation.zone());
     }
 
+    /** Appends a time of day, such as 10:30, in its standard form. Returns false if the text is none. */
+    public boolean addTimeOfDay(Span text, Bytes out) {
+        if (text.length() < 5 || text.length() > LONGEST_TIME || text.data[text.from + 2] != ':') {
+            return false;
+        }
+        number.clear();
+        number.add("1970-01-01T");
+        number.add(text);
+        if (!iso.read(new Span().set(number)) || iso.hasOffset) {
+            return false;
+        }
+        TimeText.addTime(iso.localSecond * 1_000_000_000 + iso.nano, 9, out);
+        return true;
+    }
+
     public long epochSecond() {
         return epochSecond;
     }

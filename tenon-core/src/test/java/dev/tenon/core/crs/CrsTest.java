@@ -63,4 +63,13 @@ class CrsTest {
         }
         assertThat(unlike).isGreaterThan(500);
     }
+
+    @Test
+    void ofSeveralCodesForOneDefinitionTheCurrentOneIsTaken() {
+        for (String code : List.of("EPSG:25832", "EPSG:31467")) {
+            String renamed =
+                    Crs.parse(code).wkt().replaceAll(",AUTHORITY[^]]*]", "").replaceFirst("\"[^\"]*\"", "\"mine\"");
+            assertThat(Crs.parse(renamed).code()).isEqualTo(code);
+        }
+    }
 }

@@ -247,12 +247,10 @@ final class HeaderFinder {
 
     /** With no key name to go by, the "titles" may be the first values of one column, and the "header" a row. */
     private void refuseDoubtfulTitles(Choice choice, List<String> names) {
-        boolean allNumbers = true;
-        for (String name : names) {
-            allNumbers &= Numbers.addCanonical(Span.of(name), options.notation().decimalMark(), new Bytes());
-        }
+        boolean startsWithNumber =
+                Numbers.addCanonical(Span.of(names.get(0)), options.notation().decimalMark(), new Bytes());
         boolean fewRows = choice.rowsBelow() == 0 || choice.line > Math.max(ROWS_FOR_CONFIDENCE, choice.rowsBelow());
-        if (choice.line > 0 && (allNumbers || (fewRows && choice.opening.fieldCount(0) == 1))) {
+        if (choice.line > 0 && (startsWithNumber || (fewRows && choice.opening.fieldCount(0) == 1))) {
             int start = choice.opening.start(choice.line);
             throwIfPresent(Fault.malformed(
                     start,

@@ -8,6 +8,7 @@ import dev.tenon.core.geometry.GeoJsonWriter;
 import dev.tenon.core.json.JsonText;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Field;
+import dev.tenon.core.table.GeometryValues;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Value;
@@ -99,7 +100,7 @@ final class FeatureWriter {
         properties.addMembers(row, 0, out);
         out.add(GEOMETRY);
         Value geometry = geometryColumn < 0 ? null : row.get(geometryColumn);
-        if (geometry == null || Geometries.isAbsent(geometry)) {
+        if (geometry == null || GeometryValues.isAbsent(geometry)) {
             out.add("null");
         } else if (geometry.kind() == Kind.GEOJSON) {
             out.add(geometry.content());

@@ -141,7 +141,7 @@ final class FirstPass {
                 .findFirst()
                 .orElse(null);
         if (records == 1 && nested != null && !layout.inArray() && !layout.hasFeatures()) {
-            source.note("it is one record. To take the rows from an array in it: "
+            source.note("it is one record. If the rows are an array in it, read "
                     + Phrases.withOption(file.inlet().location(), "records=" + nested.name()));
         }
     }

@@ -39,6 +39,11 @@ final class JsonSource extends FileSource {
     }
 
     @Override
+    public boolean isSparse() {
+        return true;
+    }
+
+    @Override
     public Reader newReader() {
         return new ChunkReader();
     }

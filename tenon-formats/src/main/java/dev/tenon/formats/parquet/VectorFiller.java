@@ -5,6 +5,7 @@ import dev.tenon.core.bytes.Span;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.table.ColumnTaker;
 import dev.tenon.core.table.Field;
+import dev.tenon.core.table.GeometryValues;
 import dev.tenon.core.table.Value;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.value.Kind;
@@ -67,7 +68,7 @@ final class VectorFiller implements ColumnTaker {
 
     private void convert(Value other) {
         Kind wanted = vector.kind();
-        if (other.kind().isAbsent() || (wanted == Kind.WKB && Geometries.isAbsent(other))) {
+        if (other.kind().isAbsent() || (wanted == Kind.WKB && GeometryValues.isAbsent(other))) {
             vector.addNull();
         } else if (wanted == Kind.WKB) {
             Span wkb = geometries().toWkb(other);

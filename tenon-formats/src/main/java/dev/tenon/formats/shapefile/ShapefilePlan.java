@@ -6,6 +6,7 @@ import dev.tenon.core.bytes.Span;
 import dev.tenon.core.geometry.Dimensions;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.table.Field;
+import dev.tenon.core.table.GeometryValues;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
@@ -56,7 +57,7 @@ record ShapefilePlan(Outlet outlet, Schema schema, Losses losses, StagedFamily f
             DbfEncoder.Needs needs = findings.needs[column];
             if (needs != null) {
                 needs.add(row.get(column));
-            } else if (column == findings.geometry && !Geometries.isAbsent(row.get(column))) {
+            } else if (column == findings.geometry && !GeometryValues.isAbsent(row.get(column))) {
                 findings.geometries.measure(row.get(column));
                 if (!findings.geometries.extent().isEmpty()) {
                     findings.extent.add(findings.geometries.extent());

@@ -9,6 +9,7 @@ import dev.tenon.core.crs.Crs;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.geometry.GeometryType;
 import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.GeometryValues;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Value;
 import dev.tenon.core.text.Malformed;
@@ -164,7 +165,7 @@ final class ShapefileSink extends RowSink {
             int start = shapes.length();
             shapes.addWord(0, ShapefileSource.RECORD_HEADER_BYTES);
             if (geometryColumn < 0
-                    || Geometries.isAbsent(row.get(geometryColumn))
+                    || GeometryValues.isAbsent(row.get(geometryColumn))
                     || !addShape(row.get(geometryColumn))) {
                 shapes.addWord(ShapeType.NULL_CODE, 4);
             }

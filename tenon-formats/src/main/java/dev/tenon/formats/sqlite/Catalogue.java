@@ -23,7 +23,8 @@ enum Catalogue {
     static final int NO_SYSTEM = -1;
 
     private static final String NOT_A_LAYER =
-            "(?i)(sqlite|gpkg|rtree)_.*|ogr_empty_table|layer_styles|qgis_projects|spatial_ref_sys|geometry_columns";
+            "(?i)(sqlite|gpkg|rtree)_.*|ogr_empty_table|layer_styles|qgis_projects|(spatial_ref_sys|(views_|virts_)?geometry_columns)(_.*)?"
+                    + "|spatialite_history|sql_statements_log|data_licenses|SpatialIndex|ElementaryGeometries|KNN2?|idx_.*_geom(etry)?(_node|_parent|_rowid)?";
 
     private static final String GEOPACKAGE_TABLES = """
             PRAGMA application_id = 0x47504B47;
@@ -75,6 +76,16 @@ enum Catalogue {
         return database.strings(tables).stream()
                 .filter(name -> !name.matches(NOT_A_LAYER))
                 .toList();
+    }
+
+    /** A layer and, if it is a view, every table and view that its text may name. */
+    static List<String> withSources(Database database, String layer) throws SQLException {
+        return database.strings("""
+        WITH RECURSIVE used(name) AS (SELECT ? UNION
+          SELECT source.name FROM used, sqlite_master AS reader, sqlite_master AS source
+          WHERE reader.name = used.name COLLATE NOCASE AND reader.type = 'view' AND source.type IN ('table', 'view')
+            AND instr(lower(reader.sql), lower(replace(source.name, '"', '""'))))
+        SELECT name FROM used""", layer);
     }
 
     /** A layer's geometry columns, by their names in lower case. */

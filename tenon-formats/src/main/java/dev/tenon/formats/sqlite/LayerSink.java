@@ -6,6 +6,7 @@ import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.GeometryValues;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Tagged;
@@ -244,7 +245,7 @@ final class LayerSink extends RowSink {
             Value geometry = row.get(geometryColumn);
             cells.clear();
             cells.add(row.cells().data, row.cells().from, geometry.cell().from);
-            if (!Geometries.isAbsent(geometry)) {
+            if (!GeometryValues.isAbsent(geometry)) {
                 Span wkb = geometries.measure(geometry);
                 all.add(geometries.extent());
                 blob.clear();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.core.crs.Crs;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Outlet;
 import dev.tenon.formats.TextOutput;
 import java.io.IOException;
@@ -48,6 +49,11 @@ final class LayerTarget {
         try (Database database = Database.read(target)) {
             if (Catalogue.of(database) != catalogue) {
                 throw new Malformed(catalogue == Catalogue.PLAIN ? "it is a GeoPackage" : "it is no GeoPackage");
+            }
+            if (!database.rows("SELECT 1 FROM sqlite_master WHERE type = 'index' AND name = ? COLLATE NOCASE", layer)
+                    .isEmpty()) {
+                throw Failures.badOption(outlet.name() + " has an index named " + Phrases.quote(layer)
+                        + ". Name another layer with ?layer=.");
             }
         } catch (Malformed e) {
             throw Failures.badOption(

@@ -55,7 +55,8 @@ public final class SqliteFormat implements Format {
                     wanted,
                     database.strings("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')"),
                     () -> likely);
-            inlet.context().guard().accept(file, layer);
+            Catalogue.withSources(database, layer)
+                    .forEach(read -> inlet.context().guard().accept(file, read));
             Source source = new LayerReader(inlet, database, found, layer).read(rules);
             inlet.context().progress().accept(Math.max(0, inlet.storedBytes()));
             return source;

@@ -72,10 +72,11 @@ final class SheetTop {
             throw doubt(header, fullest);
         }
         boolean fewRows = header > Math.max(ROWS_FOR_CONFIDENCE, rows.size() - header - 1);
-        if (header > 0
-                && (fewRows
-                        || rows.get(header).texts.stream()
-                                .noneMatch(text -> text.chars().anyMatch(Character::isLetter)))) {
+        String firstName = rows.get(header).texts.stream()
+                .filter(text -> !text.isEmpty())
+                .findFirst()
+                .orElse("");
+        if (header > 0 && (fewRows || firstName.matches("[-\\d.:T]+"))) {
             throw doubt(0, header);
         }
         return header;

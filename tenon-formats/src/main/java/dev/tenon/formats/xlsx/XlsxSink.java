@@ -36,6 +36,7 @@ final class XlsxSink extends RowSink {
     private final Worksheet sheet;
     private final Geometries geometries;
     private int row;
+    private int emptyRows;
 
     XlsxSink(Outlet outlet, Schema schema, Losses losses, String sheetName) {
         super(outlet, schema, losses);
@@ -79,14 +80,17 @@ final class XlsxSink extends RowSink {
                     "a sheet holds " + Phrases.count(SheetRows.MOST_ROWS - 1, "row")
                             + " below its header. Choose another format");
         }
+        boolean filled = false;
         for (int column = 0; column < schema.size(); column++) {
             Value value = values.get(column);
+            filled |= !value.kind().isAbsent();
             if (value.kind() == Kind.BOOLEAN) {
                 sheet.value(row, column, value.bits() != 0);
             } else if (!value.kind().isAbsent() && !setNumber(column, value) && !setTime(column, value)) {
                 setText(column, text(value));
             }
         }
+        emptyRows += filled ? 0 : 1;
         if (row % ROWS_PER_FLUSH == 0) {
             try {
                 sheet.flush();
@@ -153,6 +157,10 @@ final class XlsxSink extends RowSink {
 
     @Override
     public void finish() {
+        if (emptyRows > 0) {
+            losses.remark("wrote " + Phrases.count(emptyRows, "row")
+                    + " with no value, which a reader may pass over as empty.");
+        }
         try {
             book.finish();
             buffered.flush();

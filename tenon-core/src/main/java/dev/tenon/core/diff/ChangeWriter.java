@@ -1,0 +1,162 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.exec.Pipeline;
+import dev.tenon.core.exec.Port;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.rows.PackedRow;
+import dev.tenon.core.rows.PageReader;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowPacker;
+import dev.tenon.core.rows.RunMerger;
+import dev.tenon.core.table.Sink;
+import dev.tenon.result.Change;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the rows that are not unchanged to every output that takes them. */
+final class ChangeWriter {
+    private static final int NO_PARTNER = -1;
+
+    private final DiffPlan plan;
+    private final DiffSinks sinks;
+    private final Findings findings;
+    private final Execution execution;
+
+    ChangeWriter(DiffPlan plan, DiffSinks sinks, Findings findings, Execution execution) {
+        this.plan = plan;
+        this.sinks = sinks;
+        this.findings = findings;
+        this.execution = execution;
+    }
+
+    /** @param partners the old rows of those that are updated, by the new rows' numbers */
+    void writeAddedAndUpdated(RowBuffer rows, RunMerger partners) {
+        AtomicInteger nextPage = new AtomicInteger();
+        execution.run(() -> new Pipeline.Worker() {
+            private final PageReader reader = new PageReader(rows);
+            private final Block block = new Block(Side.RIGHT, sinks.added());
+            private KeyedBatch batch = new KeyedBatch(0);
+
+            @Override
+            public boolean fetch() {
+                if (nextPage.get() == rows.pageCount()) {
+                    return false;
+                }
+                batch = reader.read(nextPage.getAndIncrement());
+                block.takePartners(batch, partners);
+                return true;
+            }
+
+            @Override
+            public void process(Pipeline.Turn turn) {
+                block.write(batch, number -> false, turn);
+            }
+        });
+    }
+
+    void writeDeleted(OpenRows olds) {
+        RunMerger noPartners = new RunMerger(List.of());
+        olds.rows().replay().scan(execution, () -> {
+            Block block = new Block(Side.LEFT, sinks.deleted());
+            return (batch, turn) -> {
+                block.takePartners(batch, noPartners);
+                block.write(batch, olds.paired::contains, turn);
+            };
+        });
+    }
+
+    /** One thread's rows of one side, with their partners. */
+    private final class Block {
+        private final Side side;
+        private final Change.Type typeAlone;
+        private final DiffLayout.Rows main;
+        private final @Nullable Port mainPort = sinks.main() == null ? null : new Port(sinks.main());
+        private final @Nullable Port cellsPort;
+        private final PickedRows alone;
+        private final PickedRows updated;
+        private final ChangedCells cells = new ChangedCells(plan, sinks);
+        private final RowPacker partners = new RowPacker();
+        private final Span partner = new Span();
+        private int[] partnerAt = new int[0];
+
+        Block(Side side, @Nullable Sink aloneSink) {
+            this.side = side;
+            typeAlone = side.pick(Change.Type.DELETED, Change.Type.ADDED);
+            main = plan.layout().new Rows(side);
+            cellsPort = sinks.changes() == null || side == Side.LEFT ? null : new Port(sinks.changes());
+            alone = new PickedRows(plan.schema(side).size(), aloneSink);
+            updated = new PickedRows(plan.schema(side).size(), side == Side.LEFT ? null : sinks.updated());
+        }
+
+        void takePartners(KeyedBatch batch, RunMerger merger) {
+            partners.clear();
+            partnerAt = partnerAt.length < batch.rowCount() ? new int[2 * batch.rowCount()] : partnerAt;
+            for (int row = 0; row < batch.rowCount(); row++) {
+                partnerAt[row] = merger.number() == batch.rowNumber(row)
+                        ? partners.bytes().length()
+                        : NO_PARTNER;
+                if (partnerAt[row] != NO_PARTNER) {
+                    partners.addPacked(merger.page(), merger.offset());
+                    merger.advance();
+                }
+            }
+        }
+
+        private @Nullable Span partner(int row) {
+            return partnerAt[row] == NO_PARTNER
+                    ? null
+                    : PackedRow.cells(partners.bytes().array(), partnerAt[row], 1, partner);
+        }
+
+        void write(KeyedBatch batch, LongPredicate isLeftOut, Pipeline.Turn turn) {
+            main.reset(batch.rows());
+            alone.reset(batch.rows());
+            updated.reset(batch.rows());
+            for (int row = 0; row < batch.rowCount(); row++) {
+                Span oldRow = partner(row);
+                if (oldRow != null) {
+                    main.add(row, Change.Type.UPDATED);
+                    updated.add(row);
+                    cells.addUpdated(oldRow, batch, row);
+                } else if (!isLeftOut.test(batch.rowNumber(row))) {
+                    main.add(row, typeAlone);
+                    alone.add(row);
+                    cells.addAlone(side, typeAlone, batch, row);
+                }
+            }
+            flush(turn);
+            for (int row = 0; row < batch.rowCount() && findings.takesRows(side); row++) {
+                if (!isLeftOut.test(batch.rowNumber(row))) {
+                    findings.offer(side, batch.rows(), row, partner(row));
+                }
+            }
+        }
+
+        /** Returns in the piece's turn. */
+        private void flush(Pipeline.Turn turn) {
+            if (mainPort != null) {
+                mainPort.encode(main.batch(), turn);
+            }
+            if (cellsPort != null) {
+                cellsPort.encode(cells.batch(), turn);
+            }
+            alone.encode(turn);
+            updated.encode(turn);
+            if (mainPort != null) {
+                mainPort.write(turn);
+            }
+            if (cellsPort != null) {
+                cellsPort.write(turn);
+            }
+            alone.write(turn);
+            updated.write(turn);
+            turn.await();
+            cells.commit(findings);
+        }
+    }
+}

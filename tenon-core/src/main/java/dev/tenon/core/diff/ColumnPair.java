@@ -1,0 +1,65 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.value.Notation;
+import java.util.Objects;
+
+/**
+ * A column of the old input with the same column of the new. Either may be {@link ColumnRuns#NONE}, and is then
+ * missing in every row.
+ */
+record ColumnPair(int oldColumn, int newColumn, Field oldField, Field newField) {
+
+    static ColumnPair of(Schema oldSchema, int oldColumn, Schema newSchema, int newColumn) {
+        Field oldField = oldColumn == ColumnRuns.NONE ? newSchema.field(newColumn) : oldSchema.field(oldColumn);
+        Field newField = newColumn == ColumnRuns.NONE ? oldField : newSchema.field(newColumn);
+        // Text that pairs with a geometry is that geometry's WKT.
+        return new ColumnPair(
+                oldColumn,
+                newColumn,
+                newField.isGeometry() ? oldField.asGeometry(oldField.spatial()) : oldField,
+                oldField.isGeometry() ? newField.asGeometry(newField.spatial()) : newField);
+    }
+
+    String name() {
+        return newField.name();
+    }
+
+    int column(Side side) {
+        return side.pick(oldColumn, newColumn);
+    }
+
+    Field field(Side side) {
+        return side.pick(oldField, newField);
+    }
+
+    Notation notation(Side side) {
+        return field(side).notationBeside(field(side.other()));
+    }
+
+    boolean isOnBothSides() {
+        return oldColumn != ColumnRuns.NONE && newColumn != ColumnRuns.NONE;
+    }
+
+    boolean isGeometry() {
+        return newField.isGeometry();
+    }
+
+    /** Whether the formats made it for themselves, as they do {@code fid}. */
+    boolean isFormatAttribute() {
+        return oldField.role() == Field.Role.TABLE_KEY && newField.role() == Field.Role.TABLE_KEY;
+    }
+
+    /** Whether cells of the same bytes are equal, and most equal cells have the same bytes. */
+    boolean isStoredAlike(boolean oldIsJson, boolean newIsJson) {
+        boolean sameForm =
+                oldIsJson || (oldField.type() == newField.type() && Objects.equals(oldField.fit(), newField.fit()));
+        return isOnBothSides()
+                && oldField.notation().equals(newField.notation())
+                && oldField.isTagged() == newField.isTagged()
+                && (!oldField.isTagged() || (oldIsJson == newIsJson && sameForm));
+    }
+}

@@ -1,0 +1,166 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.ColumnSelector;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Spatial;
+import dev.tenon.core.value.Texts;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.DiffSpec;
+import dev.tenon.spec.GeometryLevel;
+import dev.tenon.spec.Selection;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+
+/** Pairs the inputs' columns by name, and finds those that the options ask to compare. */
+final class ColumnPairing {
+    private final DiffSpec spec;
+    private final Schema oldSchema;
+    private final Schema newSchema;
+    private final int[] oldOfNew;
+    private final BitSet pairedOld = new BitSet();
+    private final List<ColumnPair> pairs = new ArrayList<>();
+
+    /** Every name of either input, and the pair that each stands for. */
+    private final Schema names;
+
+    private final List<ColumnPair> pairOfName = new ArrayList<>();
+
+    ColumnPairing(DiffSpec spec, Schema oldSchema, Schema newSchema, List<KeyPair> key) {
+        this.spec = spec;
+        this.oldSchema = oldSchema;
+        this.newSchema = newSchema;
+        oldOfNew = ColumnRuns.none(newSchema.size());
+        for (KeyPair part : key) {
+            if (part.path(Side.LEFT).isEmpty() && part.path(Side.RIGHT).isEmpty()) {
+                pair(part.column(Side.LEFT), part.column(Side.RIGHT));
+            }
+        }
+        if (oldSchema.geometries().length == 1 && newSchema.geometries().length == 1) {
+            pair(oldSchema.geometries()[0], newSchema.geometries()[0]);
+        }
+        pairByName(UnaryOperator.identity());
+        pairByName(Texts::looseName);
+        for (int column = 0; column < newSchema.size(); column++) {
+            pairs.add(ColumnPair.of(oldSchema, oldOfNew[column], newSchema, column));
+        }
+        for (int column = pairedOld.nextClearBit(0);
+                column < oldSchema.size();
+                column = pairedOld.nextClearBit(column + 1)) {
+            pairs.add(ColumnPair.of(oldSchema, column, newSchema, ColumnRuns.NONE));
+        }
+        names = allNames();
+    }
+
+    private void pairByName(UnaryOperator<String> form) {
+        Map<String, Integer> olds = unpaired(oldSchema, form, pairedOld::get);
+        unpaired(newSchema, form, column -> oldOfNew[column] != ColumnRuns.NONE)
+                .forEach((name, column) -> pair(olds.getOrDefault(name, ColumnRuns.NONE), column));
+    }
+
+    /** A name that several columns share stands for none of them. */
+    private static Map<String, Integer> unpaired(Schema schema, UnaryOperator<String> form, IntPredicate isPaired) {
+        Map<String, Integer> columns = new LinkedHashMap<>();
+        for (int column = 0; column < schema.size(); column++) {
+            if (!isPaired.test(column)) {
+                String name = form.apply(schema.name(column));
+                columns.put(name, columns.containsKey(name) ? ColumnRuns.NONE : column);
+            }
+        }
+        return columns;
+    }
+
+    private void pair(int oldColumn, int newColumn) {
+        if (oldColumn == ColumnRuns.NONE
+                || newColumn == ColumnRuns.NONE
+                || pairedOld.get(oldColumn)
+                || oldOfNew[newColumn] != ColumnRuns.NONE) {
+            return;
+        }
+        Spatial oldSpace = oldSchema.field(oldColumn).spatial();
+        Spatial newSpace = newSchema.field(newColumn).spatial();
+        if (oldSpace.goesWith(newSpace)) {
+            oldOfNew[newColumn] = oldColumn;
+            pairedOld.set(oldColumn);
+        } else if (spec.geometry().level() != GeometryLevel.NONE) {
+            throw new TenonException(
+                    ErrorCode.CRS_MISMATCH,
+                    "The geometries cannot be compared: " + oldSchema.table() + " is in " + oldSpace.crs() + ", and "
+                            + newSchema.table() + " in " + newSpace.crs() + ". " + Spatial.FIX
+                            + " To compare only attributes: --match-geometry none");
+        }
+    }
+
+    private Schema allNames() {
+        Map<String, ColumnPair> byName = new LinkedHashMap<>();
+        for (ColumnPair pair : pairs) {
+            byName.putIfAbsent(pair.name(), pair);
+            if (!Texts.looseName(pair.oldField().name()).equals(Texts.looseName(pair.name()))
+                    && newSchema.indexOf(pair.oldField().name()) < 0) {
+                byName.putIfAbsent(pair.oldField().name(), pair);
+            }
+        }
+        List<Field> fields = new ArrayList<>();
+        byName.forEach((name, pair) -> {
+            fields.add(Field.text(name));
+            pairOfName.add(pair);
+        });
+        return new Schema(newSchema.table() + ", like " + oldSchema.table() + ",", fields);
+    }
+
+    /** The new input's columns, then those that only the old has. */
+    List<ColumnPair> pairs() {
+        return pairs;
+    }
+
+    /** The pairs that some entries of a selection stand for. */
+    Set<ColumnPair> named(List<String> entries, boolean patternMustMatch) {
+        Set<ColumnPair> named = new HashSet<>();
+        for (String entry : entries) {
+            for (int name : ColumnSelector.resolve(names, entry, patternMustMatch)) {
+                named.add(pairOfName.get(name));
+            }
+        }
+        return named;
+    }
+
+    /** The pairs that count, either by their values or by being on one side only. Keys may be among them. */
+    List<ColumnPair> selected() {
+        Selection selection = spec.attributes();
+        Set<ColumnPair> included = named(selection.include(), true);
+        Set<ColumnPair> ignored = named(selection.exclude(), false);
+        // A pattern leaves geometry alone, so that --ignore '*' lets it decide.
+        List<String> wholeNames = new ArrayList<>();
+        for (String name : selection.possibleNames()) {
+            if (names.find(name) >= 0) {
+                wholeNames.add(name);
+            }
+        }
+        Set<ColumnPair> spelledOut = named(wholeNames, false);
+        List<ColumnPair> selected = new ArrayList<>();
+        for (ColumnPair pair : pairs) {
+            boolean wanted =
+                    included.isEmpty() ? spec.allAttributes() || !pair.isFormatAttribute() : included.contains(pair);
+            boolean counts = pair.isGeometry()
+                    ? spec.geometry().level() != GeometryLevel.NONE
+                            && (wanted || pair.isOnBothSides())
+                            && !(ignored.contains(pair) && spelledOut.contains(pair))
+                    : wanted && !ignored.contains(pair);
+            if (counts) {
+                selected.add(pair);
+            }
+        }
+        return selected;
+    }
+}

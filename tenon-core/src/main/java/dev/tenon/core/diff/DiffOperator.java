@@ -1,0 +1,183 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.index.Indexes;
+import dev.tenon.core.index.Repeat;
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowSet;
+import dev.tenon.core.rows.Scope;
+import dev.tenon.core.rows.SortedRuns;
+import dev.tenon.core.table.Source;
+import dev.tenon.result.DiffSummary;
+import dev.tenon.spec.DiffSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a diff. Rows pair by spelling, then by meaning, then within tolerances, and last, as updates, by key alone. Each
+ * of those is a search in the join's index, partitioned if need be, and marks the rows that it pairs by their numbers.
+ */
+public final class DiffOperator {
+    private final DiffPlan plan;
+    private final Source oldSource;
+    private final Source newSource;
+    private final Execution execution;
+    private final Scope scope;
+    private final List<String> warnings = new ArrayList<>();
+    private boolean spellingIsDone;
+
+    private record Sides(OpenRows olds, OpenRows news) {}
+
+    private DiffOperator(DiffPlan plan, Source oldSource, Source newSource, Execution execution, Scope scope) {
+        this.plan = plan;
+        this.oldSource = oldSource;
+        this.newSource = newSource;
+        this.execution = execution;
+        this.scope = scope;
+    }
+
+    /** Calls {@code finish} to complete the sinks, and takes their notes from it. */
+    public static DiffSummary run(
+            DiffPlan plan,
+            Source oldSource,
+            Source newSource,
+            DiffSinks sinks,
+            Supplier<List<String>> finish,
+            Execution execution) {
+        try (Scope scope = new Scope()) {
+            return new DiffOperator(plan, oldSource, newSource, execution, scope).diff(sinks, finish, true);
+        }
+    }
+
+    /** Only counts. */
+    static DiffSummary count(DiffSpec spec, Source oldSource, Source newSource, Execution execution) {
+        try (Scope scope = new Scope()) {
+            return new DiffOperator(new DiffPlan(spec, oldSource, newSource), oldSource, newSource, execution, scope)
+                    .diff(DiffSinks.NONE, List::of, false);
+        }
+    }
+
+    private DiffSummary diff(DiffSinks sinks, Supplier<List<String>> finish, boolean explains) {
+        Sides sides = read();
+        try (OpenRows olds = sides.olds;
+                OpenRows news = sides.news;
+                SortedRuns partners = new SortedRuns(execution, olds.rows().shape())) {
+            EqualRows equal = new EqualRows(plan, olds, news, execution);
+            if (!spellingIsDone) {
+                equal.pairBySpelling();
+            }
+            long identical = olds.paired.size();
+            if (!plan.spec().set()) {
+                news.compact();
+                if (sinks.unchanged() == null) {
+                    olds.compact();
+                }
+            }
+            equal.pairByMeaning();
+            long exactlyEqual = olds.paired.size();
+            equal.pairByNearness();
+            long unchanged = olds.paired.size();
+            long tolerated = plan.hasTolerance() ? unchanged - exactlyEqual : 0;
+            if (sinks.unchanged() != null) {
+                PickedRows.write(olds.rows(), olds.paired::contains, sinks.unchanged(), execution);
+            }
+
+            Findings findings = new Findings(plan, Math.max(olds.openCount(), news.openCount()), explains);
+            RowBuffer changedNews = openRows(news);
+            if (plan.isKeyed() && changedNews.rowCount() > 0) {
+                new KeyPairing(olds, news, execution).pair(openRows(olds), changedNews, partners);
+            }
+            long updated = olds.paired.size() - unchanged;
+            ChangeWriter writer = new ChangeWriter(plan, sinks, findings, execution);
+            writer.writeAddedAndUpdated(changedNews, partners.merge());
+            writer.writeDeleted(olds);
+
+            List<String> hints = explains
+                    ? new DiffHints(plan, findings, oldSource, newSource, execution).find(unchanged, updated)
+                    : List.of();
+            List<String> notes = new ArrayList<>(oldSource.notes());
+            notes.addAll(newSource.notes());
+            notes.addAll(plan.notes());
+            notes.addAll(finish.get());
+            return new DiffSummary(
+                    olds.rowCount,
+                    news.rowCount,
+                    unchanged,
+                    news.openCount(),
+                    olds.openCount(),
+                    updated,
+                    unchanged - identical - tolerated,
+                    tolerated,
+                    plan.columnsAdded(),
+                    plan.columnsRemoved(),
+                    findings.changedByColumn(),
+                    oldSource.skippedRows() + newSource.skippedRows(),
+                    warnings,
+                    hints,
+                    notes);
+        }
+    }
+
+    private RowBuffer openRows(OpenRows side) {
+        return side.openCount() == side.rows().rowCount()
+                ? side.rows()
+                : side.copyOpen(
+                        side.rows(),
+                        scope.own(new RowBuffer(execution, side.rows().shape())));
+    }
+
+    /** Reads both inputs, with the first pass if the old one fits in memory. */
+    private Sides read() {
+        DiffInput oldInput = new DiffInput(plan, Side.LEFT, oldSource);
+        DiffInput newInput = new DiffInput(plan, Side.RIGHT, newSource);
+        RowBuffer oldRows = oldInput.keepIn(scope.own(new RowBuffer(execution, oldInput.shape())));
+        RowBuffer newRows = scope.own(new RowBuffer(execution, newInput.shape()));
+        RowSet pairedOld = new RowSet(oldInput.rowCount());
+        Repeat newRepeat = null;
+        try (Indexes indexes = Indexes.tryBuild(oldRows, execution)) {
+            if (plan.isKeyed()) {
+                warn(
+                        Side.LEFT,
+                        indexes == null
+                                ? Repeat.firstIn(oldRows, 0, execution)
+                                : Repeat.firstIn(indexes.list().get(0)));
+            }
+            if (indexes == null || plan.spec().set()) {
+                newInput.keepIn(newRows);
+            } else {
+                FirstPass first = new FirstPass(plan, indexes.list().get(0), oldInput.rowCount(), pairedOld, newRows);
+                first.run(newInput);
+                newRepeat = first.repeat();
+                spellingIsDone = !plan.isKeyed() || !indexes.list().get(0).hasRepeats();
+            }
+        }
+        if (plan.isKeyed()) {
+            Repeat kept = Repeat.firstIn(newRows, execution);
+            warn(
+                    Side.RIGHT,
+                    newRepeat == null || (kept != null && kept.secondRow() < newRepeat.secondRow()) ? kept : newRepeat);
+        }
+        return new Sides(
+                new OpenRows(Side.LEFT, oldSource.schema(), oldRows, oldInput.rowCount(), pairedOld, execution),
+                new OpenRows(
+                        Side.RIGHT,
+                        newSource.schema(),
+                        newRows,
+                        newInput.rowCount(),
+                        RowSet.allBut(newRows, newInput.rowCount()),
+                        execution));
+    }
+
+    private void warn(Side side, @Nullable Repeat repeat) {
+        if (repeat != null) {
+            warnings.add(
+                    plan.schema(side).table() + ": the key " + KeyPair.describe(plan.key(), side, repeat.key())
+                            + " comes again in row " + (repeat.secondRow() + 1)
+                            + ". Within a repeated key, equal rows pair first and the rest in file order. To tell them apart, add a column to --key.");
+        }
+    }
+}

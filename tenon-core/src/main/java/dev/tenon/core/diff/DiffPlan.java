@@ -1,0 +1,213 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.crs.Crs;
+import dev.tenon.core.key.CriteriaParser;
+import dev.tenon.core.key.KeyEncoder;
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.KeyPart;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.spec.BlankKeys;
+import dev.tenon.spec.Condition;
+import dev.tenon.spec.Criterion;
+import dev.tenon.spec.DiffSpec;
+import dev.tenon.spec.GeometryRules;
+import dev.tenon.spec.Tolerance;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** A specification bound to the columns of two inputs. Every error in the options is found by the time it exists. */
+public final class DiffPlan {
+    private final DiffSpec spec;
+    private final Schema oldSchema;
+    private final Schema newSchema;
+    private final boolean oldIsJson;
+    private final boolean newIsJson;
+    private final List<KeyPair> key = new ArrayList<>();
+    private final List<ColumnPair> columns;
+    private final List<ColumnPair> keyColumns = new ArrayList<>();
+    private final List<ColumnPair> compared = new ArrayList<>();
+    private final Map<ColumnPair, Tolerance> tolerances = new HashMap<>();
+    private final List<String> columnsAdded = new ArrayList<>();
+    private final List<String> columnsRemoved = new ArrayList<>();
+    private final DiffLayout layout;
+
+    public DiffPlan(DiffSpec spec, Source oldSource, Source newSource) {
+        this.spec = spec;
+        oldSchema = oldSource.schema();
+        newSchema = newSource.schema();
+        oldIsJson = oldSource.isSparse();
+        newIsJson = newSource.isSparse();
+        for (Criterion criterion : new CriteriaParser(oldSchema, newSchema).parse(spec.key())) {
+            key.add(KeyPair.bind(criterion, oldSchema, newSchema, false).forgiving());
+        }
+        ColumnPairing pairing = new ColumnPairing(spec, oldSchema, newSchema, key);
+        columns = pairing.pairs();
+        for (ColumnPair pair : columns) {
+            if (isKey(pair)) {
+                keyColumns.add(pair);
+            }
+        }
+        Set<ColumnPair> askedFor = pairing.named(spec.attributes().include(), true);
+        for (ColumnPair pair : pairing.selected()) {
+            select(pair, askedFor.contains(pair) || spec.allAttributes() || (oldIsJson && newIsJson));
+        }
+        if (key.isEmpty() && compared.isEmpty()) {
+            throw Failures.badOption("There is nothing to compare, and no --key. " + oldSchema.table()
+                    + " has the columns " + Phrases.list(oldSchema.names()) + ", and " + newSchema.table() + " has "
+                    + Phrases.list(newSchema.names()) + ". Columns pair by name.");
+        }
+        bindTolerances(pairing);
+        layout = new DiffLayout(columns, key, oldSchema, newSchema);
+    }
+
+    /** The names that the job may use for one side's columns, before those are known. */
+    public static Set<String> possibleNames(DiffSpec spec, Side side) {
+        Set<String> names = new LinkedHashSet<>(spec.attributes().possibleNames());
+        for (Condition condition : spec.key()) {
+            names.addAll(CriteriaParser.possibleNames(condition, side));
+        }
+        return names;
+    }
+
+    private boolean isKey(ColumnPair pair) {
+        for (KeyPair part : key) {
+            if (part.path(Side.LEFT).isEmpty()
+                    && part.column(Side.LEFT) == pair.oldColumn()
+                    && part.column(Side.RIGHT) == pair.newColumn()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void select(ColumnPair pair, boolean comparedEvenIfAlone) {
+        if (!pair.isOnBothSides()) {
+            (pair.oldColumn() == ColumnRuns.NONE ? columnsAdded : columnsRemoved).add(pair.name());
+        }
+        if (!isKey(pair) && (pair.isOnBothSides() || comparedEvenIfAlone)) {
+            compared.add(pair);
+        }
+    }
+
+    private void bindTolerances(ColumnPairing pairing) {
+        for (Tolerance tolerance : spec.tolerances()) {
+            for (ColumnPair pair :
+                    tolerance.columns() == null ? compared : pairing.named(List.of(tolerance.columns()), true)) {
+                Tolerance earlier = tolerances.get(pair);
+                if (tolerance.columns() != null || earlier == null || earlier.columns() == null) {
+                    tolerances.put(pair, tolerance);
+                }
+            }
+        }
+    }
+
+    DiffSpec spec() {
+        return spec;
+    }
+
+    Schema schema(Side side) {
+        return side.pick(oldSchema, newSchema);
+    }
+
+    boolean isJson(Side side) {
+        return side.pick(oldIsJson, newIsJson);
+    }
+
+    List<KeyPair> key() {
+        return key;
+    }
+
+    boolean isKeyed() {
+        return !key.isEmpty();
+    }
+
+    KeyEncoder newKeyEncoder(Side side) {
+        List<KeyPart> parts = new ArrayList<>();
+        for (KeyPair pair : key) {
+            parts.add(pair.part(side, schema(side), schema(side.other()), BlankKeys.MATCH));
+        }
+        return new KeyEncoder(parts);
+    }
+
+    /** Every column, in the order of the main output. */
+    List<ColumnPair> columns() {
+        return columns;
+    }
+
+    List<ColumnPair> keyColumns() {
+        return keyColumns;
+    }
+
+    /** The attributes and geometries that must be equal, apart from the key. */
+    List<ColumnPair> compared() {
+        return compared;
+    }
+
+    boolean isStoredAlike(ColumnPair pair) {
+        return pair.isStoredAlike(oldIsJson, newIsJson);
+    }
+
+    boolean hasTolerance() {
+        for (ColumnPair pair : compared) {
+            if (pair.isGeometry() ? spec.geometry().hasTolerance() : tolerances.containsKey(pair)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** One thread's rule for a compared pair. As it is written, it tells apart all that any option could. */
+    CellRule newRule(ColumnPair pair, boolean asWritten) {
+        boolean strictNulls = asWritten || spec.strictNulls();
+        if (pair.isGeometry()) {
+            return new GeometryRule(
+                    pair,
+                    asWritten ? new GeometryRules(spec.geometry().level(), true, false, 0, 0) : spec.geometry(),
+                    strictNulls);
+        }
+        return new AttributeRule(pair, spec.values(), tolerances.get(pair), strictNulls);
+    }
+
+    List<String> columnsAdded() {
+        return columnsAdded;
+    }
+
+    List<String> columnsRemoved() {
+        return columnsRemoved;
+    }
+
+    DiffLayout layout() {
+        return layout;
+    }
+
+    public Schema outputSchema() {
+        return layout.schema();
+    }
+
+    public Schema changesSchema() {
+        return layout.changesSchema();
+    }
+
+    List<String> notes() {
+        List<String> notes = new ArrayList<>();
+        for (ColumnPair pair : compared) {
+            Crs oldCrs = pair.oldField().spatial().crs();
+            Crs newCrs = pair.newField().spatial().crs();
+            if (pair.isGeometry() && (oldCrs == null) != (newCrs == null)) {
+                notes.add((oldCrs == null ? oldSchema : newSchema).table()
+                        + ": the geometry has no CRS, and was compared as if it were in "
+                        + (oldCrs == null ? newCrs : oldCrs) + ".");
+            }
+        }
+        return notes;
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.table.Sink;
+import dev.tenon.result.Change;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a diff's rows go. Any may be absent.
+ *
+ * @param changes takes a row for each changed cell
+ * @param listener is told of each row of the main output, in order
+ */
+public record DiffSinks(
+        @Nullable Sink main,
+        @Nullable Sink unchanged,
+        @Nullable Sink added,
+        @Nullable Sink deleted,
+        @Nullable Sink updated,
+        @Nullable Sink changes,
+        @Nullable Consumer<Change> listener) {
+
+    static final DiffSinks NONE = new DiffSinks(null, null, null, null, null, null, null);
+}

@@ -1,0 +1,116 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.exec.Execution;
+import dev.tenon.core.index.PartitionedIndex;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.Keys;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.Scope;
+import dev.tenon.core.table.RowValues;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+
+/** The passes that pair equal rows. Each looks deeper than the one before, at the rows which that one left. */
+final class EqualRows {
+    private final DiffPlan plan;
+    private final OpenRows olds;
+    private final OpenRows news;
+    private final Execution execution;
+    private final boolean set;
+    private final List<RowRules> usedRules = new CopyOnWriteArrayList<>();
+
+    EqualRows(DiffPlan plan, OpenRows olds, OpenRows news, Execution execution) {
+        this.plan = plan;
+        this.olds = olds;
+        this.news = news;
+        this.execution = execution;
+        set = plan.spec().set();
+    }
+
+    void pairBySpelling() {
+        pairByKey(side -> {
+            Spelling spelling = new Spelling(plan, side);
+            return (batch, row, key, cells) -> {
+                addStoredKey(batch, row, key);
+                if (plan.isKeyed()) {
+                    key.add(CellRule.END);
+                    spelling.add(batch.rows(), row, key);
+                }
+            };
+        });
+    }
+
+    void pairByMeaning() {
+        pairByKey(side -> {
+            RowRules rules = new RowRules(plan);
+            RowValues values = new RowValues(plan.schema(side));
+            usedRules.add(rules);
+            return (batch, row, key, cells) ->
+                    rules.addMeaning(side, values.load(batch.rows(), row), addDiffKey(batch, row, key));
+        });
+    }
+
+    void pairByNearness() {
+        if (!mayPairMore() || !(plan.hasTolerance() || usedRules.stream().anyMatch(RowRules::sawArc))) {
+            return;
+        }
+        seek(olds, news);
+        if (set) {
+            seek(news, olds);
+        }
+    }
+
+    private boolean mayPairMore() {
+        return set ? olds.openCount() + news.openCount() > 0 : olds.openCount() > 0 && news.openCount() > 0;
+    }
+
+    private void pairByKey(Function<Side, OpenRows.Keyer> keyers) {
+        if (!mayPairMore()) {
+            return;
+        }
+        try (Scope scope = new Scope()) {
+            RowBuffer oldKeys = olds.rekeyed(set, () -> keyers.apply(Side.LEFT), scope);
+            RowBuffer newKeys = news.rekeyed(set, () -> keyers.apply(Side.RIGHT), scope);
+            if (set) {
+                new KeyPairing(olds, news, execution).markAll(oldKeys, newKeys);
+            } else {
+                new KeyPairing(olds, news, execution).pair(oldKeys, newKeys, null);
+            }
+        }
+    }
+
+    private void seek(OpenRows seekers, OpenRows sought) {
+        try (Scope scope = new Scope()) {
+            RowBuffer indexed = sought.rekeyed(set, () -> splitter(sought.side), scope);
+            RowBuffer seeking = seekers.rekeyed(false, () -> splitter(seekers.side), scope);
+            PartitionedIndex.visitAny(
+                    indexed,
+                    seeking,
+                    execution,
+                    (index, probeRows, wholePartition) ->
+                            new NearPairing(plan, seekers, sought, !set, index).run(probeRows, execution));
+        }
+    }
+
+    private OpenRows.Keyer splitter(Side side) {
+        RowRules rules = new RowRules(plan);
+        RowValues values = new RowValues(plan.schema(side));
+        return (batch, row, key, cells) ->
+                rules.split(side, values.load(batch.rows(), row), addDiffKey(batch, row, key), cells);
+    }
+
+    private Bytes addDiffKey(KeyedBatch batch, int row, Bytes key) {
+        if (plan.isKeyed()) {
+            addStoredKey(batch, row, key);
+        }
+        return key;
+    }
+
+    private static void addStoredKey(KeyedBatch batch, int row, Bytes key) {
+        Keys keys = batch.keys(0);
+        key.addShort(keys.data(), keys.start(row), keys.start(row) + keys.length(row));
+    }
+}

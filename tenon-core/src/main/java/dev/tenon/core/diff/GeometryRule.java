@@ -1,0 +1,150 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.geometry.Raster;
+import dev.tenon.core.json.CanonicalJson;
+import dev.tenon.core.json.JsonNode;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.shape.Shape;
+import dev.tenon.core.shape.ShapeMatcher;
+import dev.tenon.core.shape.ShapeReader;
+import dev.tenon.core.table.GeometryValues;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.value.Kind;
+import dev.tenon.spec.GeometryLevel;
+import dev.tenon.spec.GeometryRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Compares geometries by their shapes and traits, and rasters by their descriptions. */
+final class GeometryRule extends CellRule {
+    private static final int SIDES = 4;
+    private static final Set<String> NO_TRAITS = Set.of("type", "coordinates", "geometries", "bbox");
+
+    private final GeometryRules rules;
+    private final Value oldValue;
+    private final Value newValue;
+    private final GeometryValues converter = new GeometryValues();
+    private final ShapeReader reader;
+    private final ShapeMatcher matcher;
+    private final Span wkb = new Span();
+    private boolean sawArc;
+
+    GeometryRule(ColumnPair pair, GeometryRules rules, boolean strictNulls) {
+        super(pair, strictNulls);
+        this.rules = rules;
+        oldValue = new Value(pair.oldField());
+        newValue = new Value(pair.newField());
+        reader = new ShapeReader(rules);
+        matcher = new ShapeMatcher(rules);
+    }
+
+    /** Whether a shape might equal another that has other bytes, even with no tolerance. */
+    boolean sawArc() {
+        return sawArc && !rules.strict();
+    }
+
+    @Override
+    void addMeaning(Side side, Span cell, Bytes out) {
+        Shape shape = addAllButShape(side.pick(oldValue, newValue).open(cell), out);
+        if (shape != null) {
+            shape.addTo(out);
+        }
+    }
+
+    /** Returns the shape that is still to be added, if there is one. */
+    private @Nullable Shape addAllButShape(Value value, Bytes out) {
+        if (GeometryValues.isAbsent(value)) {
+            addBlank(value.kind(), out);
+            return null;
+        } else if (value.kind() == Kind.RASTER) {
+            addRaster(Raster.description(value.content()), out);
+            return null;
+        }
+        Shape shape = reader.read(wkb.set(converter.toWkb(value)));
+        if (converter.firstTrait() != null && rules.level() == GeometryLevel.FULL) {
+            out.add(geometryTraits(JsonNode.parse(value.content().toString())));
+        }
+        if (shape.isEmpty() && !rules.strict()) {
+            // A format that has no empty geometry writes null for one.
+            out.add(hasStrictNulls() ? "EMPTY" : "");
+            return null;
+        }
+        sawArc |= shape.bulge() > 0;
+        out.add(LOOSE);
+        return shape;
+    }
+
+    private void addRaster(JsonNode raster, Bytes out) {
+        out.add("raster" + raster.get("properties").text());
+        out.add(rules.level() == GeometryLevel.XY ? "" : raster.get("cells").text());
+        out.add(rules.level() == GeometryLevel.FULL ? traits(raster.get("traits"), Set.of()) : "");
+    }
+
+    private String geometryTraits(JsonNode geometry) {
+        List<String> ofParts = new ArrayList<>();
+        for (JsonNode part : geometry.get("geometries").items()) {
+            ofParts.add(geometryTraits(part));
+        }
+        if (!rules.strict()) {
+            ofParts.removeIf(String::isEmpty);
+            ofParts.sort(null);
+        }
+        return traits(geometry, NO_TRAITS) + (String.join("", ofParts).isEmpty() ? "" : ofParts);
+    }
+
+    private String traits(JsonNode object, Set<String> leftOut) {
+        Map<String, String> traits = new TreeMap<>();
+        object.members().forEach((name, value) -> {
+            if (!leftOut.contains(name) && (hasStrictNulls() || !value.text().isEmpty())) {
+                String text = value.kind() == Kind.TEXT
+                        ? value.text()
+                        : value.kind() == Kind.NULL ? null : CanonicalJson.of(Span.of(value.text()));
+                traits.put(JsonText.quote(name), text == null ? "null" : JsonText.quote(text));
+            }
+        });
+        return traits.isEmpty() ? "" : traits.toString();
+    }
+
+    @Override
+    int dimensions() {
+        return rules.hasTolerance() || !rules.strict() ? SIDES : 0;
+    }
+
+    @Override
+    void split(Side side, Span cell, Bytes exact, Bytes loose, double[] box, int boxAt) {
+        Shape shape = addAllButShape(side.pick(oldValue, newValue).open(cell), exact);
+        double reach = shape == null ? 0 : side == Side.LEFT ? matcher.reach(shape) : shape.bulge();
+        for (int boxSide = 0; boxSide < SIDES; boxSide++) {
+            putRange(shape == null ? 0 : shape.side(boxSide), reach, box, boxAt + 2 * boxSide);
+        }
+        if (shape != null) {
+            loose.add(wkb);
+        }
+    }
+
+    @Override
+    boolean isNear(Span oldLoose, Span newLoose) {
+        return matcher.matches(reader.read(oldLoose), reader.read(newLoose));
+    }
+
+    /** WKT would hide a change in a raster or in traits. */
+    @Override
+    @Nullable
+    Span shown(Span cell, Bytes scratch) {
+        Value value = newValue.open(cell);
+        if (value.kind() == Kind.RASTER) {
+            return Span.of(Raster.description(value.content()).text());
+        } else if (value.kind() == Kind.GEOJSON) {
+            converter.toWkb(value);
+            return converter.firstTrait() != null ? value.content() : super.shown(cell, scratch);
+        }
+        return super.shown(cell, scratch);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.table.TextBatch;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A batch in memory, as an input. */
+record SampleSource(Schema schema, TextBatch rows, boolean isSparse) implements Source {
+
+    @Override
+    public long estimatedBytes() {
+        return rows.data().length;
+    }
+
+    /** For a run on one thread. */
+    @Override
+    public Reader newReader() {
+        return new Reader() {
+            private int fetches;
+
+            @Override
+            public boolean fetch() {
+                return fetches++ == 0;
+            }
+
+            @Override
+            public Batch decode() {
+                return rows.share();
+            }
+
+            @Override
+            public String locate(int row) {
+                return schema.table();
+            }
+        };
+    }
+
+    /** Some of a column's first values. */
+    List<String> values(int column, int most) {
+        List<String> values = new ArrayList<>();
+        for (int row = 0; row < rows.rowCount() && values.size() < most; row++) {
+            String value = Cells.text(rows, row, column);
+            if (value != null && !value.isEmpty()) {
+                values.add(value);
+            }
+        }
+        return values;
+    }
+
+    /** The same rows, as if the input had that {@code time-format=}, or none. */
+    SampleSource withTimeFormat(@Nullable String format) {
+        List<Field> fields = new ArrayList<>();
+        for (Field field : schema.fields()) {
+            fields.add(field.withNotation(field.notation().withTimeFormat(format)));
+        }
+        return new SampleSource(new Schema(schema.table(), fields), rows, isSparse);
+    }
+}

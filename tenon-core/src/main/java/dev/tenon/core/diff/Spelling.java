@@ -1,0 +1,111 @@
+package dev.tenon.core.diff;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.key.Keys;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.TextBatch;
+import dev.tenon.core.text.Malformed;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * One thread's way to a row as it is written: its key and compared cells, byte for byte where both inputs store them
+ * alike. Rows of one spelling are equal, and most equal rows have one, so few rows are ever interpreted.
+ */
+final class Spelling {
+    private final Side side;
+    private final ColumnRuns alike;
+    private final List<CellRule> unlike = new ArrayList<>();
+    private final boolean isWholeRow;
+    private final RowValues values;
+    private final Span cell = new Span();
+    private final Bytes scratch = new Bytes();
+    private final Span spelling = new Span();
+
+    Spelling(DiffPlan plan, Side side) {
+        this.side = side;
+        List<ColumnPair> pairs = new ArrayList<>(plan.keyColumns());
+        pairs.addAll(plan.compared());
+        pairs.sort(Comparator.comparingInt(ColumnPair::oldColumn));
+        int[] columns = new int[pairs.size()];
+        int count = 0;
+        for (ColumnPair pair : pairs) {
+            if (plan.isStoredAlike(pair)) {
+                columns[count++] = pair.column(side);
+            } else if (!plan.keyColumns().contains(pair)) {
+                unlike.add(plan.newRule(pair, true));
+            }
+        }
+        alike = ColumnRuns.of(Arrays.copyOf(columns, count));
+        isWholeRow = unlike.isEmpty()
+                && alike.isOneRun()
+                && count == plan.schema(side).size();
+        values = new RowValues(plan.schema(side));
+    }
+
+    /** Whether a row's spelling is just its cells. */
+    boolean isWholeRow() {
+        return isWholeRow;
+    }
+
+    /** Holds until the next call. */
+    Span of(Batch batch, int row) {
+        if (batch instanceof TextBatch text && liesInText()) {
+            return text.cells(row, alike, spelling);
+        }
+        scratch.clear();
+        add(batch, row, scratch);
+        return spelling.set(scratch);
+    }
+
+    private boolean liesInText() {
+        return unlike.isEmpty() && alike.isOneRun();
+    }
+
+    /** Makes each row's spelling its key. */
+    void asKeys(Batch batch, Keys keys) {
+        keys.reset(batch.rowCount());
+        if (batch instanceof TextBatch text && liesInText()) {
+            for (int row = 0; row < batch.rowCount(); row++) {
+                keys.set(row, text.cells(row, alike, spelling).from, spelling.to);
+            }
+            keys.setData(text.data());
+            return;
+        }
+        scratch.clear();
+        for (int row = 0; row < batch.rowCount(); row++) {
+            int start = scratch.length();
+            add(batch, row, scratch);
+            keys.set(row, start, scratch.length());
+        }
+        keys.setData(scratch.array());
+    }
+
+    void add(Batch batch, int row, Bytes out) {
+        alike.addCells(batch, row, out);
+        if (!unlike.isEmpty()) {
+            addUnlike(values.load(batch, row), out);
+        }
+    }
+
+    private void addUnlike(RowValues row, Bytes out) {
+        for (CellRule rule : unlike) {
+            out.add(CellRule.END);
+            int start = out.length();
+            try {
+                rule.addMeaning(side, RowRules.cell(row, rule.pair.column(side), cell), out);
+            } catch (Malformed reportedOnceRowsHaveNumbers) {
+                // No row of the other side is spelt so.
+                out.setLength(start);
+                out.add((char) 0 + side.word());
+                out.add(CellRule.MISSING);
+            }
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package dev.tenon.core.json;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Respells JSON so that values which mean the same are the same text: members by name, and one spelling of a scalar. */
+public final class CanonicalJson {
+    private CanonicalJson() {}
+
+    /** Takes JSON that has been checked. */
+    public static String of(Span json) {
+        return next(new JsonScanner().reset(json));
+    }
+
+    private static String next(JsonScanner json) {
+        int opening = json.peek();
+        if (opening != '{' && opening != '[') {
+            return scalar(json);
+        }
+        List<String> items = new ArrayList<>();
+        for (boolean more = json.enter((char) opening); more; more = json.hasMore((char) opening)) {
+            if (opening == '{') {
+                json.name();
+            }
+            items.add(opening == '{' ? JsonText.quote(json.text()) + ":" + next(json) : next(json));
+        }
+        if (opening == '{') {
+            items.sort(null);
+        }
+        return (char) opening + String.join(",", items) + (opening == '{' ? "}" : "]");
+    }
+
+    private static String scalar(JsonScanner json) {
+        Kind kind = json.value();
+        Bytes number = new Bytes();
+        if (kind == Kind.NUMBER && Numbers.addCanonical(json.token, '.', number)) {
+            return number.toString();
+        }
+        return kind == Kind.TEXT ? JsonText.quote(json.text()) : json.token.toString();
+    }
+}

@@ -1,0 +1,163 @@
+package dev.tenon.core.shape;
+
+import dev.tenon.spec.GeometryRules;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks two paths from start to end, from one pair of matching vertices to the next. Between two pairs lies a segment
+ * on each side, perhaps with extra vertices, or an arc and its strokes. The nearest next pair is tried first.
+ */
+final class PathMatcher {
+    /** Going back farther seldom finds another way, and would make a long path that differs cost its length squared. */
+    private static final int MOST_DEAD_ENDS = 64;
+
+    private final double vertexTolerance;
+    private final double extraTolerance;
+    private final @Nullable Strokes strokes;
+
+    PathMatcher(GeometryRules rules) {
+        vertexTolerance = rules.vertexTolerance();
+        extraTolerance = rules.extraVertexTolerance();
+        strokes = rules.strict() ? null : new Strokes(this, vertexTolerance);
+    }
+
+    boolean coincide(Walk a, int vertex, Walk b, int otherVertex) {
+        return a.distance(vertex, b, otherVertex) <= a.allowance(vertex, vertexTolerance)
+                && a.offset(vertex, Shape.M, b, otherVertex) == 0;
+    }
+
+    boolean matches(Walk a, Walk b) {
+        if (!coincide(a, 0, b, 0) || !coincide(a, a.length() - 1, b, b.length() - 1)) {
+            return false;
+        }
+        int agreed = 1;
+        while (agreed < Math.min(a.length(), b.length())
+                && coincide(a, agreed, b, agreed)
+                && a.isBend(agreed) == b.isBend(agreed)) {
+            agreed++;
+        }
+        return (agreed == a.length() && agreed == b.length())
+                || ((extraTolerance > 0 || strokes != null) && search(a, b, agreed));
+    }
+
+    private boolean search(Walk a, Walk b, int agreed) {
+        Deque<Stop> stops = new ArrayDeque<>();
+        Set<Long> seen = new HashSet<>();
+        for (int vertex = Math.max(0, agreed - MOST_DEAD_ENDS); vertex < agreed; vertex++) {
+            if (!a.isBend(vertex)) {
+                stops.push(new Stop(a, vertex, b, vertex));
+            }
+        }
+        int farthest = 0;
+        for (int deadEnds = 0; !stops.isEmpty() && deadEnds <= MOST_DEAD_ENDS; ) {
+            Stop next = stops.element().next();
+            if (next == null) {
+                stops.pop();
+                deadEnds++;
+            } else if (next.i == a.length() - 1 && next.j == b.length() - 1) {
+                return true;
+            } else if (seen.add((long) next.i << 32 | next.j)) {
+                deadEnds = next.i + next.j > farthest ? 0 : deadEnds;
+                farthest = Math.max(farthest, next.i + next.j);
+                stops.push(next);
+            }
+        }
+        return false;
+    }
+
+    /** A pair of matching vertices, which offers the pairs that may follow it one by one. */
+    private final class Stop {
+        private final Walk a;
+        private final Walk b;
+        private final int i;
+        private final int j;
+        private int mostStepsInA;
+        private int mostStepsInB;
+
+        // The latest offer.
+        private int steps = 2;
+        private int stepsInA;
+
+        Stop(Walk a, int i, Walk b, int j) {
+            this.a = a;
+            this.b = b;
+            this.i = i;
+            this.j = j;
+            int most = extraTolerance > 0 ? Integer.MAX_VALUE : 1;
+            mostStepsInA = Math.min(most, a.length() - 1 - i);
+            mostStepsInB = Math.min(most, b.length() - 1 - j);
+        }
+
+        @Nullable
+        Stop next() {
+            if (mostStepsInA == 0 || mostStepsInB == 0) {
+                return null;
+            } else if (a.isBend(i + 1) || b.isBend(j + 1)) {
+                return stepsInA++ < 2 ? alongArc(stepsInA == 1) : null;
+            }
+            for (; steps <= mostStepsInA + mostStepsInB; nextDistance()) {
+                for (stepsInA = Math.max(stepsInA + 1, steps - mostStepsInB);
+                        stepsInA <= Math.min(mostStepsInA, steps - 1);
+                        stepsInA++) {
+                    int toI = i + stepsInA;
+                    int toJ = j + steps - stepsInA;
+                    if (coincide(a, toI, b, toJ) && isStraight(a, i, toI) && isStraight(b, j, toJ)) {
+                        return new Stop(a, toI, b, toJ);
+                    }
+                }
+            }
+            return null;
+        }
+
+        private void nextDistance() {
+            stepsInA = 0;
+            if (Integer.bitCount(steps) == 1) {
+                mostStepsInA = steps < mostStepsInA && hasTurned(a, i, i + steps) ? steps : mostStepsInA;
+                mostStepsInB = steps < mostStepsInB && hasTurned(b, j, j + steps) ? steps : mostStepsInB;
+            }
+            steps++;
+        }
+
+        private @Nullable Stop alongArc(boolean ofA) {
+            int end = strokes == null || !(ofA ? a.isBend(i + 1) : b.isBend(j + 1))
+                    ? -1
+                    : ofA ? strokes.end(a, i, b, j) : strokes.end(b, j, a, i);
+            if (end >= 0) {
+                return ofA ? new Stop(a, i + 2, b, end) : new Stop(a, end, b, j + 2);
+            }
+            boolean alike =
+                    a.isBend(i + 1) && b.isBend(j + 1) && coincide(a, i + 1, b, j + 1) && coincide(a, i + 2, b, j + 2);
+            return alike ? new Stop(a, i + 2, b, j + 2) : next();
+        }
+    }
+
+    private boolean isStraight(Walk path, int from, int to) {
+        for (int vertex = from + 1; vertex < to; vertex++) {
+            if (path.isBend(vertex)
+                    || !(path.distanceFromLine(vertex, from, to, true) <= path.allowance(vertex, extraTolerance))) {
+                return false;
+            }
+        }
+        return !path.isBend(to);
+    }
+
+    /** Whether no line from the first of these vertices can pass near all the others. */
+    private boolean hasTurned(Walk path, int from, int to) {
+        int farthest = to;
+        for (int vertex = from + 1; vertex < to; vertex++) {
+            farthest = path.distance(vertex, path, from) > path.distance(farthest, path, from) ? vertex : farthest;
+        }
+        for (int vertex = from + 1; vertex <= to; vertex++) {
+            if (path.isBend(vertex)
+                    || !(path.distanceFromLine(vertex, from, farthest, false)
+                            <= 3 * path.allowance(vertex, extraTolerance))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.tenon.result;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a diff found, and why.
+ *
+ * @param unchanged old rows that have an equal new row
+ * @param differInForm those of the unchanged that are written differently, such as in ring order, or empty against null
+ * @param withinTolerance those of the unchanged that are equal only by a tolerance
+ * @param changedByColumn for each column that changed, the number of updated rows in which it did
+ * @param skippedRows title lines and empty rows of both inputs, which are not counted as rows
+ * @param hints changes that another option would remove
+ */
+public record DiffSummary(
+        long oldRows,
+        long newRows,
+        long unchanged,
+        long added,
+        long deleted,
+        long updated,
+        long differInForm,
+        long withinTolerance,
+        List<String> columnsAdded,
+        List<String> columnsRemoved,
+        Map<String, Long> changedByColumn,
+        long skippedRows,
+        List<String> warnings,
+        List<String> hints,
+        List<String> notes) {
+
+    public DiffSummary {
+        columnsAdded = List.copyOf(columnsAdded);
+        columnsRemoved = List.copyOf(columnsRemoved);
+        changedByColumn = Collections.unmodifiableMap(new LinkedHashMap<>(changedByColumn));
+        warnings = List.copyOf(warnings);
+        hints = List.copyOf(hints);
+        notes = List.copyOf(notes);
+    }
+
+    /** Whether any row or column was added, deleted or updated. */
+    public boolean hasDifferences() {
+        return added + deleted + updated + columnsAdded.size() + columnsRemoved.size() > 0;
+    }
+}

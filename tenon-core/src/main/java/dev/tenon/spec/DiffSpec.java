@@ -1,0 +1,151 @@
+package dev.tenon.spec;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A diff, apart from its inputs and outputs.
+ *
+ * <pre>{@code
+ * DiffSpec spec = DiffSpec.builder().key("parcel_id").ignore("edited_at").vertexTolerance(0.01).build();
+ * }</pre>
+ *
+ * @param key with none, a row that differs is deleted and added, rather than updated
+ * @param set whether a row needs only some equal row, rather than one of its own
+ */
+public record DiffSpec(
+        List<Condition> key,
+        boolean set,
+        Selection attributes,
+        boolean allAttributes,
+        Equality values,
+        List<Tolerance> tolerances,
+        boolean strictNulls,
+        GeometryRules geometry) {
+
+    /** With no key, and default settings. */
+    public static final DiffSpec DEFAULT = builder().build();
+
+    public DiffSpec {
+        key = List.copyOf(key);
+        tolerances = List.copyOf(tolerances);
+    }
+
+    /** With default settings, and a key written as for {@code --key}. */
+    public static DiffSpec byKey(String key) {
+        return builder().key(key).build();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The same, but for what counts as equal. */
+    public DiffSpec with(List<Condition> newKey, Equality newValues, GeometryRules newGeometry) {
+        return new DiffSpec(newKey, set, attributes, allAttributes, newValues, tolerances, strictNulls, newGeometry);
+    }
+
+    /** Each method matches the {@code tenon diff} option of the same name, and has the same default. */
+    public static final class Builder {
+        private final List<Condition> key = new ArrayList<>();
+        private final List<String> compare = new ArrayList<>();
+        private final List<String> ignore = new ArrayList<>();
+        private final List<Tolerance> tolerances = new ArrayList<>();
+        private boolean set;
+        private boolean allAttributes;
+        private Equality values = Equality.EXACT;
+        private boolean strictNulls;
+        private GeometryLevel level = GeometryLevel.FULL;
+        private boolean strictGeometry;
+        private boolean anyDirection;
+        private double vertexTolerance;
+        private double extraVertexTolerance;
+
+        private Builder() {}
+
+        /** Adds key columns written as for {@code --key}. */
+        public Builder key(String columns) {
+            return key(new Condition.Written(columns));
+        }
+
+        public Builder key(Condition condition) {
+            key.add(condition);
+            return this;
+        }
+
+        public Builder set() {
+            set = true;
+            return this;
+        }
+
+        public Builder compare(String... columns) {
+            Collections.addAll(compare, columns);
+            return this;
+        }
+
+        public Builder ignore(String... columns) {
+            Collections.addAll(ignore, columns);
+            return this;
+        }
+
+        public Builder allAttributes() {
+            allAttributes = true;
+            return this;
+        }
+
+        /** Takes a comparison and modifiers, such as {@code auto:trim}. */
+        public Builder values(String comparison) {
+            values = Equality.parse(comparison);
+            return this;
+        }
+
+        /** Takes {@code [COLUMN=]X[%]}. */
+        public Builder tolerance(String tolerance) {
+            tolerances.add(Tolerance.parse(tolerance));
+            return this;
+        }
+
+        public Builder strictNulls() {
+            strictNulls = true;
+            return this;
+        }
+
+        public Builder matchGeometry(GeometryLevel level) {
+            this.level = level;
+            return this;
+        }
+
+        public Builder strictGeometry() {
+            strictGeometry = true;
+            return this;
+        }
+
+        public Builder anyDirection() {
+            anyDirection = true;
+            return this;
+        }
+
+        public Builder vertexTolerance(double distance) {
+            vertexTolerance = distance;
+            return this;
+        }
+
+        public Builder extraVertexTolerance(double distance) {
+            extraVertexTolerance = distance;
+            return this;
+        }
+
+        public DiffSpec build() {
+            return new DiffSpec(
+                    key,
+                    set,
+                    new Selection(compare, ignore),
+                    allAttributes,
+                    values,
+                    tolerances,
+                    strictNulls,
+                    new GeometryRules(level, strictGeometry, anyDirection, vertexTolerance, extraVertexTolerance));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.tenon.spec;
+
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+
+/**
+ * When two geometries are equal. Distances are in the units of the CRS.
+ *
+ * @param strict whether they must be written alike: in type, order of parts, and start and direction of rings
+ * @param anyDirection whether a line equals its reverse
+ * @param vertexTolerance how far apart matching vertices may be
+ * @param extraVertexTolerance how far an extra vertex may be from the line between matching ones, or 0 to allow none
+ */
+public record GeometryRules(
+        GeometryLevel level,
+        boolean strict,
+        boolean anyDirection,
+        double vertexTolerance,
+        double extraVertexTolerance) {
+
+    public GeometryRules {
+        if (!(Math.min(vertexTolerance, extraVertexTolerance) >= 0
+                && Double.isFinite(vertexTolerance + extraVertexTolerance))) {
+            throw new TenonException(ErrorCode.BAD_OPTION, "A tolerance for vertices must be a distance of 0 or more.");
+        }
+    }
+
+    public boolean hasTolerance() {
+        return vertexTolerance > 0 || extraVertexTolerance > 0;
+    }
+
+    public GeometryRules withTolerances(double vertex, double extraVertex) {
+        return new GeometryRules(level, strict, anyDirection, vertex, extraVertex);
+    }
+}
