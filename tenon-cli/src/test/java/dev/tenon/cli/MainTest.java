@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.result.Change;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -56,6 +57,28 @@ class MainTest {
                         "\"skipped_rows\": 1,",
                         "\"warnings\": [],",
                         "--on k:auto");
+    }
+
+    @Test
+    void aDiffSaysInItsStatusWhetherAnythingChanged() {
+        assertThat(run("diff @r.csv @r.csv --out-dir @same")).isZero();
+        assertThat(run("diff @l.csv @r.csv --key k:auto -o @out.csv --changes @cells.csv --summary @s.json"))
+                .isOne();
+        assertThat(folder.resolve("same/unchanged.csv")).hasSameTextualContentAs(folder.resolve("r.csv"));
+        assertThat(folder.resolve("s.json")).content().contains("\"changed_by_column\": {\n    \"a\": 2");
+        assertThat(err.toString(UTF_8)).contains("1 added, 2 updated, 0 deleted, 0 unchanged", "changed: \"a\" in 2");
+    }
+
+    @Test
+    void theViewOfChangesShowsWhereLongValuesPart() {
+        String start = "x".repeat(100);
+        new ChangeView(new Terminal(new PrintStream(out, true, UTF_8), new PrintStream(err)), true)
+                .accept(new Change(
+                        Change.Type.UPDATED,
+                        1,
+                        List.of(new Change.Cell("k", "1", "1")),
+                        List.of(new Change.Cell("v", start + "old", start + "\u001b[0m"))));
+        assertThat(out.toString(UTF_8)).contains("~ k=1", "\u001b[31m…" + "x".repeat(20) + "old", "x\\u001b[0m");
     }
 
     @Test

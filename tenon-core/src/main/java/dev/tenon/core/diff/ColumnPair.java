@@ -6,6 +6,7 @@ import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.value.Notation;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column of the old input with the same column of the new. Either may be {@link ColumnRuns#NONE}, and is then
@@ -22,6 +23,17 @@ record ColumnPair(int oldColumn, int newColumn, Field oldField, Field newField) 
                 newColumn,
                 newField.isGeometry() ? oldField.asGeometry(oldField.spatial()) : oldField,
                 oldField.isGeometry() ? newField.asGeometry(newField.spatial()) : newField);
+    }
+
+    // The generated ones are slow to start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ColumnPair pair && pair.oldColumn == oldColumn && pair.newColumn == newColumn;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * oldColumn + 1_000_003 * newColumn;
     }
 
     String name() {

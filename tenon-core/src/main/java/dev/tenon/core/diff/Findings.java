@@ -16,7 +16,7 @@ final class Findings {
     private static final int MOST_BYTES = 16 << 20;
 
     /** Enough to see what kind of changes there are, where no sample can be complete. */
-    private static final int GLANCE_ROWS = 2_000;
+    private static final int GLANCE_ROWS = 500;
 
     private final DiffPlan plan;
     private final long[] changed;

@@ -137,6 +137,13 @@ public final class KeyIndex {
         return KeyFormat.parts(new Span().set(slab, start, start + PackedRow.keyLength(slab, field)));
     }
 
+    /** The next row in the same slab, or {@link #NO_MATCH}. What follows a slab's last row is zeros. */
+    long rowAfter(long address) {
+        byte[] slab = slabs[PackedRow.slab(address)];
+        int next = PackedRow.end(slab, PackedRow.offset(address));
+        return PackedRow.end(slab, next) == next ? NO_MATCH : PackedRow.address(PackedRow.slab(address), next);
+    }
+
     int home(int hash) {
         int shard = Slots.shard(hash, groups.length);
         return shardBounds[shard] + Slots.home(Slots.tagOfHash(hash), shardBounds[shard + 1] - shardBounds[shard]);

@@ -22,6 +22,8 @@ public final class Prober {
     private final long[] candidates = new long[KEYS_PER_PASS];
     private final long[] firstRows = new long[KEYS_PER_PASS];
     private long[] batchMatches = new long[0];
+    private final boolean mayFollow;
+    private long latestInOrder = KeyIndex.NO_MATCH;
 
     /** Keeps the compiler from dropping loads that are made only to fill the cache. */
     @SuppressWarnings("UnusedVariable")
@@ -30,6 +32,7 @@ public final class Prober {
     public Prober(KeyIndex index) {
         this.index = index;
         slots = index.slots;
+        mayFollow = !index.hasRepeats() && slots.length > 16 * KEYS_PER_PASS;
     }
 
     /** Each row's match. The array holds until the next call. */
@@ -45,10 +48,36 @@ public final class Prober {
 
     /** The matches of at most {@link #KEYS_PER_PASS} rows. */
     public void findSome(Keys keys, int from, int to, long[] matches) {
+        if (latestInOrder != KeyIndex.NO_MATCH) {
+            follow(keys, from, to, matches);
+            return;
+        }
         for (int i = 0; i < to - from; i++) {
             sought[i] = keys.has(from + i);
         }
         search(keys, from, to - from, matches);
+        long first = matches[from];
+        long middle = matches[(from + to) / 2];
+        long last = matches[to - 1];
+        if (mayFollow && first < middle && middle < last && last - first < 2L * (to - from) * index.usualRowBytes) {
+            latestInOrder = last;
+        }
+    }
+
+    /** Where both inputs are in one order, the match is mostly the row after the one before, and needs no search. */
+    private void follow(Keys keys, int from, int to, long[] matches) {
+        long latest = latestInOrder;
+        int searches = 0;
+        for (int row = from; row < to; row++) {
+            long match = keys.has(row) ? index.rowAfter(latest) : KeyIndex.NO_MATCH;
+            if (keys.has(row) && (match == KeyIndex.NO_MATCH || !index.rowHasKey(match, keys, row))) {
+                match = walk(keys, row, index.hasher.hash(keys, row));
+                searches++;
+            }
+            matches[row] = match;
+            latest = match == KeyIndex.NO_MATCH ? latest : match;
+        }
+        latestInOrder = searches > KEYS_PER_PASS / 8 ? KeyIndex.NO_MATCH : latest;
     }
 
     /**
