@@ -29,7 +29,7 @@ public final class Join {
     Join(Input left, Input right, JoinSpec spec) {
         this.left = left;
         this.right = right;
-        this.spec = spec;
+        this.spec = spec.requireComplete();
     }
 
     /** Takes the left rows that are in no pair, as they came, in every mode. */

@@ -207,7 +207,7 @@ class JoinPropertyTest {
                 random.nextInt(4) == 0,
                 pick(random, JoinMode.values()),
                 random.nextBoolean() ? BlankKeys.UNMATCHED : pick(random, BlankKeys.values()),
-                random.nextBoolean() ? Keep.ALL : pick(random, Keep.values()));
+                random.nextBoolean() ? Keep.ALL : pick(random, new Keep[] {Keep.FIRST, Keep.LAST}));
     }
 
     private static List<List<String>> randomTable(SplittableRandom random, String[] keys, int rowCount) {

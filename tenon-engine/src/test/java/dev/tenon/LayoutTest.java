@@ -132,7 +132,7 @@ class LayoutTest {
                 "name | only by case or spaces",
                 "id:nocas | Did you mean \"nocase\"?",
                 "id:num:time | two comparisons",
-                "id>=id | inequality"
+                "id<>id | no known operator"
             })
     void aBadKeyIsExplained(String key, String message) {
         assertThatThrownBy(() -> join("id,Name,NAME", "id,Name", on(key)))

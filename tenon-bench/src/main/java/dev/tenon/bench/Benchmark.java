@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Alternates the contenders' runs, checks that their results agree, and prints the medians as Markdown. */
 final class Benchmark {
@@ -50,7 +51,7 @@ final class Benchmark {
     }
 
     private static List<Duel> duels() {
-        return Diffs.tables();
+        return Stream.of(Ranges.duels(), Diffs.tables()).flatMap(List::stream).toList();
     }
 
     private void run(String name) throws IOException {

@@ -62,6 +62,9 @@ final class DataSets {
         switch (parts[0].matches("accounts|shapes") ? parts[0] : name) {
             case "accounts" -> Revisions.accounts(out, parts[1], random);
             case "shapes" -> Revisions.shapes(out, parts[1], Integer.parseInt(parts[2]), random);
+            case "trades" -> Ranges.events(out, "symbol,traded,price", ROWS, random);
+            case "quotes" -> Ranges.events(out, "symbol,quoted,bid", ROWS / 2, random);
+            case "bands" -> Ranges.bands(out, random);
             case "x" -> keyedTable(out, ROWS, 3, true, random);
             case "small" -> keyedTable(out, 10, 1, false, random);
             case "medium" -> keyedTable(out, 10_000, 2, false, random);

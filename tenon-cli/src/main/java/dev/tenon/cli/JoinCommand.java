@@ -24,6 +24,8 @@ final class JoinCommand {
               tenon join parcels.shp 'owners.xlsx?sheet=2024' --on parcel_id -o parcels.gpkg
               tenon join gdp.csv population.csv --on country,year --expect 1:1
               tenon join leads.csv clients.csv --on email:trim:nocase --on phone --any
+              tenon join parcels.csv tariffs.csv --on 'kg>=from' --on 'kg<to'
+              tenon join trades.csv quotes.csv --on symbol --time at --keep previous --window 5s
               tenon join 'sales/*.csv.gz' products.csv --on sku --out-dir result
 
             Exit status: 0 done, 2 error.""";

@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.spec.BlankKeys;
 import dev.tenon.spec.Conflicts;
+import dev.tenon.spec.Durations;
 import dev.tenon.spec.Expect;
 import dev.tenon.spec.GeometryChoice;
 import dev.tenon.spec.JoinMode;
@@ -18,17 +19,29 @@ final class JoinOptions {
     private JoinOptions() {}
 
     static void declare(Arguments arguments, JoinSpec.Builder spec) {
+        declareCriteria(arguments, spec);
         declareMatching(arguments, spec);
         declareColumns(arguments, spec);
     }
 
-    private static void declareMatching(Arguments arguments, JoinSpec.Builder spec) {
+    /** Those that a stream has too. */
+    static void declareCriteria(Arguments arguments, JoinSpec.Builder spec) {
         arguments.repeatable(
                 "--on",
                 "KEY",
-                "LEFT[=RIGHT][:COMPARISON][:MODIFIER]. Repeat it, or give a comma list. Comparisons: exact (default),"
-                        + " string, auto (1.0 equals 01), num, time. Modifiers: trim, nocase.",
+                "LEFT[OP RIGHT][:COMPARISON][:MODIFIER], where OP is one of = != < <= > >=. Repeat it, or give a comma list."
+                        + " Comparisons: exact (default), string, auto (1.0 equals 01), num, time. Modifiers: trim, nocase.",
                 spec::on);
+        arguments.value(
+                "--time", "COLUMN", "LEFT[=RIGHT]: the times that --window and an as-of --keep go by.", spec::time);
+        arguments.value(
+                "--window",
+                "LENGTH",
+                "How far apart the times may be, in ms, s, m, h or d, such as 15m.",
+                length -> spec.window(Durations.parse(length)));
+    }
+
+    private static void declareMatching(Arguments arguments, JoinSpec.Builder spec) {
         arguments.choice("--mode", "MODE", JoinMode.values(), "Default: inner.", spec::mode);
         arguments.flag("--any", "A pair matches if any one key does.", spec::any);
         arguments.repeatable("--group-by", "COLUMN", "Join only rows with equal values here.", spec::groupBy);
@@ -47,7 +60,7 @@ final class JoinOptions {
         arguments.choice("--expect", "L:R", cardinalities, "Fail if a key repeats on a side marked 1.", spec::expect);
     }
 
-    private static void declareColumns(Arguments arguments, JoinSpec.Builder spec) {
+    static void declareColumns(Arguments arguments, JoinSpec.Builder spec) {
         arguments.repeatable(
                 "--select-left", "COLUMNS", "The left columns to carry, with * and ?. Default: all.", spec::selectLeft);
         arguments.repeatable("--select-right", "COLUMNS", "The right columns to carry.", spec::selectRight);

@@ -1,18 +1,36 @@
 package dev.tenon.spec;
 
-/** A left column must equal a right column. */
-public record Criterion(String left, String right, Equality equality) implements Condition {
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+
+/** A left column must equal a right column, or stand to it as an operator says. */
+public record Criterion(String left, Operator operator, String right, Equality equality) implements Condition {
 
     public static Criterion of(String column) {
         return of(column, column);
     }
 
     public static Criterion of(String left, String right) {
-        return new Criterion(left, right, Equality.EXACT);
+        return of(left, Operator.EQUAL, right);
+    }
+
+    public static Criterion of(String left, Operator operator, String right) {
+        return new Criterion(left, operator, right, Equality.EXACT);
+    }
+
+    /** Throws unless its operator is {@code =}, which is all that the option takes. */
+    public Criterion requireEquality(String option) {
+        if (operator != Operator.EQUAL) {
+            throw new TenonException(
+                    ErrorCode.BAD_OPTION,
+                    option + " pairs columns with =, and cannot take " + Phrases.quote(toString()) + ".");
+        }
+        return this;
     }
 
     public Criterion with(Equality newEquality) {
-        return new Criterion(left, right, newEquality);
+        return new Criterion(left, operator, right, newEquality);
     }
 
     public Criterion as(Comparison comparison) {
@@ -31,6 +49,7 @@ public record Criterion(String left, String right, Equality equality) implements
     /** The criterion as {@code --on} takes it. */
     @Override
     public String toString() {
-        return (left.equals(right) ? left : left + "=" + right) + (":" + equality).replace(":exact", "");
+        return (left.equals(right) && operator == Operator.EQUAL ? left : left + operator + right)
+                + (":" + equality).replace(":exact", "");
     }
 }

@@ -1,10 +1,13 @@
 package dev.tenon.spec;
 
+import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join, apart from its inputs and outputs.
@@ -14,6 +17,7 @@ import java.util.List;
  * }</pre>
  *
  * @param any whether one criterion is enough for a match, rather than all of them
+ * @param time the columns that the window and an as-of {@code keep} go by
  */
 public record JoinSpec(
         JoinMode mode,
@@ -21,6 +25,8 @@ public record JoinSpec(
         boolean any,
         List<String> groupBy,
         BlankKeys blankKeys,
+        @Nullable Condition time,
+        @Nullable Duration window,
         Keep keep,
         Expect expect,
         Selection leftColumns,
@@ -28,11 +34,45 @@ public record JoinSpec(
         Naming naming,
         GeometryChoice geometry) {
     public JoinSpec {
-        if (on.isEmpty()) {
-            throw new TenonException(ErrorCode.BAD_OPTION, "A join needs a key. Name its column with --on COLUMN.");
-        }
+
         on = List.copyOf(on);
         groupBy = List.copyOf(groupBy);
+    }
+
+    /** Throws unless it says enough for a join of two tables. A stream needs less. */
+    public JoinSpec requireComplete() {
+        String problem = null;
+        if (time == null) {
+            problem = window != null
+                    ? "--window needs --time COLUMN."
+                    : keep.isAsOf()
+                            ? "--keep " + Phrases.keyword(keep) + " needs --time COLUMN."
+                            : on.isEmpty() ? "A join needs a key. Name its column with --on COLUMN." : null;
+        } else if (window == null && !keep.isAsOf()) {
+            problem = "--time needs --window, or --keep previous, next or nearest.";
+        }
+        if (problem != null) {
+            throw new TenonException(ErrorCode.BAD_OPTION, problem);
+        }
+        return this;
+    }
+
+    /** The same, with other criteria. */
+    public JoinSpec with(List<Condition> newOn, @Nullable Condition newTime) {
+        return new JoinSpec(
+                mode,
+                newOn,
+                any,
+                groupBy,
+                blankKeys,
+                newTime,
+                window,
+                keep,
+                expect,
+                leftColumns,
+                rightColumns,
+                naming,
+                geometry);
     }
 
     /** An inner join with default settings, on criteria written as for {@code --on}. */
@@ -55,6 +95,8 @@ public record JoinSpec(
         private JoinMode mode = JoinMode.INNER;
         private boolean any;
         private BlankKeys blankKeys = BlankKeys.UNMATCHED;
+        private @Nullable Condition time;
+        private @Nullable Duration window;
         private Keep keep = Keep.ALL;
         private Expect expect = Expect.ANY;
         private KeyColumns keyColumns = KeyColumns.MERGE;
@@ -93,6 +135,17 @@ public record JoinSpec(
 
         public Builder blankKeys(BlankKeys blankKeys) {
             this.blankKeys = blankKeys;
+            return this;
+        }
+
+        /** Takes {@code LEFT[=RIGHT]}. */
+        public Builder time(String columns) {
+            time = new Condition.Written(columns);
+            return this;
+        }
+
+        public Builder window(Duration window) {
+            this.window = Durations.checked(window);
             return this;
         }
 
@@ -164,6 +217,8 @@ public record JoinSpec(
                     any,
                     groupBy,
                     blankKeys,
+                    time,
+                    window,
                     keep,
                     expect,
                     new Selection(selectLeft, excludeLeft),

@@ -3,11 +3,11 @@ package dev.tenon.core.diff;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.key.KeyEncoder;
 import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.RowShape;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.rows.KeyedRows;
 import dev.tenon.core.rows.RowBuffer;
 import dev.tenon.core.rows.RowPacker;
-import dev.tenon.core.rows.RowShape;
 import dev.tenon.core.table.ColumnRuns;
 import dev.tenon.core.table.Source;
 

@@ -47,7 +47,8 @@ public final class DiffPlan {
         oldIsJson = oldSource.isSparse();
         newIsJson = newSource.isSparse();
         for (Criterion criterion : new CriteriaParser(oldSchema, newSchema).parse(spec.key())) {
-            key.add(KeyPair.bind(criterion, oldSchema, newSchema, false).forgiving());
+            key.add(KeyPair.bind(criterion.requireEquality("--key"), oldSchema, newSchema, false)
+                    .forgiving());
         }
         ColumnPairing pairing = new ColumnPairing(spec, oldSchema, newSchema, key);
         columns = pairing.pairs();

@@ -47,7 +47,7 @@ public final class NearMisses {
 
     public static void hint(List<List<KeyPair>> keys, Evidence missed, Evidence other, List<String> hints) {
         for (int key = 0; key < keys.size() && !missed.misses().isEmpty(); key++) {
-            if (keys.get(key).size() <= MOST_PARTS) {
+            if (!keys.get(key).isEmpty() && keys.get(key).size() <= MOST_PARTS) {
                 new NearMisses(keys.get(key), key, missed, other).addHints(hints);
             }
         }

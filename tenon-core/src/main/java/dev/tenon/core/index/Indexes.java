@@ -20,13 +20,13 @@ public final class Indexes implements AutoCloseable {
 
     /** Null if the rows and their indexes do not fit. The rows are then on disk, to leave room for another way. */
     public static @Nullable Indexes tryBuild(RowBuffer rows, Execution execution) {
-        long bytes = rows.shape().keyCount() * KeyIndex.bytesFor(rows.rowCount());
+        long bytes = rows.shape().indexedKeys() * KeyIndex.bytesFor(rows.rowCount(), rows.shape());
         if (!rows.isInMemory() || !execution.budget().tryReserve(bytes)) {
             rows.moveToDisk();
             return null;
         }
         Indexes built = new Indexes(execution.budget(), bytes);
-        for (int key = 0; key < rows.shape().keyCount(); key++) {
+        for (int key = 0; key < rows.shape().indexedKeys(); key++) {
             built.indexes.add(KeyIndex.build(rows.load(0, rows.pageCount()), key, execution));
         }
         return built;

@@ -6,6 +6,7 @@ import dev.tenon.core.exec.Execution;
 import dev.tenon.core.key.KeyFormat;
 import dev.tenon.core.key.KeyHasher;
 import dev.tenon.core.key.Keys;
+import dev.tenon.core.key.RowShape;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.Page;
 import java.util.List;
@@ -62,9 +63,9 @@ public final class KeyIndex {
         return new IndexBuilder(pages, key, execution).build();
     }
 
-    /** About the most that an index of that many rows takes, which is while it is built. */
-    public static long bytesFor(long rowCount) {
-        return rowCount > Integer.MAX_VALUE / 2 ? Long.MAX_VALUE >> 20 : 28 * rowCount;
+    /** About the most that an index of that many rows takes, which is while it is built or its operands are sorted. */
+    public static long bytesFor(long rowCount, RowShape shape) {
+        return rowCount > Integer.MAX_VALUE / 2 ? Long.MAX_VALUE >> 20 : (shape.hasOperands() ? 68 : 28) * rowCount;
     }
 
     /** The slabs that the addresses refer to. */

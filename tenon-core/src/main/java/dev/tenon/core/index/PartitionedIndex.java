@@ -106,10 +106,10 @@ public final class PartitionedIndex {
     }
 
     private static long bytesToIndex(RowBuffer rows) {
-        return rows.byteCount() + KeyIndex.bytesFor(rows.rowCount());
+        return rows.byteCount() + KeyIndex.bytesFor(rows.rowCount(), rows.shape());
     }
 
     private static long bytesToIndex(RowBuffer rows, int page) {
-        return rows.pageLength(page) + KeyIndex.bytesFor(rows.pageRows(page));
+        return rows.pageLength(page) + KeyIndex.bytesFor(rows.pageRows(page), rows.shape());
     }
 }

@@ -2,12 +2,11 @@ package dev.tenon.core.join;
 
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.explain.Sample;
-import dev.tenon.core.key.KeyEncoder;
 import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.RowKeyer;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.rows.KeyedRows;
 import dev.tenon.core.table.Source;
-import java.util.Arrays;
 
 /** One side as it is read: encodes the keys, numbers the rows, and sets the rejected ones aside. */
 final class JoinInput implements KeyedRows {
@@ -24,7 +23,7 @@ final class JoinInput implements KeyedRows {
         this.side = side;
         this.source = source;
         this.rejected = rejected;
-        head = Sample.ofRows(plan.keys().size(), source);
+        head = Sample.ofRows(plan.criteria().slotCount(), source);
     }
 
     Source source() {
@@ -55,14 +54,10 @@ final class JoinInput implements KeyedRows {
 
     private final class KeyingReader implements Reader {
         private final Source.Reader reader = source.newReader();
-        private final KeyEncoder[] encoders = new KeyEncoder[plan.keys().size()];
-        private final KeyedBatch batch = new KeyedBatch(encoders.length);
+        private final RowKeyer keyer = new RowKeyer(plan.criteria(), side);
+        private final KeyedBatch batch = new KeyedBatch(plan.criteria().slotCount());
         private final RejectedRows.Pending rejections = new RejectedRows.Pending();
         private int keylessInBatch;
-
-        KeyingReader() {
-            Arrays.setAll(encoders, key -> new KeyEncoder(plan.keyParts(key, side)));
-        }
 
         @Override
         public boolean fetch() {
@@ -73,9 +68,7 @@ final class JoinInput implements KeyedRows {
         public KeyedBatch read(Pipeline.Turn turn) {
             batch.reset(reader.decode());
 
-            for (int key = 0; key < encoders.length; key++) {
-                encoders[key].encode(batch.rows(), batch.keys(key), rejections);
-            }
+            keyer.encode(batch, rejections);
             rejections.applyTo(batch);
             keylessInBatch = batch.keys(0).anyAbsent() ? countKeyless() : 0;
             turn.number(this::settle);

@@ -5,10 +5,10 @@ import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
 import dev.tenon.core.index.KeyFilter;
 import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.RowShape;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.rows.KeyedRows;
 import dev.tenon.core.rows.RowBuffer;
-import dev.tenon.core.rows.RowShape;
 import dev.tenon.core.rows.Scope;
 import dev.tenon.core.table.ColumnRuns;
 import dev.tenon.core.table.Projection;
@@ -16,7 +16,6 @@ import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.result.JoinSummary;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +52,7 @@ public final class JoinOperator {
         this.scope = scope;
         leftColumns = columnsToKeep(plan, Side.LEFT, sinks.unmatchedLeft());
         rightColumns = columnsToKeep(plan, Side.RIGHT, sinks.unmatchedRight());
-        rightMisses = Sample.ofKeys(plan.keys().size());
+        rightMisses = Sample.ofKeys(plan.criteria().slotCount());
         if (sinks.rejected() == null) {
             left.source().needOnly(usedNames(Side.LEFT, leftColumns));
             right.source().needOnly(usedNames(Side.RIGHT, rightColumns));
@@ -65,8 +64,8 @@ public final class JoinOperator {
         for (int column : carried) {
             names.add(plan.schema(side).name(column));
         }
-        for (List<KeyPair> key : plan.keys()) {
-            key.forEach(pair -> names.add(plan.schema(side).name(pair.column(side))));
+        for (KeyPair pair : plan.criteria().all()) {
+            names.add(plan.schema(side).name(pair.column(side)));
         }
         return names;
     }
@@ -108,7 +107,9 @@ public final class JoinOperator {
 
     /** Reads the right side, and the left before it where that must be checked or can sift the right. */
     private RowBuffer keepRight() {
-        boolean sift = leftIsSmall() && !plan.spec().expect().uniqueRight();
+        boolean sift = leftIsSmall()
+                && plan.criteria().tests().isEmpty()
+                && !plan.spec().expect().uniqueRight();
         if (sift || plan.spec().expect().uniqueLeft()) {
             RowBuffer leftRows = keep(left, leftColumns, newBuffer(leftColumns));
             keptLeft = leftRows;
@@ -142,7 +143,7 @@ public final class JoinOperator {
     }
 
     private RowShape shape(int[] columns) {
-        return new RowShape(plan.keys().size(), columns.length);
+        return plan.criteria().shape(columns.length);
     }
 
     private RowBuffer newBuffer(int[] columns) {

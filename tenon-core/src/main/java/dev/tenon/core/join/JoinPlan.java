@@ -1,18 +1,14 @@
 package dev.tenon.core.join;
 
-import dev.tenon.core.key.CriteriaParser;
+import dev.tenon.core.key.Criteria;
 import dev.tenon.core.key.KeyPair;
-import dev.tenon.core.key.KeyPart;
 import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Projection;
 import dev.tenon.core.table.Schema;
-import dev.tenon.spec.BlankKeys;
-import dev.tenon.spec.Condition;
-import dev.tenon.spec.Criterion;
+import dev.tenon.core.text.Failures;
+import dev.tenon.spec.Expect;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Keep;
-import dev.tenon.spec.Selection;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -21,56 +17,25 @@ public final class JoinPlan {
     private final JoinSpec spec;
     private final Schema left;
     private final Schema right;
-    private final List<List<KeyPair>> keys = new ArrayList<>();
+    private final Criteria criteria;
     private final JoinLayout layout;
 
     public JoinPlan(JoinSpec spec, Schema left, Schema right) {
         this.spec = spec;
         this.left = left;
         this.right = right;
-        List<KeyPair> criteria = bind(spec.on(), false);
-        List<KeyPair> groups = bind(groupConditions(spec), true);
-        if (spec.any()) {
-            for (KeyPair criterion : criteria) {
-                keys.add(concat(List.of(criterion), groups));
-            }
-        } else {
-            keys.add(concat(criteria, groups));
+        criteria = new Criteria(spec, left, right);
+        layout = new LayoutBuilder(spec, left, right, criteria.all()).build();
+        if (spec.expect() != Expect.ANY && keys().contains(List.<KeyPair>of())) {
+            throw Failures.badOption("--expect checks that a key is unique, and so needs an = criterion in --on.");
         }
-        layout = new LayoutBuilder(spec, left, right, concat(criteria, groups)).build();
     }
 
     /** The names that the job may use for one side's columns, before those are known. */
     public static Set<String> possibleNames(JoinSpec spec, Side side) {
-        Set<String> names = new LinkedHashSet<>();
-        for (Condition condition : concat(spec.on(), groupConditions(spec))) {
-            names.addAll(CriteriaParser.possibleNames(condition, side));
-        }
-        Selection selection = side.pick(spec.leftColumns(), spec.rightColumns());
-        names.addAll(selection.possibleNames());
+        Set<String> names = Criteria.possibleNames(spec, side);
+        names.addAll(side.pick(spec.leftColumns(), spec.rightColumns()).possibleNames());
         return names;
-    }
-
-    private static List<Condition> groupConditions(JoinSpec spec) {
-        List<Condition> conditions = new ArrayList<>();
-        for (String column : spec.groupBy()) {
-            conditions.add(new Condition.Written(column));
-        }
-        return conditions;
-    }
-
-    private List<KeyPair> bind(List<Condition> conditions, boolean group) {
-        List<KeyPair> pairs = new ArrayList<>();
-        for (Criterion criterion : new CriteriaParser(left, right).parse(conditions)) {
-            pairs.add(KeyPair.bind(criterion, left, right, group));
-        }
-        return pairs;
-    }
-
-    private static <T> List<T> concat(List<T> first, List<T> second) {
-        List<T> both = new ArrayList<>(first);
-        both.addAll(second);
-        return both;
     }
 
     public JoinSpec spec() {
@@ -81,18 +46,12 @@ public final class JoinPlan {
         return side.pick(left, right);
     }
 
-    /** Two rows match if any of these keys is equal. There is one, except under {@code --any}. */
-    public List<List<KeyPair>> keys() {
-        return keys;
+    public Criteria criteria() {
+        return criteria;
     }
 
-    List<KeyPart> keyParts(int key, Side side) {
-        List<KeyPart> parts = new ArrayList<>();
-        for (KeyPair pair : keys.get(key)) {
-            parts.add(pair.part(
-                    side, schema(side), schema(side.other()), pair.group() ? BlankKeys.MATCH : spec.blankKeys()));
-        }
-        return parts;
+    List<List<KeyPair>> keys() {
+        return criteria.keys();
     }
 
     JoinLayout layout() {
@@ -103,12 +62,21 @@ public final class JoinPlan {
         return layout.schema();
     }
 
+    /** Where the output's values are, in rows that have all their columns. */
+    public Projection projection() {
+        return layout.projection(left.allColumns(), right.allColumns());
+    }
+
+    public List<String> notes() {
+        return layout.notes();
+    }
+
     public Schema rejectedSchema() {
         return RejectedRows.schema(left, right);
     }
 
     /** Whether it is enough to know that a left row has matches, and how many, without going through them. */
     boolean countsMatchesOnly() {
-        return !spec.mode().carriesRightColumns() && spec.keep() == Keep.ALL && keys.size() == 1;
+        return !spec.mode().carriesRightColumns() && spec.keep() == Keep.ALL && criteria.slotCount() == 1;
     }
 }

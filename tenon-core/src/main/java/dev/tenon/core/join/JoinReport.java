@@ -4,6 +4,7 @@ import dev.tenon.core.explain.Evidence;
 import dev.tenon.core.explain.NearMisses;
 import dev.tenon.core.explain.Placeholders;
 import dev.tenon.core.explain.Sample;
+import dev.tenon.core.explain.TextOrder;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.text.Phrases;
@@ -59,7 +60,11 @@ final class JoinReport {
         if (spec.keep() == Keep.ALL && spec.mode().carriesRightColumns()) {
             tally.manyToMany().warn(plan.keys(), spec.any(), leftEvidence, rightEvidence, warnings);
         }
-        Placeholders.warnOfMatches(plan.keys(), leftEvidence, rightEvidence, warnings);
+        if (plan.criteria().tests().isEmpty()) {
+            Placeholders.warnOfMatches(plan.keys(), leftEvidence, rightEvidence, warnings);
+        }
+        TextOrder.warn(plan.criteria().tests(), leftEvidence, warnings);
+        TextOrder.warn(plan.criteria().tests(), rightEvidence, warnings);
         return warnings;
     }
 
@@ -69,7 +74,9 @@ final class JoinReport {
         if (hints.isEmpty() && plan.spec().keep() == Keep.ALL) {
             NearMisses.hint(plan.keys(), rightEvidence, leftEvidence, hints);
         }
-        if (hints.isEmpty() && tally.matchedPairs() == 0) {
+        if (hints.isEmpty()
+                && tally.matchedPairs() == 0
+                && plan.criteria().tests().isEmpty()) {
             hintAtUnlikeKeys(hints);
         }
         Placeholders.hint(plan.keys(), leftEvidence, hints);

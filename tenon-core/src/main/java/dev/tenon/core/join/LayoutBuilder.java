@@ -16,6 +16,7 @@ import dev.tenon.spec.Conflicts;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.KeyColumns;
 import dev.tenon.spec.Naming;
+import dev.tenon.spec.Operator;
 import dev.tenon.spec.Selection;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -84,7 +85,8 @@ final class LayoutBuilder {
             fromRight.remove(rightColumn);
         }
         boolean prefixed = naming.conflicts() == Conflicts.PREFIX || naming.conflicts() == Conflicts.PREFIX_ALL;
-        boolean equalInEveryPair = key.group() || !spec.any();
+        boolean equalInEveryPair =
+                key.group() || (!spec.any() && key.criterion().operator() == Operator.EQUAL);
         if (choice == KeyColumns.MERGE
                 && key.oneName()
                 && equalInEveryPair

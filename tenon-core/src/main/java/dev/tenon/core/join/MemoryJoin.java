@@ -3,10 +3,10 @@ package dev.tenon.core.join;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.key.RowShape;
 import dev.tenon.core.rows.KeyedRows;
 import dev.tenon.core.rows.PackedBatch;
 import dev.tenon.core.rows.RowBuffer;
-import dev.tenon.core.rows.RowShape;
 import dev.tenon.core.rows.RowsByColumn;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,8 +36,9 @@ final class MemoryJoin {
     }
 
     void run(KeyedRows left, List<KeyIndex> indexes) {
+        Supplier<PairFinder> finders = PairFinder.over(indexes, 0, plan);
         left.scan(execution, () -> {
-            PairFinder finder = new PairFinder(indexes, plan);
+            PairFinder finder = finders.get();
             BlockWriter own = new BlockWriter();
             return (batch, turn) -> {
                 finder.start(batch);
@@ -50,7 +51,7 @@ final class MemoryJoin {
                 if (allowance <= 0) {
                     writeOnAllThreads(finder);
                 }
-                finder.countGroups(tally, 0);
+                finder.countGroups(tally);
             };
         });
     }

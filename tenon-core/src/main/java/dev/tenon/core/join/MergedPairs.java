@@ -1,19 +1,22 @@
 package dev.tenon.core.join;
 
 import dev.tenon.core.exec.Pipeline;
+import dev.tenon.core.key.Criteria;
 import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.Keys;
+import dev.tenon.core.key.Operands;
+import dev.tenon.core.key.RowShape;
 import dev.tenon.core.rows.PackedBatch;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.PageReader;
 import dev.tenon.core.rows.RowBuffer;
 import dev.tenon.core.rows.RowPacker;
-import dev.tenon.core.rows.RowShape;
 import dev.tenon.core.rows.RunMerger;
 import dev.tenon.spec.Keep;
 
 /**
  * Puts left rows and their merged matches together again as blocks of pairs. Several runs may offer a left row the
- * same right row, or each its own first or last, so this is where those are settled.
+ * same right row, or each its own first, last or nearest, so this is where those are settled.
  */
 final class MergedPairs {
     private static final long NONE_YET = -1;
@@ -21,17 +24,22 @@ final class MergedPairs {
     private final RowBuffer left;
     private final RunMerger matches;
     private final Keep keep;
+    private final Operands operands;
+    private final int matchSlots;
     private final RowShape rightShape;
 
     // Where the next block starts.
     private int page;
     private int row;
     private long latestRight = NONE_YET;
+    private long latestTicks;
 
-    MergedPairs(RowBuffer left, RunMerger matches, Keep keep, int rightColumns) {
+    MergedPairs(RowBuffer left, RunMerger matches, JoinPlan plan, int rightColumns) {
+        operands = plan.criteria().newOperands();
+        matchSlots = left.shape().withOneKey(0).keyCount();
         this.left = left;
         this.matches = matches;
-        this.keep = keep;
+        keep = plan.spec().keep();
         rightShape = new RowShape(0, rightColumns);
     }
 
@@ -89,9 +97,9 @@ final class MergedPairs {
             for (long number = batch.rowNumber(row); matches.number() == number; matches.advance()) {
                 long right = matches.numberKey();
                 if (latestRight != NONE_YET) {
-                    if (right == latestRight || keep == Keep.FIRST) {
+                    if (right == latestRight || keep == Keep.FIRST || (keep.isAsOf() && !isNearer())) {
                         continue;
-                    } else if (keep == Keep.LAST) {
+                    } else if (keep != Keep.ALL) {
                         pairs.count--;
                         rightRows.removeLast();
                     } else if (!hasRoom()) {
@@ -103,12 +111,25 @@ final class MergedPairs {
             return true;
         }
 
+        private boolean isNearer() {
+            Keys slot = batch.keys(batch.keyCount() - 1);
+            long leftTicks = operands.load(slot.data(), slot.start(row)).rank(Criteria.TIME, Operands.TIME);
+            return Criteria.isNearer(matchTicks(), latestTicks, leftTicks);
+        }
+
+        private long matchTicks() {
+            byte[] data = matches.page();
+            return operands.load(data, PackedRow.keyStart(data, PackedRow.keyField(data, matches.offset(), 1)))
+                    .rank(Criteria.TIME, Operands.TIME);
+        }
+
         private void addMatch(long right) {
+            latestTicks = keep.isAsOf() ? matchTicks() : 0;
             byte[] data = matches.page();
             int offset = matches.offset();
             pairs.add(row, PackedRow.address(0, rightRows.bytes().length()));
             rightRows.begin(right);
-            rightRows.bytes().add(data, PackedRow.keyField(data, offset, 1), PackedRow.end(data, offset));
+            rightRows.bytes().add(data, PackedRow.keyField(data, offset, matchSlots), PackedRow.end(data, offset));
             rightRows.end();
             latestRight = right;
         }

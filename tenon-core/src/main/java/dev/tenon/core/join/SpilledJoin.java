@@ -3,11 +3,11 @@ package dev.tenon.core.join;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.index.KeyIndex;
 import dev.tenon.core.index.PartitionedIndex;
+import dev.tenon.core.key.RowShape;
 import dev.tenon.core.rows.PackedBatch;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.RowBuffer;
 import dev.tenon.core.rows.RowPacker;
-import dev.tenon.core.rows.RowShape;
 import dev.tenon.core.rows.SortedRuns;
 import java.util.List;
 import java.util.function.Supplier;
@@ -31,7 +31,7 @@ final class SpilledJoin {
     }
 
     void run(RowBuffer left, RowBuffer right) {
-        RowShape shape = new RowShape(1, right.shape().columnCount());
+        RowShape shape = right.shape().withOneKey(right.shape().columnCount());
         try (SortedRuns runs = new SortedRuns(execution, shape)) {
             for (int key = 0; key < plan.keys().size(); key++) {
                 int joinedKey = key;
@@ -42,14 +42,15 @@ final class SpilledJoin {
                         execution,
                         (index, leftKeys, wholePartition) -> joinBlock(joinedKey, index, leftKeys, runs.newRun()));
             }
-            MergedPairs merged = new MergedPairs(left, runs.merge(), plan.spec().keep(), shape.columnCount());
+            MergedPairs merged = new MergedPairs(left, runs.merge(), plan, shape.columnCount());
             execution.run(() -> merged.newWorker(writers.get()));
         }
     }
 
     private void joinBlock(int key, KeyIndex index, RowBuffer leftKeys, RowBuffer run) {
+        Supplier<PairFinder> finders = PairFinder.over(List.of(index), key, plan);
         leftKeys.replay().scan(execution, () -> {
-            PairFinder finder = new PairFinder(List.of(index), plan);
+            PairFinder finder = finders.get();
             Pairs pairs = new Pairs(new PackedBatch(run.shape()));
             RowPacker packer = new RowPacker();
             return (batch, turn) -> {
@@ -63,7 +64,7 @@ final class SpilledJoin {
                     }
                 }
                 run.add(packer, turn);
-                finder.countGroups(tally, key);
+                finder.countGroups(tally);
             };
         });
         run.finish();

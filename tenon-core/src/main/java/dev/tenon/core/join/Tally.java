@@ -19,7 +19,7 @@ final class Tally {
     Tally(JoinPlan plan, long rightRows) {
         countsMatchesOnly = plan.countsMatchesOnly();
         matchedRight = new RowSet(rightRows);
-        leftMisses = Sample.ofKeys(plan.keys().size());
+        leftMisses = Sample.ofKeys(plan.criteria().slotCount());
     }
 
     void countPairs(long[] rightNumbers, int count) {

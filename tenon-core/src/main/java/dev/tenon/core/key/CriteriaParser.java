@@ -7,6 +7,7 @@ import dev.tenon.core.text.Suggestions;
 import dev.tenon.spec.Condition;
 import dev.tenon.spec.Criterion;
 import dev.tenon.spec.Equality;
+import dev.tenon.spec.Operator;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,10 +17,19 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads {@code LEFT[=RIGHT][:COMPARISON][:MODIFIER]}, alone or in a comma list. At each step the text is first tried
+ * Reads {@code LEFT[OP RIGHT][:COMPARISON][:MODIFIER]}, alone or in a comma list. At each step the text is first tried
  * as a column's whole name, so that names such as {@code dc:title} and {@code City, State} need no escaping.
  */
 public final class CriteriaParser {
+
+    /** The longer first, where one starts with another. */
+    private static final List<Operator> OPERATORS = List.of(
+            Operator.NOT_EQUAL,
+            Operator.LESS_OR_EQUAL,
+            Operator.GREATER_OR_EQUAL,
+            Operator.EQUAL,
+            Operator.LESS,
+            Operator.GREATER);
 
     private final Predicate<String> isLeftColumn;
     private final Predicate<String> isRightColumn;
@@ -27,6 +37,36 @@ public final class CriteriaParser {
     public CriteriaParser(Schema left, Schema right) {
         isLeftColumn = name -> left.findPlace(name) != null;
         isRightColumn = name -> right.findPlace(name) != null;
+    }
+
+    /** For inputs whose columns are not known yet. Any name without the marks of the syntax is then taken for one. */
+    public CriteriaParser(@Nullable Schema left, @Nullable Schema right, Predicate<String> unknownHas) {
+        isLeftColumn = left == null ? unknownHas : name -> left.findPlace(name) != null;
+        isRightColumn = right == null ? unknownHas : name -> right.findPlace(name) != null;
+    }
+
+    /** Whether the text has no operator, comma or comparison in it. */
+    public static boolean isPlainName(String text) {
+        return !text.isEmpty()
+                && splits(text).isEmpty()
+                && text.indexOf(',') < 0
+                && withoutWords(text).equals(text);
+    }
+
+    /** Every way to read the text as two names with an operator between. */
+    private static List<Criterion> splits(String columns) {
+        List<Criterion> splits = new ArrayList<>();
+        for (int at = 0; at < columns.length(); at++) {
+            for (Operator operator : OPERATORS) {
+                if (columns.startsWith(operator.toString(), at)) {
+                    splits.add(Criterion.of(
+                            columns.substring(0, at),
+                            operator,
+                            columns.substring(at + operator.toString().length())));
+                }
+            }
+        }
+        return splits;
     }
 
     /** Every name that the condition might mean on one side. A reader never takes a line with one for a title. */
@@ -39,9 +79,8 @@ public final class CriteriaParser {
         List<String> items = new ArrayList<>(List.of(text.split(",", -1)));
         items.add(text);
         for (String item : items) {
-            String columns = withoutWords(item);
-            int equals = columns.indexOf('=');
-            names.add(equals < 0 ? columns : side.pick(columns.substring(0, equals), columns.substring(equals + 1)));
+            Criterion likeliest = firstSplit(withoutWords(item));
+            names.add(side.pick(likeliest.left(), likeliest.right()));
             names.add(item);
         }
         return names;
@@ -80,11 +119,9 @@ public final class CriteriaParser {
             if (isLeftColumn.test(columns) && isRightColumn.test(columns)) {
                 return Criterion.of(columns).with(Equality.parse(text.substring(end)));
             }
-            for (int equals = columns.indexOf('='); equals >= 0; equals = columns.indexOf('=', equals + 1)) {
-                String left = columns.substring(0, equals);
-                String right = columns.substring(equals + 1);
-                if (isLeftColumn.test(left) && isRightColumn.test(right)) {
-                    return Criterion.of(left, right).with(Equality.parse(text.substring(end)));
+            for (Criterion split : splits(columns)) {
+                if (isLeftColumn.test(split.left()) && isRightColumn.test(split.right())) {
+                    return split.with(Equality.parse(text.substring(end)));
                 }
             }
         }
@@ -102,14 +139,16 @@ public final class CriteriaParser {
         }
         if (isLeftColumn.test(columns) || isRightColumn.test(columns)) {
             return Criterion.of(columns);
+        } else if (columns.matches("(?s).*(<>|==|=<|=>).*")) {
+            throw Failures.badOption(
+                    "The key " + Phrases.quote(text) + " has no known operator. Those are = != < <= > >=.");
         }
-        if (columns.contains("<") || columns.contains(">") || columns.contains("!=")) {
-            throw Failures.badOption("The key " + Phrases.quote(text) + " is an inequality. Only = is supported.");
-        }
-        int equals = columns.indexOf('=');
-        return equals < 0
-                ? Criterion.of(columns)
-                : Criterion.of(columns.substring(0, equals), columns.substring(equals + 1));
+        return firstSplit(columns);
+    }
+
+    private static Criterion firstSplit(String columns) {
+        List<Criterion> splits = splits(columns);
+        return splits.isEmpty() ? Criterion.of(columns) : splits.get(0);
     }
 
     /** Where the last {@code :word} before {@code end} starts, or -1 if the text does not end in one. */

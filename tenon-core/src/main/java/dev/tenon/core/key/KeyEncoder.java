@@ -3,8 +3,6 @@ package dev.tenon.core.key;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
-import dev.tenon.core.json.JsonPath;
-import dev.tenon.core.json.JsonText;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Tagged;
@@ -16,7 +14,6 @@ import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Texts;
 import dev.tenon.spec.BlankKeys;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Encodes one key, of one or more columns, for every row of a batch. Each thread needs its own. */
 public final class KeyEncoder {
@@ -27,11 +24,11 @@ public final class KeyEncoder {
 
     private final KeyPart[] parts;
     private final ValueEncoder[] encoders;
-    private final @Nullable JsonPath[] paths;
+    private final PartReader[] readers;
     private final boolean verbatim;
     private final Keys[] partKeys;
     private final Span value = new Span();
-    private final Bytes unquoted = new Bytes();
+
     private final Bytes encoded = new Bytes();
     private int[] nextPartAt = new int[0];
 
@@ -39,13 +36,14 @@ public final class KeyEncoder {
         this.parts = parts.toArray(new KeyPart[0]);
         encoders = new ValueEncoder[this.parts.length];
         partKeys = new Keys[this.parts.length];
-        paths = new JsonPath[this.parts.length];
-        boolean allVerbatim = true;
+        readers = new PartReader[this.parts.length];
+        boolean allVerbatim = !parts.isEmpty();
         for (int part = 0; part < encoders.length; part++) {
             encoders[part] = new ValueEncoder(this.parts[part].rule(), this.parts[part].notation());
             partKeys[part] = new Keys();
-            paths[part] = this.parts[part].path().isEmpty() ? null : new JsonPath(this.parts[part].path());
-            allVerbatim &= this.parts[part].rule().isVerbatim() && paths[part] == null;
+            readers[part] = new PartReader(this.parts[part]);
+            allVerbatim &= this.parts[part].rule().isVerbatim()
+                    && this.parts[part].path().isEmpty();
         }
         verbatim = allVerbatim;
     }
@@ -192,38 +190,15 @@ public final class KeyEncoder {
         return usable;
     }
 
-    /** Returns false, with the value empty, if there is none. */
-    private boolean readMember(JsonPath path) {
-        Kind kind = Tagged.kind(value) == Kind.NESTED ? path.find(Tagged.toContent(value)) : Kind.MISSING;
-        value.set(path.scanner().token);
-        if (kind.isAbsent()) {
-            value.to = value.from;
-        } else if (kind == Kind.TEXT && path.scanner().needsCleaning) {
-            unquoted.clear();
-            JsonText.addUnescaped(value, unquoted);
-            value.set(unquoted);
-        }
-        return !kind.isAbsent();
-    }
-
     private boolean addPart(Batch batch, int row, int index, Rejections rejections) {
         KeyPart part = parts[index];
-        ValueEncoder encoder = encoders[index];
-        JsonPath path = paths[index];
-        batch.cell(row, part.column(), value);
-        if (part.rule().numbers() && Tagged.kind(value) == Kind.INTEGER) {
-            Digits.add(Tagged.bits(value), encoded);
+        PartReader reader = readers[index];
+        if (reader.open(batch, row) == Kind.INTEGER && part.rule().numbers()) {
+            Digits.add(Tagged.bits(reader.value), encoded);
             return true;
-        }
-        boolean isNull = !(path == null ? Cells.read(value, unquoted) : readMember(path));
-        encoder.prepare(value);
-        if (value.isEmpty() && (isNull || part.blanks() != BlankKeys.REJECT_NULL)) {
-            if (part.blanks() == BlankKeys.REJECT || part.blanks() == BlankKeys.REJECT_NULL) {
-                rejections.reject(row, part.column(), Rejection.BLANK_KEY);
-            }
+        } else if (!reader.read(row, rejections)) {
             return part.blanks() == BlankKeys.MATCH;
-        }
-        if (encoder.add(value, encoded)) {
+        } else if (encoders[index].add(reader.value, encoded)) {
             return true;
         }
         rejections.reject(row, part.column(), part.rule().numbers() ? Rejection.NOT_A_NUMBER : Rejection.NOT_A_TIME);

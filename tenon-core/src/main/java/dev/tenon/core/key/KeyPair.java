@@ -1,10 +1,12 @@
 package dev.tenon.core.key;
 
+import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Spatial;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Notation;
 import dev.tenon.spec.BlankKeys;
+import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Criterion;
 import java.util.List;
 import java.util.StringJoiner;
@@ -24,7 +26,7 @@ public record KeyPair(
         Spatial leftSpace = leftSchema.field(left.column()).spatial();
         leftSpace.mixedWith(rightSchema.field(right.column()).spatial(), "The key " + Phrases.quote(asked.toString()));
         return new KeyPair(
-                new Criterion(left.name(), right.name(), asked.equality()),
+                new Criterion(left.name(), asked.operator(), right.name(), asked.equality()),
                 left,
                 right,
                 KeyRule.of(asked.equality(), left.type(), right.type()),
@@ -44,7 +46,14 @@ public record KeyPair(
     /** This pair's share in one side's key. */
     public KeyPart part(Side side, Schema own, Schema other, BlankKeys blanks) {
         Notation notation = own.field(column(side)).notationBeside(other.field(column(side.other())));
-        return new KeyPart(column(side), path(side), rule, notation, blanks);
+        return new KeyPart(
+                column(side),
+                path(side),
+                rule,
+                notation,
+                blanks,
+                own.field(column(side)).role() == Field.Role.EVENT_FIELD
+                        && criterion.equality().comparison() != Comparison.STRING);
     }
 
     /** The same pair, where a value that its comparison cannot read compares as under {@code exact}. */

@@ -2,6 +2,7 @@ package dev.tenon.core.rows;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.key.RowShape;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.ColumnTaker;

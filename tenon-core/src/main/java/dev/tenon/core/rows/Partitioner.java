@@ -4,6 +4,7 @@ import dev.tenon.core.exec.Execution;
 import dev.tenon.core.key.KeyHasher;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Keys;
+import dev.tenon.core.key.RowShape;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,9 +21,9 @@ public final class Partitioner {
         hasher = execution.newHasher();
     }
 
-    /** The partitions' rows have that one key, and their cells only if asked. Rows with no such key are left out. */
+    /** The partitions' rows have that one key, any operands, and their cells only if asked. Rows with no such key are left out. */
     public List<RowBuffer> split(RowBuffer rows, int key, boolean withCells, Scope scope) {
-        RowShape shape = new RowShape(1, withCells ? rows.shape().columnCount() : 0);
+        RowShape shape = rows.shape().withOneKey(withCells ? rows.shape().columnCount() : 0);
         List<RowBuffer> partitions = new ArrayList<>();
         for (int partition = 0; partition < count; partition++) {
             partitions.add(scope.own(RowBuffer.onDisk(execution, shape, count)));
@@ -31,7 +32,7 @@ public final class Partitioner {
             RowPacker[] packers = new RowPacker[count];
             Arrays.setAll(packers, partition -> new RowPacker());
             return (batch, turn) -> {
-                distribute(batch, key, shape.columnCount(), packers);
+                distribute(batch, key, shape, packers);
                 turn.await();
                 for (int partition = 0; partition < count; partition++) {
                     partitions.get(partition).add(packers[partition]);
@@ -42,13 +43,17 @@ public final class Partitioner {
         return partitions;
     }
 
-    private void distribute(KeyedBatch batch, int key, int columnCount, RowPacker[] packers) {
+    private void distribute(KeyedBatch batch, int key, RowShape shape, RowPacker[] packers) {
+        int columnCount = shape.columnCount();
         Keys keys = batch.keys(key);
         for (int row = 0; row < batch.rowCount(); row++) {
             if (keys.has(row)) {
                 RowPacker packer = packers[(int) ((Integer.toUnsignedLong(hasher.hash(keys, row)) * count) >>> 32)];
                 packer.begin(batch.rowNumber(row));
                 packer.addKey(keys, row);
+                if (shape.hasOperands()) {
+                    packer.addKey(batch.keys(batch.keyCount() - 1), row);
+                }
                 if (columnCount > 0) {
                     batch.rows().addCells(row, 0, columnCount, packer.bytes());
                 }

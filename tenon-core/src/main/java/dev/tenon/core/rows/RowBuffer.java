@@ -6,6 +6,7 @@ import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.RowShape;
 import dev.tenon.core.spill.SpillStore;
 import dev.tenon.core.table.ColumnRuns;
 import java.util.ArrayList;

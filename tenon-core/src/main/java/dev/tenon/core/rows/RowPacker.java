@@ -124,7 +124,7 @@ public final class RowPacker {
         }
     }
 
-    /** Packs a row of one key as the match of another: under that row's number, with its own in the key's place. */
+    /** Packs a row of one key, and perhaps operands, as the match of another: under that row's number, with its own in the key's place. */
     public void addMatch(long rowNumber, byte[][] slabs, long address) {
         byte[] slab = slabs[PackedRow.slab(address)];
         int offset = PackedRow.offset(address);

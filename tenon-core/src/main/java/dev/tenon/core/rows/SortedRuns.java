@@ -1,6 +1,7 @@
 package dev.tenon.core.rows;
 
 import dev.tenon.core.exec.Execution;
+import dev.tenon.core.key.RowShape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -21,7 +21,9 @@ public final class Field {
         /** Any other member of a GeoJSON feature, beside its properties. */
         FEATURE_MEMBER,
         /** A table's own key, such as {@code fid}. */
-        TABLE_KEY
+        TABLE_KEY,
+        /** A field of a stream's JSON events, whose type is never known. */
+        EVENT_FIELD
     }
 
     private String name;

@@ -1,0 +1,151 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.index.Prober;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.spec.Keep;
+import java.util.Arrays;
+import java.util.List;
+
+/** Finds pairs where equal keys are all that it takes. */
+final class EqualFinder implements PairFinder {
+
+    private static final long SEVERAL = -1;
+
+    private final KeyIndex[] indexes;
+    private final Prober[] probers;
+    private final long[][] matches;
+    private final Keep keep;
+    private final int firstKey;
+    /** For each key, how many rows of the current left row's match are handed out. */
+    private final int[] taken;
+
+    private KeyedBatch left = new KeyedBatch(0);
+    private int row;
+    private int probedRows;
+    private boolean midRow;
+
+    EqualFinder(List<KeyIndex> indexes, int firstKey, JoinPlan plan) {
+        this.firstKey = firstKey;
+        this.indexes = indexes.toArray(new KeyIndex[0]);
+        probers = new Prober[indexes.size()];
+        Arrays.setAll(probers, key -> new Prober(indexes.get(key)));
+        matches = new long[indexes.size()][0];
+        taken = new int[indexes.size()];
+        keep = plan.countsMatchesOnly() ? Keep.FIRST : plan.spec().keep();
+    }
+
+    @Override
+    public void start(KeyedBatch batch) {
+        left = batch;
+        row = 0;
+        probedRows = 0;
+        if (matches[0].length < batch.rowCount()) {
+            Arrays.setAll(matches, key -> new long[batch.rowCount() + batch.rowCount() / 4]);
+        }
+    }
+
+    /** Rows are probed only as they are needed, so that the right rows are fresh in cache for whoever is next. */
+    private void probeMore() {
+        int to = Math.min(left.rowCount(), row + Prober.KEYS_PER_PASS);
+        probers[0].findSome(left.keys(0), row, to, matches[0]);
+        for (int key = 1; key < indexes.length; key++) {
+            probers[key].findSome(left.keys(key), row, to, matches[key], matches[0]);
+        }
+        probedRows = to;
+    }
+
+    @Override
+    public void countGroups(Tally tally) {
+        for (int key = 0; key < indexes.length; key++) {
+            if (indexes[key].hasRepeats()) {
+                tally.countGroups(firstKey + key, indexes[key], matches[key], left.rowCount());
+            }
+        }
+    }
+
+    @Override
+    public boolean next(Pairs pairs, int capacity) {
+        int rowCount = left.rowCount();
+        if (row == rowCount) {
+            return false;
+        }
+        pairs.begin(left, capacity, midRow ? row : Pairs.NO_ROW);
+        do {
+            if (row == probedRows) {
+                probeMore();
+            }
+            addProbedRows(pairs, capacity);
+        } while (row < rowCount && pairs.count + Prober.KEYS_PER_PASS <= capacity);
+        pairs.end(indexes[0].slabs());
+        return true;
+    }
+
+    /** The one match of all the keys that have any, or else something that passes for a group. */
+    private long commonMatch() {
+        long common = matches[0][row];
+        for (int key = 1; key < matches.length; key++) {
+            long match = matches[key][row];
+            if (common != match && common != KeyIndex.NO_MATCH && match != KeyIndex.NO_MATCH) {
+                return SEVERAL;
+            }
+            common |= match;
+        }
+        return common;
+    }
+
+    private void addProbedRows(Pairs pairs, int capacity) {
+        while (row < probedRows && pairs.count < capacity) {
+            long match = commonMatch();
+            if (left.isRejected(row)) {
+                row++;
+            } else if (!KeyIndex.isGroup(match)) {
+                pairs.add(row++, match);
+            } else if (keep != Keep.ALL) {
+                pairs.add(row, keep == Keep.FIRST ? nextAddress() : lastAddress());
+                row++;
+            } else {
+                addMatches(pairs, capacity);
+            }
+        }
+    }
+
+    /** Merges the row's matches under each key by address, which is right order, and gives a shared one once. */
+    private void addMatches(Pairs pairs, int capacity) {
+        long address = nextAddress();
+        do {
+            pairs.add(row, address);
+            for (int key = 0; key < indexes.length; key++) {
+                taken[key] += head(key) == address ? 1 : 0;
+            }
+            address = nextAddress();
+        } while (address != KeyIndex.NO_MATCH && pairs.count < capacity);
+        midRow = address != KeyIndex.NO_MATCH;
+        if (!midRow) {
+            Arrays.fill(taken, 0);
+            row++;
+        }
+    }
+
+    private long nextAddress() {
+        long least = Long.MAX_VALUE;
+        for (int key = 0; key < indexes.length; key++) {
+            least = Math.min(least, head(key));
+        }
+        return least == Long.MAX_VALUE ? KeyIndex.NO_MATCH : least;
+    }
+
+    private long head(int key) {
+        long match = matches[key][row];
+        return taken[key] < indexes[key].size(match) ? indexes[key].address(match, taken[key]) : Long.MAX_VALUE;
+    }
+
+    private long lastAddress() {
+        long greatest = KeyIndex.NO_MATCH;
+        for (int key = 0; key < indexes.length; key++) {
+            long match = matches[key][row];
+            greatest = Math.max(greatest, indexes[key].address(match, indexes[key].size(match) - 1));
+        }
+        return greatest;
+    }
+}

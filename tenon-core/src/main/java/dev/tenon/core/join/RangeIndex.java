@@ -1,0 +1,106 @@
+package dev.tenon.core.join;
+
+import dev.tenon.core.bytes.Hashing;
+import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.key.Criteria;
+import dev.tenon.core.key.Operands;
+import dev.tenon.core.rows.PackedRow;
+import dev.tenon.spec.Criterion;
+import dev.tenon.spec.Keep;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+
+/**
+ * Orders the rows of each large key, once some left row asks for them. They are sorted by one <em>leading</em> test:
+ * the time if there is one. Tests of the same right column narrow that range too. One test of another column
+ * <em>prunes</em> it, as the upper bounds of intervals do, and the rest only filter. Safe for several threads.
+ */
+final class RangeIndex {
+    static final int NO_TEST = -1;
+
+    final KeyIndex keys;
+    final Criteria criteria;
+    final int[] tests;
+    final int leading;
+    final int[] narrowing;
+    final int pruning;
+
+    private final Keep keep;
+    private final int operandSlot;
+    private final Map<Long, SortedRows[]> sorted = new ConcurrentHashMap<>();
+
+    RangeIndex(KeyIndex keys, int operandSlot, JoinPlan plan, int key) {
+        this.keys = keys;
+        this.operandSlot = operandSlot;
+        criteria = plan.criteria();
+        keep = plan.spec().keep();
+        tests = criteria.testsOf(key);
+        int[] orderings = Arrays.stream(tests)
+                .filter(test -> criterion(test).operator().isOrdering())
+                .toArray();
+        leading = criteria.hasTime() ? Criteria.TIME : orderings.length > 0 ? orderings[0] : NO_TEST;
+        IntPredicate narrows =
+                test -> criterion(test).right().equals(criterion(leading).right())
+                        && criterion(test).equality().equals(criterion(leading).equality());
+        narrowing = Arrays.stream(orderings).filter(narrows).toArray();
+        pruning = Arrays.stream(orderings).filter(narrows.negate()).findFirst().orElse(NO_TEST);
+    }
+
+    private Criterion criterion(int test) {
+        return criteria.tests().get(test).criterion();
+    }
+
+    /** Whether the test holds for right values that are great enough, rather than for those that are small enough. */
+    boolean wantsGreater(int test) {
+        return criterion(test).operator().holds(-1);
+    }
+
+    Operands load(long address, Operands into) {
+        byte[] slab = keys.slabs()[PackedRow.slab(address)];
+        return into.load(
+                slab, PackedRow.keyStart(slab, PackedRow.keyField(slab, PackedRow.offset(address), operandSlot)));
+    }
+
+    /** A group's rows, apart by how their leading values can be read. */
+    SortedRows[] sorted(long group) {
+        // Spread, since a group's own bits would crowd a few buckets.
+        Long id = group * Hashing.MULTIPLIER;
+        SortedRows[] known = sorted.get(id);
+        return known != null ? known : sorted.computeIfAbsent(id, absent -> sort(group));
+    }
+
+    private SortedRows[] sort(long group) {
+        List<SortedRows> parts = new ArrayList<>();
+        Operands row = criteria.newOperands();
+        int size = keys.size(group);
+        for (int member = 0; member < size; member++) {
+            long address = keys.address(group, member);
+            int readings = load(address, row).readings(leading);
+            for (int rest = readings; rest != 0; rest &= rest - 1) {
+                part(parts, readings, Integer.lowestOneBit(rest), size - member)
+                        .add(address, row.rank(leading, Integer.lowestOneBit(rest)), row);
+            }
+        }
+        parts.forEach(part -> part.finish(keep));
+        return parts.toArray(new SortedRows[0]);
+    }
+
+    private SortedRows part(List<SortedRows> parts, int readings, int reading, int mostRows) {
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i).readings == readings && parts.get(i).reading == reading) {
+                return parts.get(i);
+            }
+        }
+        parts.add(new SortedRows(
+                readings,
+                reading,
+                pruning,
+                pruning != NO_TEST && wantsGreater(pruning),
+                parts.isEmpty() ? mostRows : 1));
+        return parts.get(parts.size() - 1);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tenon.core.key;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.json.JsonPath;
+import dev.tenon.core.json.JsonText;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Numbers;
+import dev.tenon.core.value.Texts;
+import dev.tenon.spec.BlankKeys;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the value of one part of a key in a row, as text. Each thread needs its own. */
+final class PartReader {
+    /** What {@link #read} found, or before that the cell. */
+    final Span value = new Span();
+
+    private final KeyPart part;
+    private final @Nullable JsonPath path;
+    private final Bytes unquoted = new Bytes();
+
+    PartReader(KeyPart part) {
+        this.part = part;
+        path = part.path().isEmpty() ? null : new JsonPath(part.path());
+    }
+
+    Kind open(Batch batch, int row) {
+        batch.cell(row, part.column(), value);
+        return Tagged.kind(value);
+    }
+
+    /** Reads the cell that is open. Returns false if it is blank, having rejected the row if the rule says so. */
+    boolean read(int row, KeyEncoder.Rejections rejections) {
+        Kind kind = path == null ? readCell() : readMember(path);
+        if (kind == Kind.NUMBER && part.plainNumbers()) {
+            unquoted.clear();
+            if (Numbers.addCanonical(value, '.', unquoted)) {
+                value.set(unquoted);
+            }
+        }
+        if (part.rule().trim()) {
+            Texts.trim(value);
+        }
+        boolean isBlank = value.isEmpty() && (kind.isAbsent() || part.blanks() != BlankKeys.REJECT_NULL);
+        if (isBlank && (part.blanks() == BlankKeys.REJECT || part.blanks() == BlankKeys.REJECT_NULL)) {
+            rejections.reject(row, part.column(), Rejection.BLANK_KEY);
+        }
+        return !isBlank;
+    }
+
+    private Kind readCell() {
+        Kind kind = Tagged.kind(value);
+        Cells.read(value, unquoted);
+        return kind;
+    }
+
+    private Kind readMember(JsonPath member) {
+        Kind kind = Tagged.kind(value) == Kind.NESTED ? member.find(Tagged.toContent(value)) : Kind.MISSING;
+        value.set(member.scanner().token);
+        if (kind.isAbsent()) {
+            value.to = value.from;
+        } else if (kind == Kind.TEXT && member.scanner().needsCleaning) {
+            unquoted.clear();
+            JsonText.addUnescaped(value, unquoted);
+            value.set(unquoted);
+        }
+        return kind;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.tenon.spec;
+
+/** How a left value must stand to a right value. */
+public enum Operator {
+    EQUAL("="),
+    NOT_EQUAL("!="),
+    LESS("<"),
+    LESS_OR_EQUAL("<="),
+    GREATER(">"),
+    GREATER_OR_EQUAL(">=");
+
+    private final String symbol;
+
+    Operator(String symbol) {
+        this.symbol = symbol;
+    }
+
+    public boolean isOrdering() {
+        return this != EQUAL && this != NOT_EQUAL;
+    }
+
+    /** Takes the sign of the left value less the right. */
+    public boolean holds(int order) {
+        return switch (this) {
+            case EQUAL -> order == 0;
+            case NOT_EQUAL -> order != 0;
+            case LESS -> order < 0;
+            case LESS_OR_EQUAL -> order <= 0;
+            case GREATER -> order > 0;
+            case GREATER_OR_EQUAL -> order >= 0;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return symbol;
+    }
+}
