@@ -35,6 +35,10 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-connectors</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -89,7 +89,7 @@ public final class Join {
             outputs.prepare(run);
             Source leftSource = left.definition().open(run, purpose(Side.LEFT));
             Source rightSource = right.definition().open(run, purpose(Side.RIGHT));
-            JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema());
+            JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema(), false);
             JoinSinks sinks = new JoinSinks(
                     requireNonNull(outputs.open(run, "joined", plan::outputSchema)),
                     outputs.open(run, "unmatched-left", leftSource::schema),

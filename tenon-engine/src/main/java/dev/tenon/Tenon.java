@@ -5,11 +5,14 @@ import dev.tenon.core.table.Source;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.memory.TableSink;
 import dev.tenon.formats.ReadContext;
+import dev.tenon.result.BadEvent;
 import dev.tenon.result.TenonException;
 import dev.tenon.spec.CombineSpec;
 import dev.tenon.spec.DiffSpec;
 import dev.tenon.spec.JoinSpec;
+import dev.tenon.spec.StreamSpec;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Where the library starts.
@@ -39,6 +42,16 @@ public final class Tenon {
 
     public static Diff diff(Table oldTable, Table newTable, DiffSpec spec) {
         return diff(Input.of(oldTable), Input.of(newTable), spec);
+    }
+
+    /** Joins two event streams, or a stream with context. An input or output may also be a broker's topic. */
+    public static StreamJoin stream(Input left, Input right, StreamSpec spec) {
+        return new StreamJoin(left, right, spec);
+    }
+
+    /** The same join, for JSON events that the caller pushes in. Each result is handed over as JSON. */
+    public static EventJoin stream(StreamSpec spec, Consumer<String> results, Consumer<BadEvent> badEvents) {
+        return new EventJoin(spec, results, badEvents);
     }
 
     /** Puts the inputs' rows side by side, record by record. */

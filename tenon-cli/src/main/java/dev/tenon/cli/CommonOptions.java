@@ -37,6 +37,10 @@ final class CommonOptions {
         return resources.progress(terminal.beginRun(rowsGoToStandardOutput));
     }
 
+    Resources withoutProgress() {
+        return resources;
+    }
+
     static long bytes(String size) {
         Matcher parts = Pattern.compile("(\\d{1,15}(?:\\.\\d+)?) ?(?:([" + UNITS + "])(?:i?b)?|b?)")
                 .matcher(size.toLowerCase(Locale.ROOT));

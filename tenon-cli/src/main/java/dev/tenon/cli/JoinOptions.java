@@ -21,7 +21,7 @@ final class JoinOptions {
     static void declare(Arguments arguments, JoinSpec.Builder spec) {
         declareCriteria(arguments, spec);
         declareMatching(arguments, spec);
-        declareColumns(arguments, spec);
+        declareColumns(arguments, spec, "suffix");
     }
 
     /** Those that a stream has too. */
@@ -60,7 +60,7 @@ final class JoinOptions {
         arguments.choice("--expect", "L:R", cardinalities, "Fail if a key repeats on a side marked 1.", spec::expect);
     }
 
-    static void declareColumns(Arguments arguments, JoinSpec.Builder spec) {
+    static void declareColumns(Arguments arguments, JoinSpec.Builder spec, String usualConflicts) {
         arguments.repeatable(
                 "--select-left", "COLUMNS", "The left columns to carry, with * and ?. Default: all.", spec::selectLeft);
         arguments.repeatable("--select-right", "COLUMNS", "The right columns to carry.", spec::selectRight);
@@ -76,7 +76,7 @@ final class JoinOptions {
                 "--conflicts",
                 "RULE",
                 Conflicts.values(),
-                "For names on both sides. Default: suffix.",
+                "For names on both sides. Default: " + usualConflicts + ".",
                 spec::conflicts);
         Map<String, GeometryChoice> sides = new LinkedHashMap<>();
         for (GeometryChoice choice : List.of(GeometryChoice.LEFT, GeometryChoice.RIGHT, GeometryChoice.AGGREGATE)) {

@@ -9,8 +9,8 @@ import java.util.List;
 
 /** Picks the command, runs it, and turns whatever went wrong into one message and an exit status. */
 public final class Main {
-    private static final int FAILED = 2;
-    private static final List<String> COMMANDS = List.of("join", "diff", "combine", "convert", "show");
+    static final int FAILED = 2;
+    private static final List<String> COMMANDS = List.of("join", "diff", "stream", "combine", "convert", "show");
 
     private static final String HELP = """
             Usage: tenon COMMAND [OPTIONS]
@@ -20,6 +20,7 @@ public final class Main {
             Commands:
               join LEFT RIGHT   Join two tables.
               diff OLD NEW      Find what changed, geometry included.
+              stream LEFT RIGHT Join two event streams, or a stream with context.
               combine IN...     Put tables side by side, record by record.
               convert IN        Write a table in another format.
               show FILE         Print a table's columns, row count and first rows.
@@ -36,7 +37,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(List.of(arguments), Terminal.system()));
+        Terminal terminal = Terminal.system();
+        terminal.exit(run(List.of(arguments), terminal));
     }
 
     static int run(List<String> arguments, Terminal terminal) {
@@ -66,6 +68,9 @@ public final class Main {
             case "join" -> new JoinCommand(terminal).run(rest);
             case "diff" -> {
                 return new DiffCommand(terminal).run(rest);
+            }
+            case "stream" -> {
+                return new StreamCommand(terminal).run(rest);
             }
             case "combine" -> new CombineCommand(terminal).combine(rest);
             case "convert" -> new CombineCommand(terminal).convert(rest);

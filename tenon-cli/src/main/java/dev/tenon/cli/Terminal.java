@@ -7,13 +7,19 @@ import dev.tenon.result.Progress;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** All that the command prints besides rows, and how much of it. */
 final class Terminal {
+    private static final int SECONDS_TO_STOP = 20;
+
     private final PrintStream out;
     private final PrintStream err;
     private final long startNanos = System.nanoTime();
+    private final CompletableFuture<Integer> exitStatus = new CompletableFuture<>();
+    private volatile @Nullable Runnable stopper;
     private boolean quiet;
     private boolean verbose;
     private volatile boolean running;
@@ -56,9 +62,7 @@ final class Terminal {
 
     Progress beginRun(boolean rowsGoToStandardOutput) {
         running = true;
-        boolean inTheWay = rowsGoToStandardOutput && showsStandardOutput();
-        ProgressLine line =
-                quiet || inTheWay || !Boolean.getBoolean("tenon.stderr.terminal") ? null : new ProgressLine(err);
+        ProgressLine line = showsProgress(rowsGoToStandardOutput) ? new ProgressLine(err) : null;
         progressLine = line;
         return (read, total, spilled) -> {
             spilledBytes = spilled;
@@ -66,6 +70,16 @@ final class Terminal {
                 line.update(read, total, spilled);
             }
         };
+    }
+
+    boolean showsProgress(boolean rowsGoToStandardOutput) {
+        return !quiet
+                && !(rowsGoToStandardOutput && showsStandardOutput())
+                && Boolean.getBoolean("tenon.stderr.terminal");
+    }
+
+    boolean isQuiet() {
+        return quiet;
     }
 
     void endRun() {
@@ -96,8 +110,29 @@ final class Terminal {
         return status;
     }
 
+    /** Has a signal end the run in good order, by this action, rather than at once. */
+    void onSignal(Runnable action) {
+        stopper = action;
+    }
+
+    void exit(int status) {
+        exitStatus.complete(status);
+        System.exit(status);
+    }
+
     private void reportInterruption() {
-        if (running) {
+        Runnable stop = stopper;
+        if (stop != null && !exitStatus.isDone()) {
+            stop.run();
+            // Only halting from here gives the run's own status in place of the signal's.
+            int status = exitStatus
+                    .completeOnTimeout(-1, SECONDS_TO_STOP, TimeUnit.SECONDS)
+                    .join();
+            if (status < 0) {
+                report("error: Interrupted while an input or output was still being waited for.\n");
+            }
+            Runtime.getRuntime().halt(status < 0 ? Main.FAILED : status);
+        } else if (running) {
             endRun();
             report("error: Interrupted. No output file was changed.\n");
         }

@@ -5,6 +5,7 @@ import dev.tenon.core.text.Phrases;
 import dev.tenon.result.CombineSummary;
 import dev.tenon.result.DiffSummary;
 import dev.tenon.result.JoinSummary;
+import dev.tenon.result.StreamSummary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -46,6 +47,26 @@ final class Views {
                 + sentences("note", summary.notes())
                 + sentences("warning", summary.warnings())
                 + sentences("hint", summary.hints());
+    }
+
+    static String of(StreamSummary summary, List<String> inputs, String output) {
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(input("left", inputs.get(0), summary.leftRows(), summary.unmatchedLeft()));
+        lines.add(input("right", inputs.get(1), summary.rightRows(), summary.unmatchedRight()));
+        lines.add(List.of(
+                "output",
+                name(output, "stdout"),
+                Phrases.count(summary.outputRows(), "row"),
+                Phrases.count(summary.matchedPairs(), "matched pair")));
+        if (summary.errors() > 0) {
+            lines.add(List.of("errors", "", Phrases.count(summary.errors(), "event"), ""));
+        }
+        if (summary.buffered() > 0) {
+            lines.add(List.of("buffered", "in the checkpoint", Phrases.count(summary.buffered(), "event"), ""));
+        }
+        return Columns.align(lines, WIDEST_NAME)
+                + sentences("note", summary.notes())
+                + sentences("warning", summary.warnings());
     }
 
     static String of(DiffSummary summary, List<String> inputs) {

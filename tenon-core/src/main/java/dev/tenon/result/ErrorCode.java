@@ -22,6 +22,8 @@ public enum ErrorCode {
     SHORT_INPUT,
     /** The output cannot hold a value. */
     UNWRITABLE_VALUE,
+    /** A stream cannot go on from its checkpoint. */
+    BAD_CHECKPOINT,
     /** A file could not be read or written. */
     IO,
     /** The program that was reading the output has closed the pipe. */

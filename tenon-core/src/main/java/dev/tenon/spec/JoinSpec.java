@@ -57,22 +57,10 @@ public record JoinSpec(
         return this;
     }
 
-    /** The same, with other criteria. */
-    public JoinSpec with(List<Condition> newOn, @Nullable Condition newTime) {
+    /** The same, with other criteria and selections. */
+    public JoinSpec with(List<Condition> newOn, @Nullable Condition newTime, Selection left, Selection right) {
         return new JoinSpec(
-                mode,
-                newOn,
-                any,
-                groupBy,
-                blankKeys,
-                newTime,
-                window,
-                keep,
-                expect,
-                leftColumns,
-                rightColumns,
-                naming,
-                geometry);
+                mode, newOn, any, groupBy, blankKeys, newTime, window, keep, expect, left, right, naming, geometry);
     }
 
     /** An inner join with default settings, on criteria written as for {@code --on}. */

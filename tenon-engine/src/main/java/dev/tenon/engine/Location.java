@@ -48,27 +48,35 @@ public record Location(String path, Map<String, String> options) {
 
     /** A bare word is a flag after a whole name, but the end of a glob in {@code r.?sv}. */
     private static boolean startsOptions(String before, String after) {
-        boolean wholeName = !before.contains(".") || FileKind.ofFileName(before) != null || new File(before).exists();
+        boolean wholeName = !before.contains(".")
+                || before.contains("://")
+                || FileKind.ofFileName(before) != null
+                || new File(before).exists();
         return after.matches("(?s)[a-zA-Z][a-zA-Z_-]*([=&].*)" + (wholeName ? "?" : ""));
     }
 
-    Location with(String option, String value) {
+    public Location with(String option, String value) {
         Map<String, String> more = new LinkedHashMap<>(options);
         more.put(option, value);
         return new Location(path, more);
+    }
+
+    public Location without(String option) {
+        Map<String, String> fewer = new LinkedHashMap<>(options);
+        fewer.remove(option);
+        return new Location(path, fewer);
     }
 
     Location at(Path other) {
         return new Location(other.toString(), options);
     }
 
-    boolean isStandardStream() {
+    public boolean isStandardStream() {
         return path.equals(STANDARD_STREAM);
     }
 
     /** The kind that {@code format=} or the extension gives, or null. */
-    @Nullable
-    FileKind statedKind() {
+    public @Nullable FileKind statedKind() {
         String format = options.get("format");
         if (format == null) {
             return FileKind.ofFileName(fileName());
@@ -82,7 +90,7 @@ public record Location(String path, Map<String, String> options) {
      *
      * @param isPipe whether it is a stream or device, whose name means nothing
      */
-    FileKind kind(boolean isPipe) {
+    public FileKind kind(boolean isPipe) {
         FileKind stated = statedKind();
         if (stated != null) {
             return stated;
@@ -100,13 +108,13 @@ public record Location(String path, Map<String, String> options) {
         return new File(path).getName();
     }
 
-    Options newOptions(String name) {
+    public Options newOptions(String name) {
         Options all = new Options(name, options);
         all.text("format");
         return all;
     }
 
-    static Path toPath(String text) {
+    public static Path toPath(String text) {
         if (text.isEmpty()) {
             throw Failures.badOption("A file's name is empty. For the current folder, write a dot.");
         }

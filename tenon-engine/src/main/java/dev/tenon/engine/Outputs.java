@@ -39,16 +39,17 @@ public final class Outputs implements AutoCloseable {
     private final Deque<Path> createdFolders = new ArrayDeque<>();
     private final ShutdownGuard guard = new ShutdownGuard(this::discard);
     private boolean ended;
+    private boolean outlastsShutdown;
 
     /** Refuses the file as an output from now on. */
-    void protect(Path input, String name) {
+    public synchronized void protect(Path input, String name) {
         if (Files.isRegularFile(input)) {
             inputs.put(input, name);
         }
     }
 
     /** Refuses one layer of the file as an output, while its others may be written. */
-    void protectLayer(Path input, String layer) {
+    synchronized void protectLayer(Path input, String layer) {
         inputLayers.add(new Layer(input, layer.toLowerCase(Locale.ROOT)));
     }
 
@@ -61,7 +62,7 @@ public final class Outputs implements AutoCloseable {
     }
 
     /** Whether it is standard output, a pipe or a device, none of which can be replaced by renaming. */
-    static boolean isWrittenDirectly(String target) {
+    public static boolean isWrittenDirectly(String target) {
         Path path = Location.toPath(target);
         return target.equals(Location.STANDARD_STREAM)
                 || path.equals(STANDARD_OUTPUT)
@@ -71,7 +72,7 @@ public final class Outputs implements AutoCloseable {
                 || (Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
     }
 
-    synchronized OutputStream open(String target) {
+    public synchronized OutputStream open(String target) {
         if (!isWrittenDirectly(target)) {
             return stage(fileTarget(target), null).stream();
         }
@@ -89,6 +90,24 @@ public final class Outputs implements AutoCloseable {
         } catch (IOException e) {
             throw Failures.io("write " + name, e);
         }
+    }
+
+    /** Claims a file that the caller will write in place, and returns its real path. */
+    public synchronized Path claimInPlace(String target) {
+        String name = Phrases.printable(target);
+        try {
+            Path resolved = StagedFile.resolve(fileTarget(target));
+            refuseInput(resolved, name);
+            claim(new Layer(resolved, null), name);
+            return resolved;
+        } catch (IOException e) {
+            throw Failures.io("write " + name, e);
+        }
+    }
+
+    /** For a run that is told of a shutdown by its caller, and then completes its outputs. */
+    public synchronized void outlastShutdown() {
+        outlastsShutdown = true;
     }
 
     /** @param layer the part of the file that is written, or null for all of it */
@@ -172,7 +191,9 @@ public final class Outputs implements AutoCloseable {
         if (ended) {
             throw Failures.cancelled();
         }
-        guard.arm();
+        if (!outlastsShutdown) {
+            guard.arm();
+        }
     }
 
     synchronized void commit() {

@@ -74,7 +74,7 @@ public final class Run implements AutoCloseable {
         return outputs;
     }
 
-    ReadContext readContext(ReadContext.Purpose purpose) {
+    public ReadContext readContext(ReadContext.Purpose purpose) {
         return new ReadContext(purpose, workspace(), bytes -> report(readBytes, bytes), this::protect);
     }
 

@@ -7,6 +7,7 @@ import dev.tenon.core.text.Failures;
 import dev.tenon.result.CombineSummary;
 import dev.tenon.result.DiffSummary;
 import dev.tenon.result.JoinSummary;
+import dev.tenon.result.StreamSummary;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.LinkedHashMap;
@@ -51,6 +52,20 @@ public final class SummaryJson {
                 .with("skipped_rows", summary.skippedRows())
                 .with("warnings", summary.warnings())
                 .with("hints", summary.hints())
+                .with("notes", summary.notes());
+    }
+
+    public static SummaryJson of(StreamSummary summary) {
+        return new SummaryJson()
+                .with("left_rows", summary.leftRows())
+                .with("right_rows", summary.rightRows())
+                .with("output_rows", summary.outputRows())
+                .with("matched_pairs", summary.matchedPairs())
+                .with("unmatched_left", summary.unmatchedLeft())
+                .with("unmatched_right", summary.unmatchedRight())
+                .with("errors", summary.errors())
+                .with("buffered", summary.buffered())
+                .with("warnings", summary.warnings())
                 .with("notes", summary.notes());
     }
 

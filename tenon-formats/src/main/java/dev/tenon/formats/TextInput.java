@@ -3,6 +3,7 @@ package dev.tenon.formats;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.io.ByteArrayInputStream;
@@ -12,6 +13,7 @@ import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
+import java.util.Locale;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** An input's text as UTF-8 bytes with no byte-order mark, whatever it is stored as. */
@@ -45,25 +47,38 @@ public final class TextInput implements AutoCloseable {
 
     /** Reads until the buffer is that long. Returns false if the text ended first. */
     public boolean fill(Bytes buffer, int length) {
-        try {
-            while (buffer.length() < length) {
-                int wanted = length - buffer.length();
-                byte[] into = buffer.reserve(wanted);
-                int count = putBack.read(into, buffer.length(), wanted);
-                if (count < 0 && !ended) {
-                    // The JDK reads through a native buffer of the size asked for.
-                    count = stream.read(into, buffer.length(), Math.min(wanted, 1 << 20));
-                }
-                if (count < 0) {
-                    ended = true;
-                    return false;
-                }
-                buffer.setLength(buffer.length() + count);
+        while (buffer.length() < length) {
+            if (!read(buffer, length - buffer.length())) {
+                return false;
             }
-            return true;
+        }
+        return true;
+    }
+
+    /** Adds what has come, up to that many bytes, and waits only if nothing has. Returns false at the end. */
+    public boolean read(Bytes buffer, int most) {
+        try {
+            byte[] into = buffer.reserve(most);
+            int count = putBack.read(into, buffer.length(), most);
+            if (count < 0 && !ended) {
+                // The JDK reads through a native buffer of the size asked for.
+                count = stream.read(into, buffer.length(), Math.min(most, 1 << 20));
+            }
+            ended |= count < 0;
+            buffer.setLength(buffer.length() + Math.max(0, count));
+            return count >= 0;
         } catch (IOException e) {
             throw failure(e);
         }
+    }
+
+    /** What to tell the user of a byte that is not UTF-8. */
+    public static String notUtf8(byte[] data, int offset, Inlet inlet) {
+        String likeliest =
+                (data[offset] & 0xFE) == 0xFE && (data[offset + 1] & 0xFE) == 0xFE ? "UTF-16" : "windows-1252";
+        return "the byte 0x" + Integer.toHexString(data[offset] & 0xFF).toUpperCase(Locale.ROOT)
+                + " is not UTF-8. Name the file's encoding, as in "
+                + Phrases.withOption(inlet.location(), "encoding=" + likeliest);
     }
 
     /** Has the buffer's bytes from that position on read again. */

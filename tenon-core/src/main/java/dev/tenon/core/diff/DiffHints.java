@@ -2,12 +2,12 @@ package dev.tenon.core.diff;
 
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.MemoryBudget;
-import dev.tenon.core.explain.DateSpellings;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.DateSpellings;
 import dev.tenon.core.value.Notation;
 import dev.tenon.result.DiffSummary;
 import dev.tenon.spec.Comparison;

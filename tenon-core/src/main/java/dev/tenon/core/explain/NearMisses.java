@@ -3,6 +3,7 @@ package dev.tenon.core.explain;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.KeyRule;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.DateSpellings;
 import dev.tenon.core.value.Notation;
 import dev.tenon.spec.Comparison;
 import java.util.ArrayList;

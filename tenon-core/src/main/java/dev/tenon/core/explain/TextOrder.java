@@ -2,6 +2,7 @@ package dev.tenon.core.explain;
 
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.DateSpellings;
 import dev.tenon.core.value.Notation;
 import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Criterion;

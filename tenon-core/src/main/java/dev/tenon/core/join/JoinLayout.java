@@ -42,6 +42,7 @@ final class JoinLayout {
 
     private final List<Column> columns;
     private final JoinMode mode;
+    private final Schema schema;
 
     private final List<String> notes;
 
@@ -49,6 +50,11 @@ final class JoinLayout {
         this.notes = notes;
         this.columns = columns;
         this.mode = mode;
+        List<Field> fields = new ArrayList<>();
+        for (Column column : columns) {
+            fields.add(column.field());
+        }
+        schema = new Schema("the output", fields);
     }
 
     List<String> notes() {
@@ -56,11 +62,7 @@ final class JoinLayout {
     }
 
     Schema schema() {
-        List<Field> fields = new ArrayList<>();
-        for (Column column : columns) {
-            fields.add(column.field());
-        }
-        return new Schema("the output", fields);
+        return schema;
     }
 
     /** The side's columns that the output needs. Those of a pair come last and in output order, to be one run. */

@@ -20,12 +20,16 @@ public final class JoinPlan {
     private final Criteria criteria;
     private final JoinLayout layout;
 
-    public JoinPlan(JoinSpec spec, Schema left, Schema right) {
+    /** Takes whether the inputs may get more columns later, so that having none to carry yet is no error. */
+    public JoinPlan(JoinSpec spec, Schema left, Schema right, boolean mayGrow) {
         this.spec = spec;
         this.left = left;
         this.right = right;
         criteria = new Criteria(spec, left, right);
         layout = new LayoutBuilder(spec, left, right, criteria.all()).build();
+        if (layout.schema().size() == 0 && !mayGrow) {
+            throw Failures.badOption("The output would have no columns. Select some, or change --key-columns.");
+        }
         if (spec.expect() != Expect.ANY && keys().contains(List.<KeyPair>of())) {
             throw Failures.badOption("--expect checks that a key is unique, and so needs an = criterion in --on.");
         }

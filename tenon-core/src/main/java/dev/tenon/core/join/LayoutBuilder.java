@@ -8,7 +8,6 @@ import dev.tenon.core.table.ColumnSelector;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.UniqueNames;
-import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
@@ -67,9 +66,7 @@ final class LayoutBuilder {
         geometry.place();
         List<Column> columns = new ArrayList<>(fromLeft.values());
         columns.addAll(fromRight.values());
-        if (columns.isEmpty()) {
-            throw Failures.badOption("The output would have no columns. Select some, or change --key-columns.");
-        }
+
         return new JoinLayout(columns, spec.mode(), geometry.notes());
     }
 

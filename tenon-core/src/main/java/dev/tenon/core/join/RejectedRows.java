@@ -2,7 +2,6 @@ package dev.tenon.core.join;
 
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Port;
-import dev.tenon.core.explain.DateSpellings;
 import dev.tenon.core.key.KeyEncoder;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Rejection;
@@ -20,7 +19,6 @@ import dev.tenon.core.table.Source;
 import dev.tenon.core.table.UniqueNames;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Kind;
-import dev.tenon.core.value.Notation;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import dev.tenon.spec.ColumnType;
@@ -28,7 +26,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 /** One side's rejected rows. They wait here until the end, so that their order does not follow how the join ran. */
 final class RejectedRows implements AutoCloseable {
     private static final List<String> OWN_COLUMNS = List.of("_input", "_row", "_reason");
-
-    private static final String TRIM_ADVICE = "Disregard the spaces around it with :trim";
 
     private final JoinPlan plan;
     private final Side side;
@@ -124,37 +119,11 @@ final class RejectedRows implements AutoCloseable {
     }
 
     private TenonException stop(String place, Cause cause, @Nullable String value) {
-        String text = value == null ? "" : value;
-        String holds = ", but holds " + Phrases.quote(text) + ". ";
-        boolean spaced = !text.strip().equals(text) && !text.isBlank();
-        String problem = switch (cause.reason) {
-            case BLANK_KEY -> "is blank, and --blank-keys rejects that. Keep such rows with --blank-keys unmatched";
-            case NOT_A_NUMBER -> "is compared as a number" + holds + (spaced ? TRIM_ADVICE : numberAdvice(text));
-            case NOT_A_TIME -> "is compared as a time" + holds + (spaced ? TRIM_ADVICE : timeAdvice(text));
-        };
+        String problem = cause.reason.explain(value == null ? "" : value);
         String column = Phrases.quote(plan.schema(side).name(cause.column));
         return new TenonException(
                 ErrorCode.REJECTED_ROW,
                 place + ": key column " + column + " " + problem + ", or set such rows aside with --rejected FILE.");
-    }
-
-    private static String numberAdvice(String text) {
-        return text.matches("[-+]?\\d+,\\d+")
-                ? "For a decimal comma give the input ?decimal=,"
-                : "Let text match as text with :auto";
-    }
-
-    private static String timeAdvice(String text) {
-        StringJoiner formats = new StringJoiner(" or ");
-        for (Notation notation : DateSpellings.fitting(List.of(text), Notation.STANDARD)) {
-            formats.add(Phrases.argument("?time-format=" + notation.timeFormat()));
-        }
-        if (text.matches("\\d{5}([.,]\\d+)?")) {
-            return "If that is a spreadsheet's day number, save the column as dates";
-        } else if (text.matches("\\d{9,13}")) {
-            formats.add("?time-format=" + (text.length() > 11 ? "epoch-ms" : "epoch-s"));
-        }
-        return "Give the input's spelling, as in " + formats.setEmptyValue("?time-format=dd/MM/yyyy");
     }
 
     void write() {

@@ -59,6 +59,11 @@ public final class RowKeyer {
         slot.setData(encoded.array());
     }
 
+    /** Those of all the latest batch's rows, whether or not they have a key. */
+    public Bytes operands() {
+        return encoded;
+    }
+
     private void dropKeys(KeyedBatch batch, int row, int test) {
         for (int key = 0; key < keys.length; key++) {
             if (key == keyOfTest[test] || (criteria.hasTime() && test == Criteria.TIME)) {

@@ -33,7 +33,7 @@ public final class Tagged {
 
     private Tagged() {}
 
-    // The tags are never stored beyond one run.
+    // Checkpoints hold these tags, so a new kind goes last.
     @SuppressWarnings("EnumOrdinal")
     public static byte tag(Kind kind) {
         return (byte) (Byte.MIN_VALUE + kind.ordinal());

@@ -2,13 +2,13 @@ package dev.tenon.formats.csv;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Utf8;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.TextBatch;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.formats.Inlet;
-import dev.tenon.formats.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -47,6 +47,11 @@ final class CsvSource implements Source {
         emptyRows = header.emptyRows();
     }
 
+    CsvRecords records() {
+        return new CsvRecords(
+                inlet, header, schema, new ChunkParser(inlet, header.dialect(), schema, options), notes());
+    }
+
     @Override
     public Schema schema() {
         return schema;

@@ -9,7 +9,7 @@ import dev.tenon.core.bytes.Words;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Inlet;
-import dev.tenon.formats.Utf8;
+import dev.tenon.formats.TextInput;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ record Fault(int offset, ErrorCode code, String problem) {
     }
 
     static Fault notUtf8(byte[] data, int offset, Inlet inlet) {
-        return malformed(offset, Utf8.problem(data, offset, inlet) + ".");
+        return malformed(offset, TextInput.notUtf8(data, offset, inlet) + ".");
     }
 
     /** Names what a file is, if its first bytes show that it is not UTF-8 text at all. */

@@ -2,6 +2,7 @@ package dev.tenon.formats.csv;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Utf8;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
@@ -9,7 +10,6 @@ import dev.tenon.core.value.Numbers;
 import dev.tenon.core.value.Texts;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.TextInput;
-import dev.tenon.formats.Utf8;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.util.ArrayList;

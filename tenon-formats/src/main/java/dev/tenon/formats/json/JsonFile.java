@@ -1,10 +1,10 @@
 package dev.tenon.formats.json;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Utf8;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.TextInput;
-import dev.tenon.formats.Utf8;
 import dev.tenon.result.TenonException;
 import java.nio.charset.Charset;
 
@@ -25,7 +25,7 @@ record JsonFile(Inlet inlet, Charset charset) {
     void checkText(Bytes text, int length) {
         int invalid = Utf8.firstInvalid(text.array(), 0, length);
         if (invalid >= 0) {
-            throw new Malformed(invalid, Utf8.problem(text.array(), invalid, inlet));
+            throw new Malformed(invalid, TextInput.notUtf8(text.array(), invalid, inlet));
         }
     }
 

@@ -14,14 +14,14 @@ import java.nio.charset.Charset;
 
 /** The JSON formats. They differ in how they are written; any of them reads an array or a sequence of records. */
 public final class JsonFormat implements Format {
-    public static final Format LINES = new JsonFormat("jsonl", false, new Frame("", "", "\n", "\n"));
+    public static final Format LINES = new JsonFormat("jsonl", false, new Frame("", "", "", ""));
     public static final Format ARRAY = new JsonFormat("json", false, new Frame("[\n", "", ",\n", "\n]\n"));
     public static final Format FEATURE_COLLECTION =
             new JsonFormat("geojson", true, new Frame("\"features\":[\n", "", ",\n", "\n]}\n"));
-    public static final Format FEATURE_LINES = new JsonFormat("geojsonl", true, new Frame("", "", "\n", "\n"));
-    public static final Format FEATURE_SEQUENCE = new JsonFormat("geojsons", true, new Frame("", "\u001e", "\n", "\n"));
+    public static final Format FEATURE_LINES = new JsonFormat("geojsonl", true, new Frame("", "", "", ""));
+    public static final Format FEATURE_SEQUENCE = new JsonFormat("geojsons", true, new Frame("", "\u001e", "", ""));
 
-    /** The text around records. */
+    /** The text around records. In a sequence each ends its line, so that it is whole as soon as it is written. */
     record Frame(String start, String beforeEach, String between, String end) {
         boolean isSequence() {
             return start.isEmpty();

@@ -38,8 +38,12 @@ final class JsonSink extends RowSink {
 
     @Override
     public void finish() {
-        output.write(
-                writtenRows() > 0 ? frame.end() : frame.start() + frame.end().substring(1));
+        if (!frame.isSequence()) {
+            output.write(
+                    writtenRows() > 0
+                            ? frame.end()
+                            : frame.start() + frame.end().substring(1));
+        }
         output.finish();
     }
 
@@ -55,6 +59,9 @@ final class JsonSink extends RowSink {
             block.text.add(isEmpty ? beforeFirst : beforeOthers);
             isEmpty = false;
             writer.add(batch, row, scratch, block.text);
+            if (frame.isSequence()) {
+                block.text.add('\n');
+            }
         }
 
         @Override

@@ -2,8 +2,8 @@ package dev.tenon.formats.json;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
-import dev.tenon.core.json.JsonText;
 import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.JsonCells;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.TextBatchBuilder;
@@ -52,24 +52,6 @@ final class JsonSource extends FileSource {
     public void close() {
         if (splitter != null) {
             splitter.close();
-        }
-    }
-
-    /** Appends the cell of a token. */
-    static void addCell(Kind kind, Span token, boolean needsCleaning, Bytes scratch, Bytes out) {
-        if (needsCleaning) {
-            scratch.clear();
-            if (kind == Kind.TEXT) {
-                JsonText.addUnescaped(token, scratch);
-            } else {
-                JsonText.addCompact(token, scratch);
-            }
-            token.set(scratch);
-        }
-        if (kind == Kind.BOOLEAN) {
-            Tagged.addFixed(Kind.BOOLEAN, 0, token.data[token.from] == 't' ? 1 : 0, out);
-        } else if (kind != Kind.NULL) {
-            Tagged.add(kind, token, out);
         }
     }
 
@@ -122,7 +104,8 @@ final class JsonSource extends FileSource {
                     continue;
                 } else {
                     Kind kind = member.isGeometry && member.kind != Kind.NULL ? Kind.GEOJSON : member.kind;
-                    addCell(kind, member.value(chunk.text.array(), value), member.needsCleaning, cleaned, rows.bytes());
+                    JsonCells.add(
+                            kind, member.value(chunk.text.array(), value), member.needsCleaning, cleaned, rows.bytes());
                 }
                 rows.endCell();
             }

@@ -6,6 +6,7 @@ import dev.tenon.core.bytes.Words;
 import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.JsonCells;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.value.Kind;
 import java.util.Arrays;
@@ -111,7 +112,7 @@ final class UniformBatch implements Batch {
             json.moveTo(json.position() + gaps[foundColumn++]);
             kind = json.value();
         } while (foundColumn <= column);
-        JsonSource.addCell(kind, view.set(json.token), json.needsCleaning, unescaped, out);
+        JsonCells.add(kind, view.set(json.token), json.needsCleaning, unescaped, out);
     }
 
     @Override

@@ -2,12 +2,12 @@ package dev.tenon.formats.parquet;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Utf8;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
-import dev.tenon.formats.Utf8;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.apache.parquet.format.Encoding;

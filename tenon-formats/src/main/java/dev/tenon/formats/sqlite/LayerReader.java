@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Utf8;
 import dev.tenon.core.geometry.Wkb;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Field;
@@ -22,7 +23,6 @@ import dev.tenon.formats.ColumnRules;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.Spool;
 import dev.tenon.formats.SpooledSource;
-import dev.tenon.formats.Utf8;
 import dev.tenon.spec.ColumnType;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,8 +1,6 @@
-package dev.tenon.core.explain;
+package dev.tenon.core.value;
 
 import dev.tenon.core.bytes.Span;
-import dev.tenon.core.value.Notation;
-import dev.tenon.core.value.TimeReader;
 import java.util.ArrayList;
 import java.util.List;
 

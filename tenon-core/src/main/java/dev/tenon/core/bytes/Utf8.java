@@ -1,13 +1,10 @@
-package dev.tenon.formats;
+package dev.tenon.core.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.core.bytes.Words;
-import dev.tenon.core.text.Phrases;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import java.util.Locale;
 
 /**
  * Finds bytes that are not UTF-8. The JDK's decoder has the last word, but on text that is not ASCII it would take as
@@ -71,15 +68,6 @@ public final class Utf8 {
             discarded.clear();
         }
         return bytes.position();
-    }
-
-    /** What to tell the user of such a byte. */
-    public static String problem(byte[] data, int offset, Inlet inlet) {
-        String likeliest =
-                (data[offset] & 0xFE) == 0xFE && (data[offset + 1] & 0xFE) == 0xFE ? "UTF-16" : "windows-1252";
-        return "the byte 0x" + Integer.toHexString(data[offset] & 0xFF).toUpperCase(Locale.ROOT)
-                + " is not UTF-8. Name the file's encoding, as in "
-                + Phrases.withOption(inlet.location(), "encoding=" + likeliest);
     }
 
     private static int advance(int start, byte[] data, int from, int to) {

@@ -1,0 +1,5 @@
+/** Real brokers on 127.0.0.1, each in a process of its own, so that it can be killed. */
+@NullMarked
+package dev.tenon.brokers;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,23 @@
+package dev.tenon.connectors.kafka;
+
+import dev.tenon.core.feed.Connector;
+import dev.tenon.core.feed.Feed;
+import dev.tenon.core.feed.Publisher;
+
+/** Serves {@code kafka://}. */
+public final class KafkaConnector implements Connector {
+    @Override
+    public boolean serves(String scheme) {
+        return scheme.equals("kafka");
+    }
+
+    @Override
+    public Feed subscribe(Topic topic, Reading reading) {
+        return new KafkaFeed(topic, reading);
+    }
+
+    @Override
+    public Publisher publish(Topic topic) {
+        return new KafkaPublisher(topic);
+    }
+}

@@ -1,0 +1,5 @@
+/** Kafka topics. */
+@NullMarked
+package dev.tenon.connectors.kafka;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,23 @@
+package dev.tenon.connectors.mqtt;
+
+import dev.tenon.core.feed.Connector;
+import dev.tenon.core.feed.Feed;
+import dev.tenon.core.feed.Publisher;
+
+/** Serves {@code mqtt://} and {@code mqtts://}. */
+public final class MqttConnector implements Connector {
+    @Override
+    public boolean serves(String scheme) {
+        return scheme.equals("mqtt") || scheme.equals("mqtts");
+    }
+
+    @Override
+    public Feed subscribe(Topic topic, Reading reading) {
+        return new MqttFeed(topic, reading);
+    }
+
+    @Override
+    public Publisher publish(Topic topic) {
+        return new MqttPublisher(topic);
+    }
+}

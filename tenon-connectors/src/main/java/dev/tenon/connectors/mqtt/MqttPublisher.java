@@ -1,0 +1,65 @@
+package dev.tenon.connectors.mqtt;
+
+import com.hivemq.client.mqtt.datatypes.MqttQos;
+import dev.tenon.core.feed.Connector;
+import dev.tenon.core.feed.Publisher;
+import dev.tenon.core.text.Failures;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes at least once, with a bound on the messages that the broker has not acknowledged. */
+final class MqttPublisher implements Publisher {
+    private static final int MOST_IN_FLIGHT = 1_024;
+
+    private final Session session;
+    private final Semaphore room = new Semaphore(MOST_IN_FLIGHT);
+    private volatile @Nullable Throwable failure;
+
+    MqttPublisher(Connector.Topic topic) {
+        if (topic.topic().matches("(?s).*[#+].*")) {
+            throw Failures.badOption(topic.name() + ": a topic that is written cannot have a wildcard.");
+        }
+        session = new Session(topic, "out", false);
+        session.connect();
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome is taken on completion.
+    public void send(String topic, byte @Nullable [] key, byte[] value) {
+        await(1);
+        session.client
+                .publishWith()
+                .topic(topic)
+                .qos(MqttQos.AT_LEAST_ONCE)
+                .payload(value)
+                .send()
+                .whenComplete((sent, failed) -> {
+                    failure = failed != null ? failed : failure;
+                    room.release();
+                });
+    }
+
+    @Override
+    public void flush() {
+        await(MOST_IN_FLIGHT);
+        room.release(MOST_IN_FLIGHT);
+    }
+
+    private void await(int places) {
+        try {
+            room.acquire(places);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Failures.cancelled();
+        }
+        Throwable failed = failure;
+        if (failed != null) {
+            throw session.failure(failed);
+        }
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

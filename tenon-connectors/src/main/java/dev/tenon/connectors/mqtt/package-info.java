@@ -1,0 +1,5 @@
+/** MQTT topics, by version 3.1.1 of the protocol and at least once. */
+@NullMarked
+package dev.tenon.connectors.mqtt;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,71 @@
+package dev.tenon.core.feed;
+
+import dev.tenon.core.text.Phrases;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A kind of broker. Connectors are found by {@link java.util.ServiceLoader}, so a program has only those that it needs. */
+public interface Connector {
+
+    /**
+     * A broker's topic.
+     *
+     * @param name for messages. It holds no secret.
+     * @param settings those of {@code config=}, which may
+     * @param job the id of a run that has checkpoints, which stays the same across its restarts, or null
+     */
+    record Topic(
+            String name,
+            String scheme,
+            String servers,
+            String topic,
+            Map<String, String> settings,
+            @Nullable String job) {
+
+        /** Why something failed, without any secret that the client's message may quote. */
+        public String explain(String action, Throwable failure) {
+            Throwable cause = failure;
+            while (cause.getCause() != null && cause.getCause().getMessage() != null) {
+                cause = cause.getCause();
+            }
+            String reason =
+                    Objects.toString(cause.getMessage(), cause.getClass().getSimpleName());
+            for (Map.Entry<String, String> setting : settings.entrySet()) {
+                for (String word : setting.getKey().matches("(?i).*(password|secret|jaas|token|\\.key$).*")
+                        ? setting.getValue().split("[\\s\"'=;]+", -1)
+                        : new String[0]) {
+                    reason = word.isEmpty()
+                            ? reason
+                            : reason.replaceAll("(?<!\\w)" + Pattern.quote(word) + "(?!\\w)", "***");
+                }
+            }
+            return "Cannot " + action + " " + name + ": " + Phrases.printable(reason.replaceFirst("\\.$", "")) + ".";
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    /**
+     * What a run wants of an input.
+     *
+     * @param side {@code left} or {@code right}
+     * @param journal a place for messages that the broker will not deliver again, if the run has checkpoints
+     */
+    record Reading(
+            String side,
+            boolean isContext,
+            boolean fromLatest,
+            @Nullable Journal journal) {}
+
+    boolean serves(String scheme);
+
+    Feed subscribe(Topic topic, Reading reading);
+
+    /** The publisher may be used for other topics of the same broker too. */
+    Publisher publish(Topic topic);
+}

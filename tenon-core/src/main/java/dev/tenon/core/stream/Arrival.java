@@ -1,0 +1,36 @@
+package dev.tenon.core.stream;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Utf8;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.value.ByteText;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one record turned out to be: an event, or a refusal.
+ *
+ * @param raw its JSON, its other text or its cells
+ */
+record Arrival(@Nullable Event event, @Nullable Refusal refusal, Span raw, boolean isCells) {
+
+    String text() {
+        Bytes text = new Bytes();
+        if (!isCells) {
+            if (Utf8.firstInvalid(raw.data, raw.from, raw.to) < 0) {
+                return raw.toString();
+            }
+            ByteText.add(raw, text);
+            return text.toString();
+        }
+        Span cell = new Span();
+        for (int from = raw.from, to; from <= raw.to; from = to + 1) {
+            to = Cells.end(raw.data, from, raw.to);
+            text.repeat(Cells.SEPARATOR, from > raw.from ? 1 : 0);
+            if (Cells.read(cell.set(raw.data, from, to), new Bytes())) {
+                Cells.add(cell, text);
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,19 @@
+package dev.tenon.core.stream;
+
+import dev.tenon.core.key.Side;
+
+/** A stream's counts. */
+final class Counts {
+    long leftRows;
+    long rightRows;
+    long outputRows;
+    long matchedPairs;
+    long unmatchedLeft;
+    long unmatchedRight;
+    long errors;
+
+    /** Returns the row's number in its input. */
+    long countRow(Side side) {
+        return side == Side.LEFT ? ++leftRows : ++rightRows;
+    }
+}

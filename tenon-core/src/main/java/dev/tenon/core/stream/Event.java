@@ -1,0 +1,67 @@
+package dev.tenon.core.stream;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.key.Keys;
+import dev.tenon.core.key.Operands;
+import dev.tenon.core.key.Side;
+import org.jspecify.annotations.Nullable;
+
+/** One event, ready to be matched: its key, its operands and its cells, in one array. */
+final class Event {
+    static final int NO_KEY = -1;
+
+    /** About what the object and its places in the buffers take. */
+    private static final int OVERHEAD_BYTES = 200;
+
+    final Side side;
+    final byte[] data;
+    final int keyLength;
+    final int cellsFrom;
+    final int cellsTo;
+
+    /** Of a JSON event, as many as were known when it came. */
+    final int columnCount;
+
+    long ticks;
+    long sequence;
+    boolean matched;
+
+    /** Whether it has left its bucket. */
+    boolean isSpent;
+
+    int partition;
+    long offset;
+
+    @Nullable
+    String contextKey;
+
+    WindowJoin.@Nullable Bucket bucket;
+
+    Event(Side side, Keys key, Bytes operands, Span cells, int columnCount) {
+        this.side = side;
+        this.columnCount = columnCount;
+        keyLength = key.has(0) ? key.length(0) : NO_KEY;
+        cellsFrom = operandsFrom() + operands.length();
+        cellsTo = cellsFrom + cells.length();
+        data = new byte[cellsTo + Words.LONGEST_OVERRUN];
+        if (keyLength > 0) {
+            System.arraycopy(key.data(), key.start(0), data, 0, keyLength);
+        }
+        System.arraycopy(operands.array(), 0, data, operandsFrom(), operands.length());
+        System.arraycopy(cells.data, cells.from, data, cellsFrom, cells.length());
+    }
+
+    int operandsFrom() {
+        return Math.max(0, keyLength);
+    }
+
+    Operands load(Operands into) {
+        return into.load(data, operandsFrom());
+    }
+
+    long retainedBytes() {
+        return data.length + OVERHEAD_BYTES + (contextKey == null ? 0 : 2L * contextKey.length());
+    }
+}

@@ -1,0 +1,159 @@
+package dev.tenon.core.stream;
+
+import dev.tenon.core.table.ColumnSelector;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Texts;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.spec.Selection;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * The columns of one side's JSON events: the first event's fields, then others that the job names, then the rest as
+ * they appear. A column never moves once an event has it.
+ */
+final class EventFields {
+    /** For a field that the output leaves out, and the join does not need. */
+    static final int IGNORED = -1;
+
+    static final int UNKNOWN = -2;
+
+    /** Beyond this the fields are taken for data, such as ids, which would make the state grow for ever. */
+    private static final int MOST_COLUMNS = 10_000;
+
+    private final Origin origin;
+    private final Selection selection;
+    private final List<String> keyNames;
+
+    List<String> columns = new ArrayList<>();
+
+    /** The column of each field that has appeared. */
+    Map<String, Integer> seen = new HashMap<>();
+
+    EventFields(Origin origin, List<String> keyNames, Selection selection) {
+        this.origin = origin;
+        this.keyNames = keyNames;
+        this.selection = selection;
+        addNamed();
+    }
+
+    /** Makes room for the first event's fields to come first. */
+    void clear() {
+        columns = new ArrayList<>();
+    }
+
+    /** Adds the columns that the job names, and that no event has had. */
+    void addNamed() {
+        for (String name : keyNames) {
+            int dot = name.indexOf('.');
+            if (schema().findPlace(name) == null) {
+                columns.add(dot > 0 ? name.substring(0, dot) : name);
+            }
+        }
+        for (String entry : selection.include()) {
+            for (String name : schema().find(entry) >= 0 ? new String[0] : entry.split(",", -1)) {
+                if (name.indexOf('*') < 0 && name.indexOf('?') < 0 && schema().find(name) < 0) {
+                    columns.add(name);
+                }
+            }
+        }
+    }
+
+    int columnOf(String field) {
+        return seen.getOrDefault(field, UNKNOWN);
+    }
+
+    /** Places a field that has not appeared before. Throws {@link Refusal} if it needs a column and can have none. */
+    int learn(String field, boolean mayGrow) {
+        String loose = Texts.looseName(field);
+        for (int column = 0; columns.size() > seen.size() && column < columns.size(); column++) {
+            if (!seen.containsValue(column)
+                    && Texts.looseName(columns.get(column)).equals(loose)) {
+                seen.put(field, column);
+                return column;
+            }
+        }
+        boolean isKey = keyNames.stream()
+                .map(Texts::looseName)
+                .anyMatch(name -> name.equals(loose) || name.startsWith(loose + "."));
+        if (!isKey && selected(new Schema("", List.of(Field.text(field)))).isEmpty()) {
+            return IGNORED;
+        } else if (!mayGrow) {
+            throw new Refusal(
+                    Refusal.FAILED,
+                    "The field " + Phrases.quote(field)
+                            + " is new, and the output's columns are fixed. Write JSON Lines, or name the columns with --select-left and --select-right.");
+        } else if (columns.size() == MOST_COLUMNS) {
+            throw new Refusal(
+                    Refusal.FAILED,
+                    "The events have had " + Phrases.count(MOST_COLUMNS, "field")
+                            + ", which is the limit. Name those that matter with --select-left and --select-right.");
+        }
+        seen.put(field, columns.size());
+        columns.add(field);
+        return columns.size() - 1;
+    }
+
+    Schema schema() {
+        List<Field> fields = new ArrayList<>();
+        for (String column : columns) {
+            Map<String, ColumnType> members = new HashMap<>();
+            for (String name : keyNames) {
+                if (name.regionMatches(true, 0, column + ".", 0, column.length() + 1)) {
+                    members.put(name.substring(column.length() + 1), ColumnType.MIXED);
+                }
+            }
+            fields.add(Field.tagged(column, ColumnType.TEXT)
+                    .withNotation(origin.notation())
+                    .typed(ColumnType.MIXED)
+                    .withRole(Field.Role.EVENT_FIELD)
+                    .withMembers(members));
+        }
+        return new Schema(origin.name(), fields);
+    }
+
+    /** The job's selection as whole names, since a pattern or a name that no field has matched yet is no error here. */
+    Selection selection(Schema schema) {
+        List<String> names = selected(schema);
+        return new Selection(names, names.isEmpty() ? List.of("*") : List.of());
+    }
+
+    private List<String> selected(Schema schema) {
+        Set<Integer> columns = matching(schema, selection.include());
+        if (selection.include().isEmpty()) {
+            columns.addAll(Arrays.stream(schema.allColumns()).boxed().toList());
+        }
+        columns.removeAll(matching(schema, selection.exclude()));
+        return columns.stream().map(schema::name).toList();
+    }
+
+    private static Set<Integer> matching(Schema schema, List<String> entries) {
+        Set<Integer> columns = new LinkedHashSet<>();
+        for (String entry : entries) {
+            for (String item : schema.find(entry) >= 0 ? new String[] {entry} : entry.split(",", -1)) {
+                if (schema.find(item) >= 0 || item.indexOf('*') >= 0 || item.indexOf('?') >= 0) {
+                    columns.addAll(ColumnSelector.resolve(schema, item, false));
+                }
+            }
+        }
+        return columns;
+    }
+
+    /** The columns that the job names, and that no event has had. */
+    List<String> neverSeen() {
+        return seen.isEmpty()
+                ? List.of()
+                : IntStream.range(0, columns.size())
+                        .filter(column -> !seen.containsValue(column))
+                        .mapToObj(columns::get)
+                        .toList();
+    }
+}

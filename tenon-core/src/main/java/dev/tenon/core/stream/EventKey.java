@@ -1,0 +1,31 @@
+package dev.tenon.core.stream;
+
+import dev.tenon.core.bytes.Hashing;
+import dev.tenon.core.bytes.Words;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/** An event's key, for a map. */
+final class EventKey {
+    private static final long SEED = ThreadLocalRandom.current().nextLong();
+
+    private final byte[] data;
+    private final int length;
+    private final int hash;
+
+    EventKey(Event event) {
+        data = event.data;
+        length = event.keyLength;
+        hash = Long.hashCode(Hashing.state(SEED, data, 0, length));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof EventKey key && key.length == length && Words.equal(data, 0, key.data, 0, length);
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
+    }
+}

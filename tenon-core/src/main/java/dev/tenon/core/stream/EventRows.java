@@ -1,0 +1,56 @@
+package dev.tenon.core.stream;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Tagged;
+import java.util.List;
+
+/** Events as a batch. One that came before some field was known is missing it. */
+final class EventRows implements Batch {
+    private final List<Event> events;
+    private final Bytes scratch = new Bytes();
+
+    EventRows(List<Event> events) {
+        this.events = events;
+    }
+
+    @Override
+    public int rowCount() {
+        return events.size();
+    }
+
+    @Override
+    public void cell(int row, int column, Span into) {
+        scratch.clear();
+        addCells(row, column, column + 1, scratch);
+        into.set(scratch);
+    }
+
+    @Override
+    public void addCells(int row, int from, int to, Bytes out) {
+        Event event = events.get(row);
+        if (from < event.columnCount) {
+            int start = skip(event, event.cellsFrom, from);
+            out.add(event.data, start, to >= event.columnCount ? event.cellsTo : skip(event, start, to - from) - 1);
+        }
+        for (int column = Math.max(from, event.columnCount); column < to; column++) {
+            out.repeat(Cells.SEPARATOR, column > from ? 1 : 0);
+            Tagged.addMissing(out);
+        }
+    }
+
+    private static int skip(Event event, int from, int cells) {
+        int at = from;
+        for (int skipped = 0; skipped < cells; skipped++) {
+            at = Cells.end(event.data, at, event.cellsTo) + 1;
+        }
+        return at;
+    }
+
+    @Override
+    public Batch share() {
+        return new EventRows(events);
+    }
+}

@@ -1,0 +1,19 @@
+package dev.tenon.core.stream;
+
+import java.util.Collection;
+
+/** The events that a stream keeps, and the way in which new ones meet them. */
+interface EventStore {
+    void add(Event event);
+
+    /** Puts back an event of a checkpoint. They come in order of arrival. */
+    void restore(Event event);
+
+    /** Gives out all that is still unmatched. */
+    void finish();
+
+    /** In any order. */
+    Collection<Event> kept();
+
+    long retainedBytes();
+}

@@ -1,0 +1,117 @@
+package dev.tenon.core.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.join.JoinPlan;
+import dev.tenon.core.key.KeyFormat;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.PairedBatch;
+import dev.tenon.spec.JoinMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Counts a stream's pairs and unmatched events, and gathers those that the mode keeps until they are written. */
+final class Results {
+    private static final int MOST_ROWS = 512;
+
+    private final Layouts layouts;
+    private final JoinMode mode;
+    private final ResultSink sink;
+    private final Counts counts;
+    private final List<Event> events = new ArrayList<>();
+    private final List<Event> keyed = new ArrayList<>();
+    private final EventRows rows = new EventRows(events);
+    private @Nullable JoinPlan plan;
+    private @Nullable PairedBatch waiting;
+
+    Results(Layouts layouts, JoinMode mode, ResultSink sink, Counts counts) {
+        this.layouts = layouts;
+        this.mode = mode;
+        this.sink = sink;
+        this.counts = counts;
+    }
+
+    void pair(Event event, Event partner) {
+        event.matched = true;
+        partner.matched = true;
+        counts.matchedPairs++;
+        add(event.side.pick(event, partner), event.side.pick(partner, event), event);
+    }
+
+    /** Takes an event that can no longer match. */
+    void release(Event event) {
+        if (event.matched) {
+            return;
+        }
+        boolean isLeft = event.side == Side.LEFT;
+        counts.unmatchedLeft += isLeft ? 1 : 0;
+        counts.unmatchedRight += isLeft ? 0 : 1;
+        if (isLeft ? mode.keepsUnmatchedLeft() : mode.keepsUnmatchedRight()) {
+            add(isLeft ? event : null, isLeft ? null : event, event);
+        }
+    }
+
+    private void add(@Nullable Event left, @Nullable Event right, Event either) {
+        if (plan != layouts.plan() || keyed.size() == MOST_ROWS) {
+            flush();
+        }
+        PairedBatch batch = batch();
+        batch.add(place(left), place(right));
+        keyed.add(either);
+        counts.outputRows++;
+    }
+
+    private int place(@Nullable Event event) {
+        if (event != null) {
+            events.add(event);
+        }
+        return event == null ? PairedBatch.NO_ROW : events.size() - 1;
+    }
+
+    private PairedBatch batch() {
+        if (waiting == null || plan != layouts.plan()) {
+            if (sink.hasFixedColumns()) {
+                layouts.fix();
+            }
+            plan = layouts.plan();
+            waiting = new PairedBatch(plan.projection());
+            waiting.reset(rows, rows, MOST_ROWS);
+        }
+        return waiting;
+    }
+
+    void flush() {
+        if (waiting != null && !keyed.isEmpty()) {
+            write(waiting);
+        }
+    }
+
+    /** Also gives an output that had no row its columns. */
+    void finish() {
+        flush();
+        write(batch());
+    }
+
+    private void write(PairedBatch batch) {
+        sink.write(requireNonNull(plan).outputSchema(), batch, this::key);
+        events.clear();
+        keyed.clear();
+        batch.reset(rows, rows, MOST_ROWS);
+    }
+
+    private byte @Nullable [] key(int row) {
+        Event event = keyed.get(row);
+        if (event.keyLength <= 0) {
+            return null;
+        }
+        return Words.isAscii(event.data, 0, event.keyLength)
+                ? Arrays.copyOf(event.data, event.keyLength)
+                : String.join(",", KeyFormat.parts(new Span().set(event.data, 0, event.keyLength)))
+                        .getBytes(UTF_8);
+    }
+}

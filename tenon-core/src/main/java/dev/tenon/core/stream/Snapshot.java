@@ -1,0 +1,155 @@
+package dev.tenon.core.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.feed.Position;
+import dev.tenon.core.key.Side;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An operator's state as bytes, between two messages. It is part of a checkpoint, whose version covers it and the tags
+ * of the cells in it. Keys are left out, and made again from the cells.
+ */
+public final class Snapshot {
+    private Snapshot() {}
+
+    public static void write(StreamOperator operator, DataOutputStream out) throws IOException {
+        Counts counts = operator.counts;
+        for (long count : new long[] {
+            counts.leftRows,
+            counts.rightRows,
+            counts.outputRows,
+            counts.matchedPairs,
+            counts.unmatchedLeft,
+            counts.unmatchedRight,
+            counts.errors,
+            operator.watermark.ticks
+        }) {
+            out.writeLong(count);
+        }
+        out.writeBoolean(operator.layouts.isFixed());
+        for (Side side : Side.values()) {
+            writeFields(operator.layouts.fields(side), out);
+        }
+        List<Track> placed = operator.tracks.stream()
+                .filter(track -> track.lane.position != null)
+                .toList();
+        out.writeInt(placed.size());
+        for (Track track : placed) {
+            out.writeBoolean(track.side == Side.LEFT);
+            out.writeInt(track.lane.partition);
+            out.writeLong(requireNonNull(track.lane.position).offset());
+            out.writeLong(track.lane.position.digest());
+            out.writeLong(track.greatestTicks);
+        }
+        out.writeInt(operator.store.kept().size());
+        for (Event event : operator.store.kept()) {
+            writeEvent(event, out);
+        }
+    }
+
+    public static void read(StreamOperator operator, DataInputStream in) throws IOException {
+        Counts counts = operator.counts;
+        counts.leftRows = in.readLong();
+        counts.rightRows = in.readLong();
+        counts.outputRows = in.readLong();
+        counts.matchedPairs = in.readLong();
+        counts.unmatchedLeft = in.readLong();
+        counts.unmatchedRight = in.readLong();
+        counts.errors = in.readLong();
+        operator.watermark.ticks = in.readLong();
+        if (in.readBoolean()) {
+            operator.layouts.fix();
+        }
+        for (Side side : Side.values()) {
+            readFields(operator.layouts.fields(side), in);
+        }
+        operator.layouts.replan();
+        for (int count = in.readInt(); count > 0; count--) {
+            Track track = operator.track(in.readBoolean() ? Side.LEFT : Side.RIGHT, in.readInt());
+            track.lane.position = new Position(in.readLong(), in.readLong());
+            track.greatestTicks = in.readLong();
+        }
+        List<Event> events = new ArrayList<>();
+        for (int count = in.readInt(); count > 0; count--) {
+            events.add(readEvent(operator, in));
+        }
+        events.sort(Comparator.comparingLong(event -> event.sequence));
+        events.forEach(operator.store::restore);
+    }
+
+    private static void writeFields(@Nullable EventFields fields, DataOutputStream out) throws IOException {
+        if (fields != null) {
+            writeTexts(fields.columns, out);
+            List<String> seen = List.copyOf(fields.seen.keySet());
+            writeTexts(seen, out);
+            for (String field : seen) {
+                out.writeInt(fields.columnOf(field));
+            }
+        }
+    }
+
+    private static void readFields(@Nullable EventFields fields, DataInputStream in) throws IOException {
+        if (fields != null) {
+            fields.columns = readTexts(in);
+            for (String field : readTexts(in)) {
+                fields.seen.put(field, in.readInt());
+            }
+        }
+    }
+
+    private static void writeEvent(Event event, DataOutputStream out) throws IOException {
+        out.writeBoolean(event.side == Side.LEFT);
+        out.writeInt(event.columnCount);
+        out.writeInt(event.cellsTo - event.cellsFrom);
+        out.write(event.data, event.cellsFrom, event.cellsTo - event.cellsFrom);
+        out.writeLong(event.ticks);
+        out.writeLong(event.sequence);
+        out.writeBoolean(event.matched);
+        out.writeInt(event.partition);
+        out.writeLong(event.offset);
+        writeTexts(event.contextKey == null ? List.of() : List.of(event.contextKey), out);
+    }
+
+    private static Event readEvent(StreamOperator operator, DataInputStream in) throws IOException {
+        EventReader reader = operator.reader(in.readBoolean() ? Side.LEFT : Side.RIGHT);
+        int columnCount = in.readInt();
+        int length = in.readInt();
+        byte[] cells = new byte[length + Words.SLACK];
+        in.readFully(cells, 0, length);
+        Event event = reader.restore(new Span().set(cells, 0, length), columnCount);
+        event.ticks = in.readLong();
+        event.sequence = in.readLong();
+        event.matched = in.readBoolean();
+        event.partition = in.readInt();
+        event.offset = in.readLong();
+        event.contextKey = readTexts(in).stream().findFirst().orElse(null);
+        return event;
+    }
+
+    public static void writeTexts(List<String> texts, DataOutputStream out) throws IOException {
+        out.writeInt(texts.size());
+        for (String text : texts) {
+            byte[] bytes = text.getBytes(UTF_8);
+            out.writeInt(bytes.length);
+            out.write(bytes);
+        }
+    }
+
+    public static List<String> readTexts(DataInputStream in) throws IOException {
+        List<String> texts = new ArrayList<>();
+        for (int count = in.readInt(); count > 0; count--) {
+            texts.add(new String(in.readNBytes(in.readInt()), UTF_8));
+        }
+        return texts;
+    }
+}

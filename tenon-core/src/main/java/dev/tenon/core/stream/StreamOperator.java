@@ -1,0 +1,279 @@
+package dev.tenon.core.stream;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.feed.Lane;
+import dev.tenon.core.feed.Message;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.key.Ticks;
+import dev.tenon.core.text.Failures;
+import dev.tenon.result.BadEvent;
+import dev.tenon.result.StreamSummary;
+import dev.tenon.spec.StreamSpec;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Joins two streams. It takes messages from its lanes, earliest first, and waits for a lane that has a backlog, so that
+ * reading one ahead makes nothing late. It never blocks, starts no thread and reads no clock.
+ */
+public final class StreamOperator {
+
+    private final Origin left;
+    private final Origin right;
+    private final Consumer<BadEvent> errors;
+    private final @Nullable Side contextSide;
+    private final EventReader leftReader;
+    private final EventReader rightReader;
+    private final Results results;
+
+    // What a checkpoint holds.
+    final Layouts layouts;
+    final Counts counts = new Counts();
+    final List<Track> tracks = new ArrayList<>();
+    final Watermark watermark;
+    final EventStore store;
+
+    public StreamOperator(StreamSpec spec, Origin left, Origin right, ResultSink sink, Consumer<BadEvent> errors) {
+
+        this.left = left;
+        this.right = right;
+        this.errors = errors;
+        contextSide = contextSide(spec);
+        layouts = new Layouts(spec, left, right);
+        leftReader = new EventReader(Side.LEFT, layouts, contextSide == Side.LEFT);
+        rightReader = new EventReader(Side.RIGHT, layouts, contextSide == Side.RIGHT);
+        results = new Results(layouts, spec.join().mode(), sink, counts);
+        watermark = new Watermark(spec, tracks);
+        store = contextSide == null
+                ? new WindowJoin(spec, layouts, results)
+                : new ContextJoin(contextSide, spec.atMostOne(), layouts, results);
+        lane(Side.LEFT, 0);
+        lane(Side.RIGHT, 0);
+    }
+
+    public static @Nullable Side contextSide(StreamSpec spec) {
+        return spec.context() == StreamSpec.Context.NONE
+                ? null
+                : spec.context() == StreamSpec.Context.LEFT ? Side.LEFT : Side.RIGHT;
+    }
+
+    public Lane lane(Side side, int partition) {
+        return track(side, partition).lane;
+    }
+
+    Track track(Side side, int partition) {
+        for (Track track : tracks) {
+            if (track.side == side && track.lane.partition == partition) {
+                return track;
+            }
+        }
+        tracks.add(new Track(side, partition));
+        tracks.sort(Comparator.comparing(track -> track.side));
+        return track(side, partition);
+    }
+
+    EventReader reader(Side side) {
+        return side.pick(leftReader, rightReader);
+    }
+
+    /**
+     * Joins up to that many messages, and returns how many it did.
+     *
+     * @param now in {@link Ticks}: the arrival time of those that have none
+     */
+    public int work(long now, int most) {
+        int done = 0;
+        for (Track track; done < most && (track = next(now)) != null; done++) {
+            take(track, now);
+        }
+        return done;
+    }
+
+    private @Nullable Track next(long now) {
+        Track earliest = null;
+        boolean mustWait = false;
+        for (int i = 0; i < tracks.size(); i++) {
+            Track track = tracks.get(i);
+            if (track.head == null && (track.head = track.lane.messages.poll()) != null) {
+                track.arrivals.clear();
+                track.headIsSet = reader(track.side).read(track.head, now, track.arrivals);
+            }
+            if (track.head == null) {
+                track.isLoaded |= track.side == contextSide && track.lane.state != Lane.State.BEHIND;
+                mustWait |= track.lane.state == Lane.State.BEHIND
+                        && !track.isLoaded
+                        && (contextSide == null || track.side == contextSide);
+            } else if (track.side == contextSide) {
+                return track;
+            } else if (earliest == null || track.headTicks() < earliest.headTicks()) {
+                earliest = track;
+            }
+        }
+        return mustWait ? null : earliest;
+    }
+
+    private void take(Track track, long now) {
+        Message message = requireNonNull(track.head);
+        if (track.side == contextSide) {
+            updateContext(track, message, (ContextJoin) store);
+        }
+        for (int i = 0; i < track.arrivals.size(); i++) {
+            join(track, track.arrivals.get(i), message.next().offset() - 1);
+        }
+        track.head = null;
+        track.lane.position = message.next();
+        track.activeAt = now;
+        track.joinedAt = now;
+        track.isIdle = false;
+        watermark.update();
+        expire();
+    }
+
+    private void updateContext(Track track, Message message, ContextJoin context) {
+        String messageKey = message.key() == null ? null : new String(message.key(), ISO_8859_1);
+        if (track.headIsSet) {
+            context.finish();
+        } else if (message.form() == Message.Form.TOMBSTONE && messageKey != null) {
+            context.remove(
+                    layouts.contextKey().isEmpty() ? messageKey : new String(requireNonNull(message.key()), UTF_8));
+        } else if (message.form() == Message.Form.LIVE_JSON
+                && layouts.contextKey().isEmpty()
+                && track.arrivals.get(0).event() != null) {
+            if (messageKey == null) {
+                throw Failures.badOption(
+                        name(track)
+                                + ": a single context record came, and nothing says which one it replaces. Name the column that does with --context-key, or send the whole context as a JSON array.");
+            }
+            requireNonNull(track.arrivals.get(0).event()).contextKey = messageKey;
+        }
+    }
+
+    private void join(Track track, Arrival arrival, long offset) {
+        long row = counts.countRow(track.side);
+        Event event = arrival.event();
+        if (event == null || (contextSide == null && event.ticks < watermark.ticks)) {
+            Refusal refusal = event == null
+                    ? requireNonNull(arrival.refusal())
+                    : new Refusal(
+                            Refusal.LATE,
+                            "Its time is " + Ticks.instant(event.ticks) + ", and the watermark has reached "
+                                    + Ticks.instant(watermark.ticks) + ". To wait longer, raise --grace.");
+            counts.errors++;
+            errors.accept(new BadEvent(
+                    track.side.word(), row, refusal.reason, String.valueOf(refusal.getMessage()), arrival.text()));
+            return;
+        }
+        event.sequence = counts.leftRows + counts.rightRows;
+        event.partition = track.lane.partition;
+        event.offset = offset;
+        track.greatestTicks = Math.max(track.greatestTicks, event.ticks);
+        store.add(event);
+    }
+
+    private void expire() {
+        if (store instanceof WindowJoin window) {
+            window.advanceTo(watermark.ticks);
+        }
+    }
+
+    /** Lets time pass with no event, for the inputs that are silent. */
+    public void tick(long now) {
+        if (contextSide == null && !hasEnded()) {
+            watermark.tick(now);
+            expire();
+        }
+    }
+
+    /** Says that both inputs have reached that time. */
+    public void advanceTo(long ticks) {
+        watermark.advanceTo(ticks);
+        expire();
+    }
+
+    /** Whether no more events will come. Context does not keep a stream going, once it is loaded. */
+    public boolean hasEnded() {
+        for (Track track : tracks) {
+            if (!track.hasEnded() && !track.isLoaded) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Writes the results that it holds. */
+    public void flush() {
+        results.flush();
+    }
+
+    /** Gives out all that is still unmatched. */
+    public void finish() {
+        store.finish();
+        results.finish();
+    }
+
+    /** Sets each lane's first open offset. It looks at every buffered event. */
+    public void markOpenOffsets() {
+        for (Track track : tracks) {
+            track.lane.firstOpenOffset = track.lane.position == null ? 0 : track.lane.position.offset();
+        }
+        for (Event event : contextSide == null ? store.kept() : List.<Event>of()) {
+            Lane lane = lane(event.side, event.partition);
+            lane.firstOpenOffset = Math.min(lane.firstOpenOffset, event.offset);
+        }
+    }
+
+    public long retainedBytes() {
+        return store.retainedBytes();
+    }
+
+    /** What holds results back, if anything will go on doing so. */
+    public @Nullable String stall(long now) {
+        for (Track track : tracks) {
+            track.joinedAt =
+                    track.joinedAt == Watermark.NONE || track.lane.state != Lane.State.BEHIND ? now : track.joinedAt;
+            if (track.lane.state == Lane.State.BEHIND
+                    && track.isEmpty()
+                    && !track.isLoaded
+                    && now - track.joinedAt >= Watermark.STALL_NANOS) {
+                return "Waiting for " + name(track)
+                        + (track.side == contextSide
+                                ? ", to load the context."
+                                : ", which has a backlog or has lost its connection.");
+            }
+        }
+        Track silent = contextSide != null || store.kept().isEmpty() ? null : watermark.stalledBy(now);
+        return silent == null
+                ? null
+                : "The watermark has stalled, since " + name(silent)
+                        + " is silent. Unmatched events wait for it. To move on after a silence: --idle 1m";
+    }
+
+    private String name(Track track) {
+        boolean hasSeveral =
+                tracks.stream().filter(other -> other.side == track.side).count() > 1;
+        return track.side.pick(left, right).name() + (hasSeveral ? ", partition " + track.lane.partition : "");
+    }
+
+    public StreamSummary summary(List<String> notes) {
+        List<String> all = new ArrayList<>(layouts.plan().notes());
+        all.addAll(notes);
+        return new StreamSummary(
+                counts.leftRows,
+                counts.rightRows,
+                counts.outputRows,
+                counts.matchedPairs,
+                counts.unmatchedLeft,
+                counts.unmatchedRight,
+                counts.errors,
+                store.kept().size(),
+                watermark.ticks == Watermark.NONE || contextSide != null ? null : Ticks.instant(watermark.ticks),
+                layouts.warnings(),
+                all);
+    }
+}

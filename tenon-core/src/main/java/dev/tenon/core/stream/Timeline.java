@@ -1,0 +1,57 @@
+package dev.tenon.core.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One side's events of one key, by time and then by arrival. Most come at the end, and leave from the start. */
+final class Timeline {
+    private @Nullable Event[] events = new Event[2];
+    private int start;
+    private int end;
+    private boolean inArrivalOrder = true;
+
+    int size() {
+        return end - start;
+    }
+
+    Event get(int place) {
+        return requireNonNull(events[start + place]);
+    }
+
+    boolean isInArrivalOrder() {
+        return inArrivalOrder;
+    }
+
+    /** The first place whose time is at least that. */
+    int from(long ticks) {
+        int low = 0;
+        for (int high = size() > 0 && get(0).ticks < ticks ? size() : 0; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (get(middle).ticks < ticks) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    void add(Event event) {
+        if (end == events.length) {
+            events = Arrays.copyOfRange(events, start, start + 2 * size() + 2);
+            end -= start;
+            start = 0;
+        }
+        int at = size() == 0 || get(size() - 1).ticks <= event.ticks ? end : start + from(event.ticks + 1);
+        inArrivalOrder = size() == 0 || (inArrivalOrder && at == end);
+        System.arraycopy(events, at, events, at + 1, end++ - at);
+        events[at] = event;
+    }
+
+    void remove(int place) {
+        System.arraycopy(events, start, events, start + 1, place);
+        events[start++] = null;
+    }
+}

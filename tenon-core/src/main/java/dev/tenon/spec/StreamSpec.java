@@ -1,0 +1,135 @@
+package dev.tenon.spec;
+
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A join of two event streams, or of a stream with context, apart from its inputs and outputs.
+ *
+ * <pre>{@code
+ * StreamSpec spec = StreamSpec.builder().on("pump").time("at").window(Duration.ofMinutes(15)).build();
+ * }</pre>
+ *
+ * @param join its criteria, mode, time, window and columns
+ * @param grace how far the watermark stays behind the times seen, or null for the window
+ * @param idle how long an input is silent before it stops holding the watermark back
+ * @param contextKey the columns by which a context record replaces another
+ */
+public record StreamSpec(
+        JoinSpec join,
+        @Nullable Duration grace,
+        @Nullable Duration idle,
+        boolean atMostOne,
+        Context context,
+        List<String> contextKey) {
+
+    /** The side that is kept in memory, and never triggers matching. */
+    public enum Context {
+        NONE,
+        LEFT,
+        RIGHT
+    }
+
+    public StreamSpec {
+        contextKey = List.copyOf(contextKey);
+        boolean goesByTime = join.window() != null || join.time() != null || grace != null || idle != null;
+        refuse(
+                context == Context.NONE && join.window() == null,
+                "A stream needs --window, as in --window 15m, or --context left or right.");
+        refuse(
+                context != Context.NONE && goesByTime,
+                "With --context, events are matched at once, so --window, --time, --grace and --idle do not apply.");
+        refuse(context == Context.NONE && !contextKey.isEmpty(), "--context-key needs --context left or right.");
+        refuse(!join.mode().carriesRightColumns(), "A stream's --mode is inner, left, right or full.");
+        refuse(
+                join.any()
+                        || !join.groupBy().isEmpty()
+                        || join.keep() != Keep.ALL
+                        || join.expect() != Expect.ANY
+                        || join.blankKeys() != BlankKeys.UNMATCHED,
+                "A stream has no --any, --group-by, --keep, --expect or --blank-keys.");
+    }
+
+    private static void refuse(boolean isWrong, String message) {
+        if (isWrong) {
+            throw new TenonException(ErrorCode.BAD_OPTION, message);
+        }
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Each method matches the {@code tenon stream} option of the same name, and has the same default. */
+    public static final class Builder {
+        private final JoinSpec.Builder join = JoinSpec.builder().conflicts(Conflicts.PREFIX_ALL);
+        private final List<String> contextKey = new ArrayList<>();
+        private @Nullable Duration grace;
+        private @Nullable Duration idle;
+        private boolean atMostOne;
+        private Context context = Context.NONE;
+
+        private Builder() {}
+
+        public Builder on(String criteria) {
+            join.on(criteria);
+            return this;
+        }
+
+        public Builder mode(JoinMode mode) {
+            join.mode(mode);
+            return this;
+        }
+
+        public Builder time(String columns) {
+            join.time(columns);
+            return this;
+        }
+
+        public Builder window(Duration window) {
+            join.window(window);
+            return this;
+        }
+
+        /** Sets options that a join has too, such as the selections and the naming. */
+        public Builder join(Consumer<JoinSpec.Builder> options) {
+            options.accept(join);
+            return this;
+        }
+
+        public Builder grace(Duration length) {
+            grace = Durations.checked(length);
+            return this;
+        }
+
+        public Builder idle(Duration length) {
+            idle = Durations.checked(length);
+            return this;
+        }
+
+        public Builder atMostOne() {
+            atMostOne = true;
+            return this;
+        }
+
+        public Builder context(Context side) {
+            context = side;
+            return this;
+        }
+
+        public Builder contextKey(String... columns) {
+            Collections.addAll(contextKey, columns);
+            return this;
+        }
+
+        public StreamSpec build() {
+            return new StreamSpec(join.build(), grace, idle, atMostOne, context, contextKey);
+        }
+    }
+}

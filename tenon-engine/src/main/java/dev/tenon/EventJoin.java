@@ -1,0 +1,82 @@
+package dev.tenon;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.feed.Lane;
+import dev.tenon.core.feed.Message;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.key.Ticks;
+import dev.tenon.core.stream.Origin;
+import dev.tenon.core.stream.StreamOperator;
+import dev.tenon.core.value.Notation;
+import dev.tenon.engine.Run;
+import dev.tenon.engine.stream.LineSplitter;
+import dev.tenon.engine.stream.RowWriter;
+import dev.tenon.result.BadEvent;
+import dev.tenon.result.StreamSummary;
+import dev.tenon.spec.StreamSpec;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * A stream join that the caller drives. Each call has handed over its results by the time that it returns. It starts no
+ * thread and reads no clock, and is for one thread at a time.
+ */
+public final class EventJoin {
+    private final StreamOperator operator;
+    private final Lane left;
+    private final Lane right;
+
+    EventJoin(StreamSpec spec, Consumer<String> results, Consumer<BadEvent> badEvents) {
+        Run run = new Run(Resources.defaults().settings());
+        Output lines = Output.of(new LineSplitter(line -> results.accept(line.toString())), "results.jsonl");
+        operator = new StreamOperator(
+                spec,
+                new Origin("the left input", null, Notation.STANDARD),
+                new Origin("the right input", null, Notation.STANDARD),
+                new RowWriter(false, schema -> lines.definition().open(run, schema)),
+                badEvents);
+        left = operator.lane(Side.LEFT, 0);
+        right = operator.lane(Side.RIGHT, 0);
+        left.state = Lane.State.CAUGHT_UP;
+        right.state = Lane.State.CAUGHT_UP;
+    }
+
+    /**
+     * Takes an object, or an array of them. For the context, an array is a whole new set.
+     *
+     * @param time the event's, unless the specification names a column for that
+     */
+    public void left(String json, Instant time) {
+        push(left, json, time);
+    }
+
+    /** As {@link #left}. */
+    public void right(String json, Instant time) {
+        push(right, json, time);
+    }
+
+    private void push(Lane lane, String json, Instant time) {
+        lane.messages.add(Message.live(json.getBytes(UTF_8), null, Ticks.of(time), 0));
+        operator.work(Ticks.of(time), 1);
+        operator.flush();
+    }
+
+    /** Says that both inputs have reached that time. The watermark moves to it, less the grace. */
+    public void advanceTo(Instant time) {
+        operator.advanceTo(Ticks.of(time));
+        operator.flush();
+    }
+
+    /** The counts so far. */
+    public StreamSummary summary() {
+        return operator.summary(List.of());
+    }
+
+    /** Gives out the events that are still unmatched. */
+    public StreamSummary finish() {
+        operator.finish();
+        return summary();
+    }
+}

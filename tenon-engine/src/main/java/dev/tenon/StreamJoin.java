@@ -1,0 +1,103 @@
+package dev.tenon;
+
+import dev.tenon.core.text.Failures;
+import dev.tenon.engine.stream.StreamJob;
+import dev.tenon.engine.stream.StreamRun;
+import dev.tenon.result.StreamListener;
+import dev.tenon.result.StreamSummary;
+import dev.tenon.spec.StreamSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A stream that is ready to run. Name any further outputs, then call {@link #writeTo}. */
+public final class StreamJoin {
+    private final Input left;
+    private final Input right;
+    private final StreamSpec spec;
+    private Resources resources = Resources.defaults();
+    private StreamListener listener = new StreamListener() {};
+    private @Nullable Output errors;
+    private @Nullable Path state;
+    private @Nullable String summary;
+    private volatile boolean isStopped;
+
+    StreamJoin(Input left, Input right, StreamSpec spec) {
+        this.left = left;
+        this.right = right;
+        this.spec = spec;
+    }
+
+    /** Takes the bad events. They are counted in any case, and the listener is told of them. */
+    public StreamJoin errors(Output output) {
+        errors = output;
+        return this;
+    }
+
+    /** Keeps checkpoints in the folder, and goes on from the latest. */
+    public StreamJoin state(Path folder) {
+        state = folder;
+        return this;
+    }
+
+    /** Also writes the summary as JSON, to a file or to {@code -}, once the run has ended or is stopped. */
+    public StreamJoin summaryTo(String file) {
+        summary = file;
+        return this;
+    }
+
+    public StreamJoin listener(StreamListener newListener) {
+        listener = newListener;
+        return this;
+    }
+
+    public StreamJoin using(Resources newResources) {
+        resources = newResources;
+        return this;
+    }
+
+    /** Runs on this thread, until the inputs end or {@link #stop} is called. */
+    public StreamSummary writeTo(Output output) {
+        return run(output, errors);
+    }
+
+    /**
+     * The same, with each output that has no other place in a folder: {@code joined} and {@code errors}.
+     *
+     * @param format such as {@code csv}, or null for JSON Lines
+     * @param joined the main output, or null to have it in the folder too
+     */
+    public StreamSummary writeAllTo(Path folder, @Nullable String format, @Nullable Output joined) {
+        try {
+            Files.createDirectories(folder);
+        } catch (IOException e) {
+            throw Failures.io("create " + folder, e);
+        }
+        String extension = "." + Objects.requireNonNullElse(format, "jsonl");
+        return run(
+                joined != null ? joined : Output.of(folder.resolve("joined" + extension)),
+                errors != null ? errors : Output.of(folder.resolve("errors" + extension)));
+    }
+
+    private StreamSummary run(Output output, @Nullable Output badEvents) {
+        return StreamRun.run(
+                new StreamJob(
+                        left.definition(),
+                        right.definition(),
+                        spec,
+                        output.definition(),
+                        badEvents == null ? null : badEvents.definition(),
+                        state,
+                        summary,
+                        resources.settings(),
+                        listener),
+                () -> isStopped);
+    }
+
+    /** Ends the run in good order, from any thread. Buffered events stay in the checkpoint, or with none go out as unmatched. */
+    public void stop() {
+        isStopped = true;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.tenon.engine.stream;
+
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Fit;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.value.Kind;
+import dev.tenon.result.BadEvent;
+import dev.tenon.result.StreamListener;
+import dev.tenon.spec.ColumnType;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the listener of each bad event, and writes it to the output for them if there is one. */
+final class BadEvents implements Consumer<BadEvent> {
+    private static final Schema SCHEMA = new Schema(
+            "the errors",
+            List.of(
+                    Field.text("_input"),
+                    Field.text("_row").typed(ColumnType.INTEGER).withFit(Fit.of(Kind.INTEGER)),
+                    Field.text("_reason"),
+                    Field.text("_raw")));
+
+    private final @Nullable Destination output;
+    private final StreamListener listener;
+    private final TextBatchBuilder rows = new TextBatchBuilder();
+
+    BadEvents(@Nullable Destination output, StreamListener listener) {
+        this.output = output;
+        this.listener = listener;
+    }
+
+    @Override
+    public void accept(BadEvent event) {
+        listener.badEvent(event);
+        if (output != null) {
+            List.of(event.input(), String.valueOf(event.row()), event.reason(), event.raw())
+                    .forEach(rows::addText);
+            rows.endRow();
+        }
+    }
+
+    void flush() {
+        if (output != null) {
+            output.write(SCHEMA, rows.build(), row -> null);
+            rows.clear();
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.tenon.engine.stream;
+
+import dev.tenon.core.feed.Connector;
+import dev.tenon.core.feed.Publisher;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.Location;
+import dev.tenon.formats.Options;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the connector for a location such as {@code kafka://host:9092/topic}, and shares a connection between outputs. */
+final class Brokers implements AutoCloseable {
+    private static final Pattern ADDRESS = Pattern.compile("(?s)([a-zA-Z]+)://([^/]*)/?(.*)");
+
+    private final @Nullable String job;
+    private final Map<List<Object>, Publisher> publishers = new LinkedHashMap<>();
+
+    Brokers(@Nullable String job) {
+        this.job = job;
+    }
+
+    static boolean isTopic(Location location) {
+        return ADDRESS.matcher(location.path()).matches();
+    }
+
+    /** Throws before any message could quote a password. */
+    static void refuseSecrets(Location location) {
+        if (isTopic(location) && location.path().matches("(?s)[^/]*//([^/]*|[^/]*:\\D.*)@.*")) {
+            throw Failures.badOption(
+                    "A broker's address cannot hold a user name or password. Put those in a file, and name it with ?config=FILE.");
+        }
+    }
+
+    Connector.Topic topic(Location location, Options options) {
+        Matcher parts = ADDRESS.matcher(location.path());
+        String name = Phrases.printable(location.path());
+        if (!parts.matches() || parts.group(2).isEmpty() || parts.group(3).isEmpty()) {
+            throw Failures.badOption(
+                    name + " names no topic. Write it as kafka://host:9092/topic or mqtt://host:1883/topic.");
+        }
+        return new Connector.Topic(
+                name,
+                parts.group(1).toLowerCase(Locale.ROOT),
+                parts.group(2),
+                parts.group(3),
+                settings(options.text("config")),
+                job);
+    }
+
+    private static Map<String, String> settings(@Nullable String file) {
+        Properties properties = new Properties();
+        if (file != null) {
+            try (BufferedReader text = Files.newBufferedReader(Location.toPath(file))) {
+                properties.load(text);
+            } catch (IOException e) {
+                throw Failures.io("read " + file, e);
+            } catch (IllegalArgumentException e) {
+                throw Failures.badOption(
+                        Phrases.printable(file) + " is no properties file: write each backslash twice.");
+            }
+        }
+        Map<String, String> settings = new HashMap<>();
+        properties.stringPropertyNames().forEach(name -> settings.put(name, properties.getProperty(name)));
+        return settings;
+    }
+
+    static Connector connector(Connector.Topic topic) {
+        for (Connector connector : ServiceLoader.load(Connector.class)) {
+            if (connector.serves(topic.scheme())) {
+                return connector;
+            }
+        }
+        throw Failures.badOption(topic.name() + ": there is no connector for " + topic.scheme()
+                + "://. Those of dev.tenon:tenon-connectors are kafka, mqtt and mqtts.");
+    }
+
+    Publisher publisher(Connector.Topic topic) {
+        List<Object> connection = List.of(topic.scheme(), topic.servers(), topic.settings());
+        if (!publishers.containsKey(connection) && topic.scheme().equals("kafka") && transaction() != null) {
+            throw Failures.badOption(
+                    "With --state, the Kafka outputs share a transaction. Give them the same servers and ?config=.");
+        }
+        return publishers.computeIfAbsent(connection, absent -> connector(topic).publish(topic));
+    }
+
+    /** The one publisher whose messages are committed with each checkpoint. */
+    @Nullable
+    Publisher transaction() {
+        return publishers.values().stream()
+                .filter(Publisher::isTransactional)
+                .findFirst()
+                .orElse(null);
+    }
+
+    void flush() {
+        publishers.values().forEach(Publisher::flush);
+    }
+
+    @Override
+    public void close() {
+        publishers.values().forEach(Publisher::close);
+    }
+}

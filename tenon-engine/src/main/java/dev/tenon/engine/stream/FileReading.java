@@ -1,0 +1,135 @@
+package dev.tenon.engine.stream;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.feed.Message;
+import dev.tenon.core.feed.Position;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Notation;
+import dev.tenon.engine.FileInput;
+import dev.tenon.engine.InputDefinition;
+import dev.tenon.engine.Location;
+import dev.tenon.engine.Run;
+import dev.tenon.engine.StreamInput;
+import dev.tenon.formats.FileKind;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.ReadContext;
+import dev.tenon.formats.live.LineReader;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a file, pipe or table from its start, in any format. */
+final class FileReading {
+    private final InputDefinition input;
+    private final @Nullable Location location;
+    private final Run run;
+    private final ReadContext.Purpose purpose;
+    private final @Nullable InputStream given;
+    private final @Nullable Path path;
+
+    final String name;
+    final boolean follows;
+    final boolean isPipe;
+
+    FileReading(InputDefinition definition, Run run, ReadContext.Purpose purpose) {
+        this.run = run;
+        this.purpose = purpose;
+        Location written = definition instanceof FileInput file
+                ? file.location()
+                : definition instanceof StreamInput open ? open.location() : null;
+        location = written == null ? null : written.without("follow");
+        name = written == null
+                ? "a table"
+                : written.isStandardStream() ? "standard input" : Phrases.printable(written.path());
+        given = definition instanceof StreamInput open
+                ? open.stream()
+                : written != null && written.isStandardStream() ? System.in : null;
+        path = written == null || given != null ? null : Location.toPath(written.path());
+        isPipe = given != null
+                || (path != null && Files.exists(path) && !Files.isRegularFile(path) && !Files.isDirectory(path));
+        follows = written != null && written.newOptions(name).flag("follow", false) && !isPipe;
+        input = location != null && definition instanceof FileInput ? new FileInput(location) : definition;
+        if (path != null) {
+            run.outputs().protect(path, name);
+        }
+    }
+
+    Notation notation() {
+        return location == null ? Notation.STANDARD : location.newOptions(name).notation();
+    }
+
+    /** Whether it is read a line at a time, and can therefore be followed, and survive a bad record. */
+    boolean hasLines() {
+        FileKind kind = location == null ? null : location.statedKind();
+        return (isPipe || (path != null && Files.isRegularFile(path)))
+                && (kind == null
+                        || kind.format().isUntyped()
+                        || kind.format().name().equals("jsonl"));
+    }
+
+    /** Changes whenever the file does. */
+    String version() {
+        try {
+            BasicFileAttributes file = Files.readAttributes(requireNonNull(path), BasicFileAttributes.class);
+            return file.fileKey() + " " + file.size() + " " + file.lastModifiedTime();
+        } catch (IOException betweenTwoFiles) {
+            return "";
+        }
+    }
+
+    /** @param atEnd if given, the reading runs this at the file's end, and waits there for more */
+    void read(LineReader.Receiver receiver, @Nullable Runnable atEnd) {
+        if (location == null || !hasLines()) {
+            readTable(receiver);
+            return;
+        }
+        FileKind kind = location.kind(isPipe);
+        Inlet.Opener opener = () -> given != null
+                ? given
+                : atEnd != null
+                        ? new FollowedFile(requireNonNull(path), atEnd)
+                        : new FileInputStream(requireNonNull(path).toFile());
+        Inlet inlet = new Inlet(
+                name,
+                location.toString(),
+                isPipe || atEnd != null ? null : path,
+                opener,
+                kind.compression(),
+                run.readContext(purpose));
+        new LineReader(inlet, location.newOptions(name), receiver)
+                .read(location.statedKind() == null ? null : kind.format());
+    }
+
+    private void readTable(LineReader.Receiver receiver) {
+        try (Source source = input.open(run, purpose)) {
+            receiver.begin(source.schema(), source.notes());
+            for (Source.Reader reader = source.newReader(); reader.fetch(); ) {
+                Batch batch = reader.decode();
+                reader.settle();
+                Bytes cells = new Bytes();
+                List<Message> messages = new ArrayList<>();
+                for (int row = 0; row < batch.rowCount(); row++) {
+                    int start = cells.length();
+                    batch.addCells(row, 0, source.schema().size(), cells);
+                    Span record = new Span().set(cells.array(), start, cells.length());
+                    Position next = receiver.admit(record);
+                    if (next != null) {
+                        messages.add(Message.of(Message.Form.CELLS, record, next));
+                    }
+                }
+                receiver.take(messages);
+            }
+        }
+    }
+}

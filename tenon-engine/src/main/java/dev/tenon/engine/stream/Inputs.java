@@ -1,0 +1,108 @@
+package dev.tenon.engine.stream;
+
+import dev.tenon.core.feed.Connector;
+import dev.tenon.core.feed.Feed;
+import dev.tenon.core.feed.Journal;
+import dev.tenon.core.join.JoinPlan;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.stream.Origin;
+import dev.tenon.core.stream.StreamOperator;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Notation;
+import dev.tenon.engine.InputDefinition;
+import dev.tenon.engine.Location;
+import dev.tenon.engine.Run;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.ReadContext;
+import dev.tenon.spec.StreamSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A stream's two feeds. */
+final class Inputs implements AutoCloseable {
+    private final StreamJob job;
+    private final List<Feed> feeds = new ArrayList<>();
+    private final List<String> names = new ArrayList<>();
+    private final List<Notation> notations = new ArrayList<>();
+    private int plainFiles;
+
+    Inputs(StreamJob job) {
+        this.job = job;
+    }
+
+    /** Both are started before either is waited for, since whoever writes two pipes may open them in any order. */
+    void open(Run run, Brokers brokers, @Nullable StateFolder state, BooleanSupplier isStopped) {
+        if (Stream.of(job.left(), job.right())
+                .map(StreamJob::location)
+                .allMatch(location -> location != null && location.isStandardStream())) {
+            throw Failures.badOption("Only one input can be standard input. Name a file or a pipe for the other.");
+        }
+        for (Side side : Side.values()) {
+            InputDefinition input = side.pick(job.left(), job.right());
+            Location location = StreamJob.location(input);
+            boolean isContext = StreamOperator.contextSide(job.spec()) == side;
+            if (location != null && Brokers.isTopic(location)) {
+                subscribe(location, brokers, side, state == null ? null : new FileJournal(state, side.word()));
+                continue;
+            }
+            FileReading file = new FileReading(
+                    input,
+                    run,
+                    new ReadContext.Purpose(JoinPlan.possibleNames(job.spec().join(), side), false));
+            plainFiles += file.isPipe || file.follows ? 0 : 1;
+            names.add(file.name);
+            notations.add(file.notation());
+            feeds.add(new FileFeed(file, isContext, !job.spec().contextKey().isEmpty(), isStopped).start());
+        }
+        if (plainFiles == 2
+                && job.spec().context() == StreamSpec.Context.NONE
+                && job.spec().join().time() == null) {
+            throw Failures.badOption(
+                    "The rows of two files have no time of arrival. Name their times with --time COLUMN.");
+        }
+    }
+
+    private void subscribe(Location location, Brokers brokers, Side side, @Nullable Journal journal) {
+        Options options = location.newOptions(Phrases.printable(location.path()));
+        Connector.Topic topic = brokers.topic(location, options);
+        String from = Objects.requireNonNullElse(options.text("from"), "earliest");
+        if (!from.matches("earliest|latest")) {
+            throw options.invalid("from", "earliest or latest");
+        }
+        names.add(topic.name());
+        notations.add(options.notation());
+        options.refuseUnknown();
+        feeds.add(Brokers.connector(topic)
+                .subscribe(
+                        topic,
+                        new Connector.Reading(
+                                side.word(),
+                                StreamOperator.contextSide(job.spec()) == side,
+                                from.equals("latest"),
+                                journal)));
+    }
+
+    Origin origin(Side side) {
+        int place = side.pick(0, 1);
+        return new Origin(names.get(place), feeds.get(place).schema(), notations.get(place));
+    }
+
+    void poll(StreamOperator operator) {
+        feeds.get(0).poll(partition -> operator.lane(Side.LEFT, partition));
+        feeds.get(1).poll(partition -> operator.lane(Side.RIGHT, partition));
+    }
+
+    List<Feed> feeds() {
+        return feeds;
+    }
+
+    @Override
+    public void close() {
+        feeds.forEach(Feed::close);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.tenon.engine.stream;
+
+import dev.tenon.core.stream.ResultSink;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a stream's rows through a format's sink, which it makes again if the columns change. */
+public final class RowWriter implements ResultSink {
+    private final boolean hasFixedColumns;
+    private final Function<Schema, Sink> opener;
+    private @Nullable Schema schema;
+    private Sink.@Nullable Encoder encoder;
+
+    public RowWriter(boolean hasFixedColumns, Function<Schema, Sink> opener) {
+        this.hasFixedColumns = hasFixedColumns;
+        this.opener = opener;
+    }
+
+    @Override
+    public boolean hasFixedColumns() {
+        return hasFixedColumns;
+    }
+
+    @Override
+    public void write(Schema newSchema, Batch rows, IntFunction<byte @Nullable []> keys) {
+        if (encoder == null || (schema != newSchema && !hasFixedColumns)) {
+            schema = newSchema;
+            encoder = opener.apply(newSchema).newEncoder();
+        }
+        for (int row = 0; row < rows.rowCount(); encoder.write()) {
+            row = encoder.encode(rows, row);
+            encoder.prepare();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tenon.engine.stream;
+
+import dev.tenon.core.stream.Origin;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.FileInput;
+import dev.tenon.engine.FileOutput;
+import dev.tenon.engine.InputDefinition;
+import dev.tenon.engine.Location;
+import dev.tenon.engine.OutputDefinition;
+import dev.tenon.engine.Run;
+import dev.tenon.result.StreamListener;
+import dev.tenon.spec.Condition;
+import dev.tenon.spec.JoinSpec;
+import dev.tenon.spec.Naming;
+import dev.tenon.spec.StreamSpec;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a stream is run with.
+ *
+ * @param state the folder for checkpoints
+ * @param summary the file for the summary
+ */
+public record StreamJob(
+        InputDefinition left,
+        InputDefinition right,
+        StreamSpec spec,
+        OutputDefinition output,
+        @Nullable OutputDefinition errors,
+        @Nullable Path state,
+        @Nullable String summary,
+        Run.Settings settings,
+        StreamListener listener) {
+
+    private static final Set<String> OPTIONS_THAT_MAY_CHANGE = Set.of("config", "from", "follow", "lossy");
+
+    public StreamJob {
+        for (Object end : Arrays.asList(left, right, output, errors)) {
+            Location location = location(end);
+            if (location != null) {
+                Brokers.refuseSecrets(location);
+            }
+        }
+    }
+
+    static @Nullable Location location(@Nullable Object end) {
+        return end instanceof FileInput file
+                ? file.location()
+                : end instanceof FileOutput file ? file.location() : null;
+    }
+
+    /**
+     * What a checkpoint must agree on. Checkpoints hold these very texts, so one may never change its spelling. Grace
+     * and idleness are left out, since a user who sees late events or a stall must be able to change them.
+     */
+    List<String> identity(Origin leftOrigin, Origin rightOrigin) {
+        JoinSpec join = spec.join();
+        Naming naming = join.naming();
+        return List.of(
+                "left " + describe(left) + columns(leftOrigin),
+                "right " + describe(right) + columns(rightOrigin),
+                "--out " + describe(output),
+                "--errors " + describe(errors),
+                "--on " + join.on().stream().map(StreamJob::text).toList(),
+                "--mode " + Phrases.keyword(join.mode()),
+                "--time " + (join.time() == null ? "none" : text(join.time())),
+                "--window " + join.window(),
+                "--at-most-one " + spec.atMostOne(),
+                "--context " + Phrases.keyword(spec.context()) + " " + spec.contextKey(),
+                "left columns " + join.leftColumns().include() + " less "
+                        + join.leftColumns().exclude(),
+                "right columns " + join.rightColumns().include() + " less "
+                        + join.rightColumns().exclude(),
+                "naming "
+                        + List.of(
+                                Phrases.keyword(naming.keyColumns()),
+                                Phrases.keyword(naming.conflicts()),
+                                naming.suffix(),
+                                naming.leftPrefix(),
+                                naming.rightPrefix(),
+                                naming.preserveUnjoined(),
+                                Phrases.keyword(join.geometry())));
+    }
+
+    private static String text(Condition condition) {
+        return condition instanceof Condition.Written written ? written.text() : condition.toString();
+    }
+
+    private static String columns(Origin origin) {
+        return origin.schema() == null ? "" : " " + origin.schema().names();
+    }
+
+    /** A file goes by its own name, and a topic by its own, so that they may move. */
+    private static String describe(@Nullable Object end) {
+        Location location = location(end);
+        if (location == null) {
+            return "none";
+        }
+        Map<String, String> options = new TreeMap<>(location.options());
+        options.keySet().removeAll(OPTIONS_THAT_MAY_CHANGE);
+        return (Brokers.isTopic(location)
+                        ? location.path().replaceFirst("//[^/]*/", "")
+                        : new File(location.path()).getName())
+                + (options.isEmpty() ? "" : options);
+    }
+}

@@ -1,0 +1,198 @@
+package dev.tenon.engine.stream;
+
+import dev.tenon.core.feed.BrokerLost;
+import dev.tenon.core.feed.Feed;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.stream.Origin;
+import dev.tenon.core.stream.StreamOperator;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.Run;
+import dev.tenon.engine.SummaryJson;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.StreamSummary;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Drives a stream on the calling thread, until its inputs end or it is stopped. */
+public final class StreamRun {
+    private static final int MESSAGES_PER_ROUND = 2_048;
+    private static final long SHORTEST_SLEEP = 50_000;
+    private static final long LONGEST_SLEEP = 2 * Clock.MILLISECOND;
+    private static final long STATUS_INTERVAL = 500 * Clock.MILLISECOND;
+    private static final long SHORTEST_CHECKPOINT_INTERVAL = 100 * Clock.MILLISECOND;
+
+    /** Checkpoints take no more than about one part in so many of the time. */
+    private static final int CHECKPOINT_SHARE = 8;
+
+    private final StreamJob job;
+    private final BooleanSupplier isStopped;
+    private final Run run;
+    private final Brokers brokers;
+    private final Inputs inputs;
+    private final @Nullable StateFolder state;
+    private final Destination output;
+    private final @Nullable Destination errorOutput;
+    private final BadEvents badEvents;
+    private final StreamOperator operator;
+    private final List<String> identity;
+    private final Clock clock = new Clock();
+
+    private long nextCheckpointAt;
+    private long nextStatusAt;
+    private boolean hasChanged;
+    private @Nullable String stall;
+
+    private StreamRun(
+            StreamJob job,
+            BooleanSupplier isStopped,
+            Run run,
+            Brokers brokers,
+            Inputs inputs,
+            @Nullable StateFolder state) {
+        this.job = job;
+        this.isStopped = isStopped;
+        this.run = run;
+        this.brokers = brokers;
+        this.inputs = inputs;
+        this.state = state;
+        Origin left = inputs.origin(Side.LEFT);
+        Origin right = inputs.origin(Side.RIGHT);
+        String usualFormat = left.schema() == null ? "jsonl" : "csv";
+        output = new Destination(job.output(), usualFormat, run, brokers, state != null);
+        errorOutput =
+                job.errors() == null ? null : new Destination(job.errors(), usualFormat, run, brokers, state != null);
+        badEvents = new BadEvents(errorOutput, job.listener());
+        operator = new StreamOperator(job.spec(), left, right, output, badEvents);
+        identity = job.identity(left, right);
+        run.openSummary(job.summary());
+    }
+
+    /** If a broker loses what was sent to it, the run starts again from its checkpoint. */
+    public static StreamSummary run(StreamJob job, BooleanSupplier isStopped) {
+        for (boolean hasRun = false; ; ) {
+            try (StateFolder state = job.state() == null ? null : new StateFolder(job.state());
+                    Run run = new Run(job.settings());
+                    Brokers brokers = new Brokers(state == null ? null : state.id());
+                    Inputs inputs = new Inputs(job)) {
+                run.outputs().outlastShutdown();
+                inputs.open(run, brokers, state, isStopped);
+                StreamRun stream = new StreamRun(job, isStopped, run, brokers, inputs, state);
+                hasRun = state != null && inputs.feeds().stream().allMatch(Feed::canReplay);
+                return stream.complete();
+            } catch (BrokerLost e) {
+                if (!hasRun || isStopped.getAsBoolean()) {
+                    throw new TenonException(ErrorCode.IO, String.valueOf(e.getMessage()));
+                }
+                job.listener().warning(e.getMessage() + " Going on from the latest checkpoint.");
+                LockSupport.parkNanos(STATUS_INTERVAL);
+            }
+        }
+    }
+
+    private StreamSummary complete() {
+        try (output;
+                errorOutput) {
+            long[] lengths = state == null ? new long[2] : state.restore(identity, operator, brokers.transaction());
+            output.start(lengths[0]);
+            if (errorOutput != null) {
+                errorOutput.start(lengths[1]);
+            }
+            inputs.poll(operator);
+            secure();
+            loop();
+            // With no checkpoint to hold them, the buffered events go out now. Offsets stay before them all the same.
+            if (operator.hasEnded() || state == null) {
+                operator.finish();
+            }
+            badEvents.flush();
+            List<String> notes = new ArrayList<>();
+            inputs.feeds().forEach(feed -> notes.addAll(feed.notes()));
+            notes.addAll(run.finishSinks());
+            if (operator.hasEnded()) {
+                operator.markOpenOffsets();
+            }
+            save();
+            StreamSummary summary = operator.summary(notes.stream().distinct().toList());
+            run.commit(SummaryJson.of(summary));
+            return summary;
+        }
+    }
+
+    private void loop() {
+        for (long sleep = SHORTEST_SLEEP; !operator.hasEnded() && !isStopped.getAsBoolean(); ) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw Failures.cancelled();
+            }
+            inputs.poll(operator);
+            long now = clock.now();
+            long heldBefore = operator.retainedBytes();
+            int done = operator.work(now, MESSAGES_PER_ROUND);
+            operator.tick(now);
+            operator.flush();
+            badEvents.flush();
+            hasChanged |= done > 0 || operator.retainedBytes() != heldBefore;
+            attend(now);
+            sleep = done > 0 ? SHORTEST_SLEEP : Math.min(LONGEST_SLEEP, 2 * sleep);
+            if (done == 0) {
+                LockSupport.parkNanos(sleep);
+            }
+        }
+        operator.markOpenOffsets();
+    }
+
+    private void attend(long now) {
+        boolean isFull = operator.retainedBytes() > run.execution().budget().limit();
+        if (isFull || (hasChanged && now >= nextCheckpointAt)) {
+            secure();
+        }
+        if (isFull) {
+            throw new TenonException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    Phrases.count(operator.summary(List.of()).buffered(), "event")
+                            + " are buffered, which is more than --memory allows. " + (stall == null ? "" : stall + " ")
+                            + "Raise --memory, or shorten --grace."
+                            + (state == null ? "" : " The checkpoint is whole, and the run will go on from it."));
+        } else if (now >= nextStatusAt) {
+            nextStatusAt = now + STATUS_INTERVAL;
+            report(now);
+        }
+    }
+
+    private void report(long now) {
+        job.listener().status(operator.summary(List.of()));
+        String cause = operator.stall(now);
+        if (cause != null && !cause.equals(stall)) {
+            job.listener().warning(cause);
+        }
+        stall = cause;
+    }
+
+    private void secure() {
+        long start = clock.now();
+        operator.markOpenOffsets();
+        save();
+        hasChanged = false;
+        nextCheckpointAt = clock.now()
+                + Math.max(
+                        state == null ? 2 * STATUS_INTERVAL : SHORTEST_CHECKPOINT_INTERVAL,
+                        CHECKPOINT_SHARE * (clock.now() - start));
+    }
+
+    /** The order is what makes results come exactly once: outputs, checkpoint, transaction, and only then the inputs. */
+    private void save() {
+        brokers.flush();
+        if (state != null) {
+            state.checkpoint(
+                    identity,
+                    new long[] {output.sync(), errorOutput == null ? 0 : errorOutput.sync()},
+                    operator,
+                    brokers.transaction());
+        }
+        inputs.feeds().forEach(Feed::confirm);
+    }
+}

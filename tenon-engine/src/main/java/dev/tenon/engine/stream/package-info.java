@@ -1,0 +1,5 @@
+/** The life of a stream: its inputs, outputs and checkpoints, and the loop that drives the operator. */
+@NullMarked
+package dev.tenon.engine.stream;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,169 @@
+package dev.tenon.formats.csv;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.feed.Message;
+import dev.tenon.core.feed.Position;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Schema;
+import dev.tenon.formats.Compression;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.live.LineReader;
+import dev.tenon.formats.live.Records;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** CSV a record at a time. Records are parsed together, and only those around a bad one are parsed again apart. */
+public final class CsvRecords implements Records {
+    private static final int LINES_SEARCHED_FOR_HEADER = 20;
+
+    /** A quoted field that goes on for longer is taken for a quote that was never closed. */
+    private static final int LONGEST_OPEN_QUOTE = 16 << 20;
+
+    private final Inlet inlet;
+    private final Header header;
+    private final Schema schema;
+    private final ChunkParser parser;
+    private final List<String> notes;
+    private final Bytes chunk = new Bytes();
+
+    CsvRecords(Inlet inlet, Header header, Schema schema, ChunkParser parser, List<String> notes) {
+        this.inlet = inlet;
+        this.header = header;
+        this.schema = schema;
+        this.parser = parser;
+        this.notes = notes;
+    }
+
+    /** Takes the header off the text. Returns null, and takes nothing, if the lines so far may all be titles. */
+    public static @Nullable CsvRecords takeHeader(
+            Bytes text, boolean isWhole, Format format, Inlet inlet, Options options) {
+        byte[] data = text.array();
+        int end = text.length();
+        while (!Dialect.isLineEnd(data[end - 1])) {
+            end--;
+        }
+        int length = end;
+        boolean mayWait = !isWhole
+                && Lines.count(data, 0, length) < LINES_SEARCHED_FOR_HEADER + Math.max(0, options.count("skip"));
+        Inlet top = new Inlet(
+                inlet.name(),
+                inlet.location(),
+                null,
+                () -> new ByteArrayInputStream(data, 0, length),
+                Compression.NONE,
+                inlet.context());
+        try (CsvSource source = (CsvSource) format.read(top, options.without("encoding"))) {
+            CsvRecords records = source.records();
+            Set<String> wanted = inlet.context().purpose().names();
+            if (mayWait
+                    && records.schema.size() == 1
+                    && wanted.stream().noneMatch(name -> records.schema.find(name) >= 0)) {
+                return null;
+            }
+            int at = 0;
+            for (long lines = 0; lines < records.header.lines(); at++) {
+                lines += Lines.endsLine(data, at) ? 1 : 0;
+            }
+            System.arraycopy(data, at, data, 0, text.length() - at);
+            text.setLength(text.length() - at);
+            return records;
+        } catch (TenonException e) {
+            if (mayWait && e.code() == ErrorCode.MALFORMED_INPUT) {
+                return null;
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public Schema schema() {
+        return schema;
+    }
+
+    @Override
+    public List<String> notes() {
+        return notes;
+    }
+
+    /** A stray quote spoils only its own line. */
+    @Override
+    public int end(byte[] text, int from, int to, boolean isWhole) {
+        int firstLineEnd = LineReader.endOfLine(text, from, to);
+        if (Words.indexOf(text, from, firstLineEnd, header.dialect().quote()) == firstLineEnd) {
+            return firstLineEnd;
+        }
+        int end = endOutsideQuotes(text, from, to);
+        if (end == to) {
+            return isWhole || to - from > LONGEST_OPEN_QUOTE ? firstLineEnd : to;
+        } else if (end > firstLineEnd) {
+            parse(List.of(Message.of(Message.Form.CELLS, new Span().set(text, from, end), Position.START)));
+            return parser.fault() == null ? end : firstLineEnd;
+        }
+        return end;
+    }
+
+    private int endOutsideQuotes(byte[] text, int from, int to) {
+        Dialect dialect = header.dialect();
+        int at = from;
+        while (at < to && !Dialect.isLineEnd(text[at])) {
+            boolean opens = text[at] == dialect.quote() && (at == from || text[at - 1] == dialect.delimiter());
+            at += opens ? 0 : 1;
+            while (opens && at < to && text[at] == dialect.quote()) {
+                at = Math.min(to, Words.indexOf(text, at + 1, to, dialect.quote()) + 1);
+            }
+        }
+        return at;
+    }
+
+    @Override
+    public List<Message> decode(List<Message> written) {
+        List<Message> rows = new ArrayList<>(written.size());
+        if (!written.isEmpty()) {
+            decode(written, rows);
+        }
+        return rows;
+    }
+
+    private void decode(List<Message> written, List<Message> rows) {
+        Batch batch = parse(written);
+        Fault fault = parser.fault();
+        if (batch.rowCount() == written.size()) {
+            Bytes cells = new Bytes();
+            cells.reserve(chunk.length());
+            for (int row = 0; row < written.size(); row++) {
+                int start = cells.length();
+                batch.addCells(row, 0, schema.size(), cells);
+                rows.add(Message.of(
+                        Message.Form.CELLS,
+                        new Span().set(cells.array(), start, cells.length()),
+                        written.get(row).next()));
+            }
+        } else if (written.size() > 1) {
+            decode(written.subList(0, written.size() / 2), rows);
+            decode(written.subList(written.size() / 2, written.size()), rows);
+        } else if (fault != null) {
+            rows.add(Message.bad(
+                    written.get(0).bytes(),
+                    "In " + inlet.name() + ", " + fault.problem(),
+                    written.get(0).next()));
+        }
+    }
+
+    private Batch parse(List<Message> written) {
+        chunk.clear();
+        for (Message record : written) {
+            chunk.add(record.bytes());
+            chunk.add('\n');
+        }
+        return parser.parse(chunk, false);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tenon.formats.live;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
+import dev.tenon.core.feed.Message;
+import dev.tenon.core.feed.Position;
+import dev.tenon.core.json.JsonScanner;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.Inlet;
+import dev.tenon.formats.Options;
+import dev.tenon.formats.TextInput;
+import dev.tenon.formats.csv.CsvFormat;
+import dev.tenon.formats.csv.CsvRecords;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one text to its end, and hands on whatever whole records each read brings. */
+public final class LineReader {
+    private static final int READ_BYTES = 64 << 10;
+
+    /** Takes what is read, on the reading thread. */
+    public interface Receiver {
+        /** Told once, before any record. JSON has no schema. */
+        void begin(@Nullable Schema schema, List<String> notes);
+
+        /** The position after this record, or null to pass over it. */
+        @Nullable
+        Position admit(Span record);
+
+        void take(List<Message> messages);
+
+        /** Says that the reader may now wait for more. */
+        void pause();
+    }
+
+    private final Inlet inlet;
+    private final Options options;
+    private final Receiver receiver;
+    private final Bytes text = new Bytes();
+    private boolean isWhole;
+
+    public LineReader(Inlet inlet, Options options, Receiver receiver) {
+        this.inlet = inlet;
+        this.options = options;
+        this.receiver = receiver;
+    }
+
+    /** Takes CSV, TSV or JSON Lines, or null to tell JSON from CSV by its first character. */
+    public void read(@Nullable Format format) {
+        try (TextInput input = new TextInput(inlet, options.charset("encoding"))) {
+            if (format != null && !format.isUntyped()) {
+                // JSON has no header to wait for.
+                Records json = new JsonLines(options);
+                receiver.begin(null, List.of());
+                receiver.pause();
+                input.skipByteOrderMark();
+                readAll(input, json);
+                return;
+            }
+            input.skipByteOrderMark();
+            Records records = null;
+            while (records == null) {
+                readLine(input);
+                int first =
+                        new JsonScanner().reset(text.array(), 0, text.length()).peek();
+                if (format == null && (first == '{' || first == '[')) {
+                    records = new JsonLines(options);
+                } else if (first != JsonScanner.END || isWhole) {
+                    records = CsvRecords.takeHeader(
+                            text, isWhole, format == null ? CsvFormat.CSV : format, inlet, options);
+                }
+            }
+            receiver.begin(records.schema(), records.notes());
+            readAll(input, records);
+        } catch (Malformed e) {
+            throw e.at(inlet.name());
+        }
+    }
+
+    private void readAll(TextInput input, Records records) {
+        for (cut(records); !isWhole; cut(records)) {
+            receiver.pause();
+            readLine(input);
+        }
+    }
+
+    /** Reads until a line has ended. A file gives its first lines at once, so that its header can be told. */
+    private void readLine(TextInput input) {
+        for (int from = text.length(); !isWhole && endOfLine(text.array(), from, text.length()) == text.length(); ) {
+            Limits.checkRecord(text.length());
+            from = text.length();
+            isWhole = !(inlet.path() != null ? input.fill(text, from + READ_BYTES) : input.read(text, READ_BYTES));
+        }
+        if (isWhole) {
+            text.add('\n');
+        }
+    }
+
+    /** The first line feed or carriage return, or {@code to}. */
+    public static int endOfLine(byte[] text, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Words.get(text, at);
+            long found = Words.matches(word, Words.repeat('\n')) | Words.matches(word, Words.repeat('\r'));
+            if (found != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(found) >>> 3));
+            }
+        }
+        return to;
+    }
+
+    private void cut(Records records) {
+        // The messages keep this copy.
+        byte[] data = Arrays.copyOf(text.array(), text.length() + Words.SLACK);
+        List<Message> written = new ArrayList<>();
+        int from = 0;
+        for (int end;
+                from < text.length() && (end = records.end(data, from, text.length(), isWhole)) < text.length();
+                from = end + 1) {
+            Span record = new Span().set(data, from, end);
+            Position next = isBlank(record) ? null : receiver.admit(record);
+            if (next != null) {
+                written.add(Message.of(Message.Form.JSON, record, next));
+            }
+        }
+        int length = text.length();
+        text.clear();
+        text.add(data, from, length);
+        receiver.take(records.decode(written));
+    }
+
+    private static boolean isBlank(Span record) {
+        int at = record.from;
+        while (at < record.to && JsonScanner.isSpace(record.data[at])) {
+            at++;
+        }
+        return at == record.to;
+    }
+}
