@@ -29,6 +29,11 @@
           <groupId>org.slf4j</groupId>
           <artifactId>slf4j-reload4j</artifactId>
         </exclusion>
+        <!-- A crash reporter, whose version range makes Maven ask other repositories. -->
+        <exclusion>
+          <groupId>com.bugsnag</groupId>
+          <artifactId>bugsnag</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

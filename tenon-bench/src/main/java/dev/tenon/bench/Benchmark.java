@@ -36,13 +36,15 @@ final class Benchmark {
             Query.TYPED.forEach(query -> names.add(query.name()));
             names.addAll(List.of("spill", "start-up", "polygons"));
             duels().forEach(duel -> names.add(duel.name()));
-            names.add("shapes");
+            names.addAll(List.of("shapes", "kafka", "events"));
         }
         for (String name : names) {
             switch (name) {
                 case "spill" -> benchmark.spill();
                 case "start-up" -> benchmark.startUp();
                 case "polygons" -> benchmark.polygons();
+                case "kafka" -> Streams.kafka(benchmark.commands);
+                case "events" -> Streams.library();
                 case "shapes" -> Diffs.polygons(benchmark.races);
                 default -> benchmark.run(name);
             }

@@ -78,11 +78,11 @@ public class LocalBroker implements AutoCloseable {
     }
 
     @Override
-public void close() {
-    kill();
-}
+    public void close() {
+        kill();
+    }
 
-public void kill() {
+    public void kill() {
         if (process != null) {
             process.destroyForcibly().onExit().join();
         }

@@ -24,6 +24,8 @@ public final class KeyIndex {
     /** A group's first word holds its size, and above that how often it was visited. */
     private static final int VISITS_SHIFT = 32;
 
+    private static final int CACHE_LINE = 64;
+
     final int usualRowBytes;
     final KeyHasher hasher;
     final long[] slots;
@@ -65,7 +67,7 @@ public final class KeyIndex {
 
     /** About the most that an index of that many rows takes, which is while it is built or its operands are sorted. */
     public static long bytesFor(long rowCount, RowShape shape) {
-        return rowCount > Integer.MAX_VALUE / 2 ? Long.MAX_VALUE >> 20 : (shape.hasOperands() ? 68 : 28) * rowCount;
+        return rowCount > Integer.MAX_VALUE / 2 ? Long.MAX_VALUE >> 20 : (shape.hasOperands() ? 76 : 28) * rowCount;
     }
 
     /** The slabs that the addresses refer to. */
@@ -92,6 +94,15 @@ public final class KeyIndex {
     /** The address of one of a match's rows. */
     public long address(long match, int member) {
         return isGroup(match) ? groups[Slots.groupShard(match)][Slots.groupPosition(match) + 1 + member] : match;
+    }
+
+    /** Loads a row into the cache. The caller must keep the sum of what this returns, or the loads are dropped. */
+    public int touch(long address) {
+        byte[] slab = slabs[PackedRow.slab(address)];
+        int offset = PackedRow.offset(address);
+        // A row seldom starts where a cache line does.
+        int lastByte = Math.min(2 * CACHE_LINE, usualRowBytes) - 1;
+        return slab[offset] + slab[offset + lastByte / 2] + slab[Math.min(offset + lastByte, slab.length - 1)];
     }
 
     /** Points the span at the cells of a row that has one key. */

@@ -1,7 +1,6 @@
 package dev.tenon.core.index;
 
 import dev.tenon.core.key.Keys;
-import dev.tenon.core.rows.PackedRow;
 
 /**
  * One thread's searches in a {@link KeyIndex}. A search waits on memory two or three times: for the slot, the group and
@@ -10,8 +9,6 @@ import dev.tenon.core.rows.PackedRow;
  */
 public final class Prober {
     public static final int KEYS_PER_PASS = 256;
-
-    private static final int CACHE_LINE = 64;
 
     private final KeyIndex index;
     private final long[] slots;
@@ -156,17 +153,10 @@ public final class Prober {
             candidates[i] = sought[i] ? Slots.match(candidates[i]) : KeyIndex.NO_MATCH;
             firstRows[i] = index.address(candidates[i], 0);
         }
-        byte[][] slabs = index.slabs();
-        int lastByte = Math.min(2 * CACHE_LINE, index.usualRowBytes) - 1;
         int loaded = 0;
         for (int i = 0; i < count; i++) {
-            long address = firstRows[i];
-            if (address != KeyIndex.NO_MATCH) {
-                byte[] slab = slabs[PackedRow.slab(address)];
-                int offset = PackedRow.offset(address);
-                // A row seldom starts where a cache line does.
-                loaded +=
-                        slab[offset] + slab[offset + lastByte / 2] + slab[Math.min(offset + lastByte, slab.length - 1)];
+            if (firstRows[i] != KeyIndex.NO_MATCH) {
+                loaded += index.touch(firstRows[i]);
             }
         }
         preloaded = loaded;

@@ -11,8 +11,8 @@ import java.util.List;
 /** Finds pairs where there are inequalities or times: by key first, and then within the key's rows. */
 final class RangeFinder implements PairFinder {
     private final RangeSearch[] searches;
-    private final Prober[] probers;
-    private final long[][] matches;
+    private final RangeLocator[] locators;
+
     private final byte[][] slabs;
     private final Operands operands;
     private final Matches found;
@@ -27,10 +27,9 @@ final class RangeFinder implements PairFinder {
         operands = plan.criteria().newOperands();
         found = new Matches(plan.spec().keep());
         searches = new RangeSearch[indexes.size()];
-        probers = new Prober[indexes.size()];
+        locators = new RangeLocator[indexes.size()];
         Arrays.setAll(searches, key -> new RangeSearch(indexes.get(key), operands, found));
-        Arrays.setAll(probers, key -> new Prober(indexes.get(key).keys));
-        matches = new long[indexes.size()][];
+        Arrays.setAll(locators, key -> new RangeLocator(indexes.get(key), key));
         slabs = indexes.get(0).keys.slabs();
     }
 
@@ -38,9 +37,6 @@ final class RangeFinder implements PairFinder {
     public void start(KeyedBatch batch) {
         left = batch;
         row = 0;
-        for (int key = 0; key < probers.length; key++) {
-            matches[key] = probers[key].find(batch.keys(key), batch.rowCount());
-        }
     }
 
     @Override
@@ -69,12 +65,17 @@ final class RangeFinder implements PairFinder {
     }
 
     private void search() {
+        int inPass = row % Prober.KEYS_PER_PASS;
+        for (int key = 0; inPass == 0 && key < locators.length; key++) {
+            locators[key].locate(left, row, Math.min(left.rowCount() - row, Prober.KEYS_PER_PASS));
+        }
         found.clear();
         Keys slot = left.keys(searches.length);
         if (slot.has(row)) {
             operands.load(slot.data(), slot.start(row));
             for (int key = 0; key < searches.length; key++) {
-                searches[key].search(matches[key][row]);
+                searches[key].search(
+                        locators[key].matches[row], locators[key].sorted[inPass], locators[key].places[inPass]);
             }
             found.putInOrder();
         }

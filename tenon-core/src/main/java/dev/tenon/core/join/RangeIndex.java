@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Orders the rows of each large key, once some left row asks for them. They are sorted by one <em>leading</em> test:
@@ -21,6 +22,8 @@ import java.util.function.IntPredicate;
  */
 final class RangeIndex {
     static final int NO_TEST = -1;
+    private static final int FEWEST_ROWS_TO_SORT = 8;
+    private static final int ROWS_PER_PRELOAD = 64;
 
     final KeyIndex keys;
     final Criteria criteria;
@@ -31,6 +34,11 @@ final class RangeIndex {
 
     private final Keep keep;
     private final int operandSlot;
+
+    /** Keeps the compiler from dropping loads that are made only to fill the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private int preloaded;
+
     private final Map<Long, SortedRows[]> sorted = new ConcurrentHashMap<>();
 
     RangeIndex(KeyIndex keys, int operandSlot, JoinPlan plan, int key) {
@@ -65,8 +73,11 @@ final class RangeIndex {
                 slab, PackedRow.keyStart(slab, PackedRow.keyField(slab, PackedRow.offset(address), operandSlot)));
     }
 
-    /** A group's rows, apart by how their leading values can be read. */
-    SortedRows[] sorted(long group) {
+    /** A match's rows, apart by how their leading values can be read. Null if they are better gone through one by one. */
+    SortedRows @Nullable [] sorted(long group) {
+        if (leading == NO_TEST || keys.size(group) < FEWEST_ROWS_TO_SORT) {
+            return null;
+        }
         // Spread, since a group's own bits would crowd a few buckets.
         Long id = group * Hashing.MULTIPLIER;
         SortedRows[] known = sorted.get(id);
@@ -78,6 +89,9 @@ final class RangeIndex {
         Operands row = criteria.newOperands();
         int size = keys.size(group);
         for (int member = 0; member < size; member++) {
+            if (member % ROWS_PER_PRELOAD == 0) {
+                preload(group, member, Math.min(size, member + ROWS_PER_PRELOAD));
+            }
             long address = keys.address(group, member);
             int readings = load(address, row).readings(leading);
             for (int rest = readings; rest != 0; rest &= rest - 1) {
@@ -87,6 +101,14 @@ final class RangeIndex {
         }
         parts.forEach(part -> part.finish(keep));
         return parts.toArray(new SortedRows[0]);
+    }
+
+    private void preload(long group, int from, int to) {
+        int loaded = 0;
+        for (int member = from; member < to; member++) {
+            loaded += keys.touch(keys.address(group, member));
+        }
+        preloaded = loaded;
     }
 
     private SortedRows part(List<SortedRows> parts, int readings, int reading, int mostRows) {

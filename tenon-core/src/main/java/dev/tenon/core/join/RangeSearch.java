@@ -3,10 +3,11 @@ package dev.tenon.core.join;
 import dev.tenon.core.key.Criteria;
 import dev.tenon.core.key.Operands;
 import dev.tenon.spec.Keep;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's search among the right rows of one key, for those whose tests hold with a left row. */
 final class RangeSearch {
-    private static final int FEWEST_ROWS_TO_SORT = 8;
+    private static final int MOST_ROWS_TO_SCAN = 16;
 
     private final RangeIndex index;
     private final Criteria criteria;
@@ -20,6 +21,7 @@ final class RangeSearch {
     private long earliest;
     private long latest;
     private long leastReach;
+    private int guess;
     private int from;
     private int to;
 
@@ -33,18 +35,19 @@ final class RangeSearch {
         hasTime = criteria.hasTime();
     }
 
-    void search(long match) {
+    /** Takes the match's sorted rows if it has any, and a place among the first of them to start from. */
+    void search(long match, SortedRows @Nullable [] sorted, int place) {
         if (hasTime) {
             ticks = left.rank(Criteria.TIME, Operands.TIME);
             earliest = criteria.earliest(ticks);
             latest = criteria.latest(ticks);
         }
-        int size = index.keys.size(match);
-        if (size < FEWEST_ROWS_TO_SORT || index.leading == RangeIndex.NO_TEST) {
-            scan(match, size);
+        if (sorted == null) {
+            scan(match, index.keys.size(match));
             return;
         }
-        for (SortedRows rows : index.sorted(match)) {
+        for (SortedRows rows : sorted) {
+            guess = Math.min(place, rows.size);
             if (Integer.lowestOneBit(left.readings(index.leading) & rows.readings) == rows.reading) {
                 search(rows);
             }
@@ -82,9 +85,11 @@ final class RangeSearch {
         boolean prunes = index.pruning != RangeIndex.NO_TEST
                 && Integer.lowestOneBit(left.readings(index.pruning)) == rows.pruningReading;
         leastReach = prunes ? rows.reach(left) : Long.MIN_VALUE;
-        from = least == Long.MIN_VALUE ? 0 : rows.from(least);
-        to = rows.after(greatest);
-        if (prunes || found.keep != Keep.ALL) {
+        from = Math.max(
+                least == Long.MIN_VALUE ? 0 : rows.from(least, guess),
+                prunes ? rows.firstReaching(leastReach, guess) : 0);
+        to = rows.after(greatest, guess);
+        if ((prunes || found.keep != Keep.ALL) && to - from > MOST_ROWS_TO_SCAN) {
             descend(rows, 1, 0, rows.leafCount * SortedRows.ROWS_PER_LEAF);
         } else {
             offerAll(rows, from, to);
@@ -119,15 +124,17 @@ final class RangeSearch {
     /** Goes outwards from the left row's time, to the first row on each side that passes. */
     private void searchAsOf(SortedRows rows, long least, long greatest) {
         boolean matched = found.keep == Keep.NEXT;
-        int end = matched ? 0 : rows.after(Math.min(ticks, greatest));
+        int end = matched ? 0 : rows.after(Math.min(ticks, greatest), guess);
         for (int start; !matched && end > 0 && rows.ranks[end - 1] >= least; end = start) {
-            start = end > 1 && rows.ranks[end - 2] == rows.ranks[end - 1] ? rows.from(rows.ranks[end - 1]) : end - 1;
+            start = end > 1 && rows.ranks[end - 2] == rows.ranks[end - 1]
+                    ? rows.from(rows.ranks[end - 1], end)
+                    : end - 1;
             for (int place = start; !matched && place < end; place++) {
                 matched = offer(rows, place);
             }
         }
         matched = found.keep == Keep.PREVIOUS;
-        for (int place = matched ? 0 : rows.from(Math.max(ticks, least));
+        for (int place = matched ? 0 : rows.from(Math.max(ticks, least), guess);
                 !matched && place < rows.size && rows.ranks[place] <= greatest;
                 place++) {
             matched = offer(rows, place);

@@ -32,6 +32,7 @@ final class SortedRows {
     long[] nodeReaches = new long[0];
     long[] nodeFavourites = new long[0];
     long[] reaches;
+    private long[] reachesSoFar = new long[0];
 
     SortedRows(int readings, int reading, int pruning, boolean wantsGreater, int capacity) {
         this.readings = readings;
@@ -71,6 +72,10 @@ final class SortedRows {
         leafCount = Integer.highestOneBit(2 * ((size - 1) / ROWS_PER_LEAF) + 1);
         if (pruning != RangeIndex.NO_TEST && !keep.isAsOf()) {
             nodeReaches = tree(reaches, Long.MIN_VALUE, Math::max);
+            reachesSoFar = reaches.clone();
+            for (int row = 1; row < size; row++) {
+                reachesSoFar[row] = Math.max(reaches[row], reachesSoFar[row - 1]);
+            }
         }
         if (keep == Keep.FIRST || keep == Keep.LAST) {
             nodeFavourites = keep == Keep.FIRST
@@ -100,17 +105,42 @@ final class SortedRows {
         return nodes;
     }
 
-    /** The first place whose rank is at least that. */
-    int from(long rank) {
-        int low = 0;
-        for (int length = size; length > 1; length -= length / 2) {
-            low = ranks[low + length / 2 - 1] < rank ? low + length / 2 : low;
-        }
-        return ranks[low] < rank ? low + 1 : low;
+    /** The first place whose rank is at least that. The search starts near a guess. */
+    int from(long rank, int guess) {
+        return gallop(ranks, rank, guess);
     }
 
     /** The first place whose rank is greater. */
-    int after(long rank) {
-        return rank == Long.MAX_VALUE ? size : from(rank + 1);
+    int after(long rank, int guess) {
+        return rank == Long.MAX_VALUE ? size : from(rank + 1, guess);
+    }
+
+    /** The first place at which any row reaches that far. */
+    int firstReaching(long reach, int guess) {
+        return gallop(reachesSoFar, reach, guess);
+    }
+
+    /** Loads what pruning needs of a place into the cache. */
+    int touch(int place) {
+        return reachesSoFar.length == 0 ? 0 : (int) (reaches[place] + reachesSoFar[place]);
+    }
+
+    private int gallop(long[] rising, long least, int guess) {
+        int low = guess;
+        int high = guess;
+        for (long step = 1; low > 0 && rising[low - 1] >= least; step *= 2) {
+            high = low - 1;
+            low = (int) Math.max(0, low - step);
+        }
+        for (long step = 1; high < size && rising[high] < least; step *= 2) {
+            low = high + 1;
+            high = (int) Math.min(size, high + step);
+        }
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            low = rising[middle] < least ? middle + 1 : low;
+            high = rising[middle] < least ? high : middle;
+        }
+        return low;
     }
 }

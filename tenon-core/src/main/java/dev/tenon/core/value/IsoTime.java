@@ -1,6 +1,7 @@
 package dev.tenon.core.value;
 
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
@@ -22,14 +23,26 @@ final class IsoTime {
     private int at;
     private int end;
 
+    // The latest date with the byte after it, as two words. Neighbouring times mostly share it.
+    private long latestDateStart = -1;
+    private long latestDateEnd;
+    private long latestMidnight;
+
     boolean read(Span text) {
         data = text.data;
         at = text.from;
         end = text.to;
         nano = 0;
         hasOffset = false;
-        if (!readDate()) {
+        if (end - at > 10 && Words.get(data, at) == latestDateStart && Words.get(data, at + 3) == latestDateEnd) {
+            localSecond = latestMidnight;
+            at += 10;
+        } else if (!readDate()) {
             return false;
+        } else if (at == text.from + 10 && at < end) {
+            latestDateStart = Words.get(data, text.from);
+            latestDateEnd = Words.get(data, text.from + 3);
+            latestMidnight = localSecond;
         }
         return at == end || ((skip('T') || skip('t') || skip(' ')) && readTime() && readOffset() && at == end);
     }
@@ -56,7 +69,24 @@ final class IsoTime {
         return true;
     }
 
+    /** Reads the usual {@code HH:MM:SS} as one word, or else nothing. */
+    private boolean readWholeClock() {
+        long digits = Words.get(data, at) ^ 0x30303A30303A3030L;
+        // A byte that is no digit, or no colon where one belongs, is now too large.
+        if (end - at < Long.BYTES || ((digits | (digits + 0x767A7F767A7F767DL)) & Words.HIGH_BITS) != 0) {
+            return false;
+        }
+        long pairs = digits * 10 + (digits >>> 8);
+        long hour = pairs & 0xFF;
+        localSecond += hour < 24 ? hour * 3_600 + (pairs >>> 24 & 0xFF) * 60 + (pairs >>> 48 & 0xFF) : 0;
+        at += hour < 24 ? Long.BYTES : 0;
+        return hour < 24;
+    }
+
     private boolean readTime() {
+        if (readWholeClock()) {
+            return !(skip('.') || skip(',')) || readFraction();
+        }
         int start = at;
         int hour = number(1, 2);
         boolean colons = skip(':');

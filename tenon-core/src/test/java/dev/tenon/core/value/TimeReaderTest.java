@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.core.bytes.Span;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,5 +57,25 @@ class TimeReaderTest {
                     """)
     void reads(String text, String format, String zone, Instant expected) {
         assertThat(read(text, format, zone)).isEqualTo(expected);
+    }
+
+    @Test
+    void everyClockIsReadAsTheJdkReadsIt() {
+        TimeReader reader = new TimeReader(Notation.STANDARD);
+        SplittableRandom random = new SplittableRandom(3);
+        for (int i = 0; i < 20_000; i++) {
+            String day = "2024-02-0" + random.nextInt(1, 3);
+            int[] clock = {random.nextInt(25, 100) % 76, random.nextInt(70), random.nextInt(70)};
+            clock[0] = clock[0] == 24 ? 25 : clock[0];
+            boolean isTime = reader.read(
+                    Span.of(String.format(Locale.ROOT, "%sT%02d:%02d:%02d", day, clock[0], clock[1], clock[2])));
+            assertThat(isTime).isEqualTo(clock[0] < 24 && clock[1] < 60 && clock[2] < 60);
+            if (isTime) {
+                assertThat(reader.instant())
+                        .isEqualTo(LocalDate.parse(day)
+                                .atTime(clock[0], clock[1], clock[2])
+                                .toInstant(ZoneOffset.UTC));
+            }
+        }
     }
 }
