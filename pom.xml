@@ -194,9 +194,9 @@
         <version>1.4.2</version>
       </dependency>
       <dependency>
-        <groupId>io.moquette</groupId>
-        <artifactId>moquette-broker</artifactId>
-        <version>0.17</version>
+        <groupId>org.apache.activemq</groupId>
+        <artifactId>activemq-mqtt</artifactId>
+        <version>6.3.3</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

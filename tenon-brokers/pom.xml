@@ -22,19 +22,8 @@
       <artifactId>kafka-clients</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.moquette</groupId>
-      <artifactId>moquette-broker</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-reload4j</artifactId>
-        </exclusion>
-        <!-- A crash reporter, whose version range makes Maven ask other repositories. -->
-        <exclusion>
-          <groupId>com.bugsnag</groupId>
-          <artifactId>bugsnag</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>activemq-mqtt</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tenon</groupId>

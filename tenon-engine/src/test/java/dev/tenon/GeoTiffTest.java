@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.core.geometry.Raster;
 import dev.tenon.core.json.JsonNode;
+import dev.tenon.spec.DiffSpec;
 import java.io.IOException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -58,6 +59,23 @@ class GeoTiffTest extends Folder {
         assertThat(convert("*.tif", "all.gpkg")).contains("footprints");
         assertThat(Tenon.read(in("all.gpkg")).crs("geometry")).contains("EPSG:32633");
         assertThat(description("b.tif").get("traits").get("sensor").text()).isEqualTo("x");
+    }
+
+    @Test
+    void theNamesOfTwoSingleFilesAreNoChange() throws IOException {
+        raster("a.tif", 1, "-ot Byte");
+        raster("b.tif", 1, "-ot Byte");
+        DiffSpec spec = DiffSpec.builder().build();
+        assertThat(Tenon.diff(in("a.tif"), in("b.tif"), spec)
+                        .collect()
+                        .summary()
+                        .unchanged())
+                .isOne();
+        assertThat(Tenon.diff(in("a*.tif"), in("b*.tif"), spec)
+                        .collect()
+                        .summary()
+                        .unchanged())
+                .isZero();
     }
 
     @Test

@@ -163,6 +163,22 @@ class StreamTest extends Folder {
     }
 
     @Test
+    void aFollowedFileThatIsWrittenOverIsReadFromItsStart() throws IOException {
+        write("e.csv", "k / a");
+        write("c.csv", "k,v / a,1 / b,2 / c,3");
+        StreamJoin join = Tenon.stream(
+                in("e.csv?follow"),
+                in("c.csv"),
+                StreamSpec.builder().on("k").context(StreamSpec.Context.RIGHT).build());
+        CompletableFuture<StreamSummary> run = inBackground(join, "o.csv");
+        awaitText("o.csv", "a,a,1");
+        Files.writeString(folder.resolve("e.csv"), "k\nb\nc\n", StandardOpenOption.WRITE);
+        awaitText("o.csv", "c,c,3");
+        join.stop();
+        assertThat(run.join().outputRows()).isEqualTo(3);
+    }
+
+    @Test
     void eventsWaitForContextFromAPipe() throws IOException {
         write("e.csv", "k / a");
         PipedOutputStream feeder = new PipedOutputStream();

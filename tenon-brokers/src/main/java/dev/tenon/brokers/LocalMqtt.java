@@ -1,19 +1,17 @@
 package dev.tenon.brokers;
 
-import io.moquette.broker.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Properties;
+import org.apache.activemq.broker.BrokerService;
 
 /** MQTT brokers. */
 public final class LocalMqtt {
     private LocalMqtt() {}
 
-    /** Moquette, which comes from Maven. It forgets its sessions when it stops. */
-    public static LocalBroker moquette(Path folder) throws IOException {
+    /** ActiveMQ, which comes from Maven. It forgets its sessions when it stops. */
+    public static LocalBroker activeMq(Path folder) throws IOException {
         int port = LocalBroker.freePort();
         return started(
                 LocalBroker.java(
@@ -47,20 +45,14 @@ public final class LocalMqtt {
         return broker;
     }
 
-    /** Runs Moquette on a port, with a folder of its own. */
-    public static void main(String[] arguments) throws IOException {
-        Properties settings = new Properties();
-        settings.putAll(Map.of(
-                "host",
-                LocalBroker.HOST,
-                "port",
-                arguments[0],
-                "data_path",
-                arguments[1],
-                "persistence_enabled",
-                "false",
-                "telemetry_enabled",
-                "false"));
-        new Server().startServer(settings);
+    /** Runs ActiveMQ on a port, with a folder of its own. */
+    public static void main(String[] arguments) throws Exception {
+        BrokerService broker = new BrokerService();
+        broker.setPersistent(false);
+        broker.setUseJmx(false);
+        broker.setDataDirectory(arguments[1]);
+        broker.addConnector("mqtt://" + LocalBroker.HOST + ":" + arguments[0]);
+        broker.start();
+        broker.waitUntilStopped();
     }
 }

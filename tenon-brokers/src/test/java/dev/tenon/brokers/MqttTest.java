@@ -78,10 +78,10 @@ class MqttTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"moquette", "mosquitto"})
+    @ValueSource(strings = {"activemq", "mosquitto"})
     void topicsGoInAndOutAcrossARestartOfTheBroker(String kind) throws IOException {
         try (LocalBroker broker =
-                kind.equals("moquette") ? LocalMqtt.moquette(folder) : mosquitto("allow_anonymous true")) {
+                kind.equals("activemq") ? LocalMqtt.activeMq(folder) : mosquitto("allow_anonymous true")) {
             String topics = "mqtt://" + broker.address() + "/";
             publish(connect(broker), "limits", "[{'k':1,'v':0},{'k':2,'v':0}]");
             try (Running running = new Running(
@@ -133,6 +133,38 @@ class MqttTest {
                 running.await(() -> Running.lines(out).contains("299,"));
             }
             assertThat(new LinkedHashSet<>(Running.lines(out))).hasSize(301).contains("0,0");
+        }
+    }
+
+    @Test
+    void aRetainedContextDoesNotUndoNewerContextAfterARestart() throws IOException {
+        try (LocalBroker broker = mosquitto("allow_anonymous true")) {
+            Mqtt3BlockingClient client = connect(broker);
+            String topics = "mqtt://" + broker.address() + "/";
+            Path out = folder.resolve("o.csv");
+            publish(client, "limits", "[{'k':1,'v':'old'}]");
+            for (int run = 0; run < 2; run++) {
+                try (Running running = new Running(
+                        Tenon.stream(Input.of(topics + "events"), Input.of(topics + "limits"), CONTEXT)
+                                .state(folder.resolve("state")),
+                        out.toString())) {
+                    running.await(() -> Files.exists(out));
+                    if (run == 0) {
+                        client.publishWith()
+                                .topic("limits")
+                                .qos(MqttQos.AT_LEAST_ONCE)
+                                .payload(Running.json("[{'k':1,'v':'new'}]").getBytes(UTF_8))
+                                .send();
+                    }
+                    String event = "{'k':1,'run':" + run + "}";
+                    String result = "1," + run + ",1,new";
+                    running.await(() -> {
+                        publish(client, "events", event);
+                        return Running.lines(out).contains(result);
+                    });
+                }
+            }
+            assertThat(Running.lines(out)).doesNotContain("1,1,1,old");
         }
     }
 

@@ -60,6 +60,7 @@ final class ConcatSource implements Source {
         for (int part = 1; !firstSpeaksForAll && part < parts.size(); part++) {
             widen(fields, part);
         }
+        fields.replaceAll(field -> field.role() == Field.Role.FILE_NAME ? field.withRole(Field.Role.ATTRIBUTE) : field);
         Schema inFiles = new Schema("", fields);
         partitionNames = parts.stream()
                 .flatMap(part -> part.partition.keySet().stream())

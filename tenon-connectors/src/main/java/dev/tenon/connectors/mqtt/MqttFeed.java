@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,20 +30,30 @@ final class MqttFeed implements Feed {
     /** A broker sends what it has retained or queued at once, so after this there is no backlog. */
     private static final long SETTLE_NANOS = 300_000_000;
 
-    private record Received(Mqtt3Publish publish, Instant at) {}
+    /** @param isReplay a retained message, which subscribing brings even to a session that has had it */
+    private record Received(Mqtt3Publish publish, Instant at, boolean isReplay) {}
 
     private final Session session;
     private final @Nullable Journal journal;
     private final boolean isContext;
     private final BlockingQueue<Received> received = new ArrayBlockingQueue<>(MOST_QUEUED);
-    private final ExecutorService receiver = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "tenon-mqtt");
-        thread.setDaemon(true);
-        return thread;
-    });
+    /** It discards what the client still hands it after the close. */
+    private final ExecutorService receiver = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            task -> {
+                Thread thread = new Thread(task, "tenon-mqtt");
+                thread.setDaemon(true);
+                return thread;
+            },
+            new ThreadPoolExecutor.DiscardPolicy());
 
     private @Nullable Lane lane;
     private long offset;
+    private boolean hasResumed;
 
     MqttFeed(Connector.Topic topic, Connector.Reading reading) {
         journal = reading.journal();
@@ -69,7 +81,7 @@ final class MqttFeed implements Feed {
             if (publish.isRetain() && fromLatest) {
                 publish.acknowledge();
             } else {
-                received.put(new Received(publish, Instant.now()));
+                received.put(new Received(publish, Instant.now(), publish.isRetain() && session.wasKept));
             }
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
@@ -88,6 +100,7 @@ final class MqttFeed implements Feed {
             offset = lane.position == null ? 0 : lane.position.offset();
             lane.messages.addAll(journal == null ? List.of() : journal.after(offset));
             offset += lane.messages.size();
+            hasResumed = offset > 0;
         }
         if (lane.messages.size() < MOST_QUEUED && !received.isEmpty()) {
             take(lane);
@@ -104,7 +117,9 @@ final class MqttFeed implements Feed {
         received.drainTo(taken);
         List<Message> messages = new ArrayList<>();
         for (Received message : taken) {
-            messages.add(Message.live(message.publish.getPayloadAsBytes(), null, Ticks.of(message.at), ++offset));
+            if (!(message.isReplay && hasResumed)) {
+                messages.add(Message.live(message.publish.getPayloadAsBytes(), null, Ticks.of(message.at), ++offset));
+            }
         }
         if (journal != null) {
             journal.append(messages);

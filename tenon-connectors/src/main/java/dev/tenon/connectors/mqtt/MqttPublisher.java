@@ -1,17 +1,24 @@
 package dev.tenon.connectors.mqtt;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
+
 import com.hivemq.client.mqtt.datatypes.MqttQos;
+import dev.tenon.core.feed.BrokerLost;
 import dev.tenon.core.feed.Connector;
 import dev.tenon.core.feed.Publisher;
 import dev.tenon.core.text.Failures;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes at least once, with a bound on the messages that the broker has not acknowledged. */
 final class MqttPublisher implements Publisher {
     private static final int MOST_IN_FLIGHT = 1_024;
+    private static final int MOST_SILENT_SECONDS = 60;
 
     private final Session session;
+    private final String topicName;
+    private final AtomicBoolean hasAnswered = new AtomicBoolean();
     private final Semaphore room = new Semaphore(MOST_IN_FLIGHT);
     private volatile @Nullable Throwable failure;
 
@@ -19,6 +26,7 @@ final class MqttPublisher implements Publisher {
         if (topic.topic().matches("(?s).*[#+].*")) {
             throw Failures.badOption(topic.name() + ": a topic that is written cannot have a wildcard.");
         }
+        topicName = topic.name();
         session = new Session(topic, "out", false);
         session.connect();
     }
@@ -35,6 +43,7 @@ final class MqttPublisher implements Publisher {
                 .send()
                 .whenComplete((sent, failed) -> {
                     failure = failed != null ? failed : failure;
+                    hasAnswered.set(true);
                     room.release();
                 });
     }
@@ -47,7 +56,15 @@ final class MqttPublisher implements Publisher {
 
     private void await(int places) {
         try {
-            room.acquire(places);
+            for (int silentSeconds = 0; !room.tryAcquire(places, 1, SECONDS); ) {
+                // A broker that is away is waited for. One that is there and says nothing has hung.
+                boolean isSilent = session.client.getState().isConnected() && !hasAnswered.getAndSet(false);
+                silentSeconds = isSilent ? silentSeconds + 1 : 0;
+                if (silentSeconds == MOST_SILENT_SECONDS) {
+                    throw new BrokerLost(topicName + ": the broker has acknowledged nothing for " + MOST_SILENT_SECONDS
+                            + " seconds.");
+                }
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Failures.cancelled();

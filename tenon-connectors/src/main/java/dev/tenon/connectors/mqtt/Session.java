@@ -5,9 +5,11 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.hivemq.client.mqtt.MqttClient;
+import com.hivemq.client.mqtt.lifecycle.MqttClientConnectedContext;
 import com.hivemq.client.mqtt.lifecycle.MqttClientDisconnectedContext;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3ClientBuilder;
+import com.hivemq.client.mqtt.mqtt3.lifecycle.Mqtt3ClientConnectedContext;
 import dev.tenon.core.feed.Connector;
 import dev.tenon.core.text.Failures;
 import dev.tenon.result.ErrorCode;
@@ -46,6 +48,9 @@ final class Session implements AutoCloseable {
     /** When the present connection was made. */
     volatile long connectedAt;
 
+    /** Whether the broker still knew the session then. */
+    volatile boolean wasKept;
+
     /** @param role one word that tells a job's clients apart */
     Session(Connector.Topic topic, String role, boolean reads) {
         this.topic = topic;
@@ -74,7 +79,7 @@ final class Session implements AutoCloseable {
                     .serverHost(address.getHost())
                     .serverPort(address.getPort() >= 0 ? address.getPort() : isSecure ? 8883 : 1883)
                     .sslConfig(isSecure ? Tls.of(settings) : null)
-                    .addConnectedListener(context -> connectedAt = System.nanoTime())
+                    .addConnectedListener(this::connected)
                     .addDisconnectedListener(this::reconnect);
             if (settings.containsKey("username")) {
                 builder = builder.simpleAuth()
@@ -89,6 +94,11 @@ final class Session implements AutoCloseable {
         if (!isSecure && settings.keySet().stream().anyMatch(name -> name.startsWith("ssl."))) {
             throw Failures.badOption(topic.name() + " has settings for TLS, but would not use it. Write mqtts://.");
         }
+    }
+
+    private void connected(MqttClientConnectedContext context) {
+        wasKept = ((Mqtt3ClientConnectedContext) context).getConnAck().isSessionPresent();
+        connectedAt = System.nanoTime();
     }
 
     private void reconnect(MqttClientDisconnectedContext context) {

@@ -62,7 +62,8 @@ record ColumnPair(int oldColumn, int newColumn, Field oldField, Field newField) 
 
     /** Whether the formats made it for themselves, as they do {@code fid}. */
     boolean isFormatAttribute() {
-        return oldField.role() == Field.Role.TABLE_KEY && newField.role() == Field.Role.TABLE_KEY;
+        Field.Role role = oldField.role();
+        return role == newField.role() && (role == Field.Role.TABLE_KEY || role == Field.Role.FILE_NAME);
     }
 
     /** Whether cells of the same bytes are equal, and most equal cells have the same bytes. */

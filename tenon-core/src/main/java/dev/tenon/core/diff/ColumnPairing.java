@@ -14,6 +14,7 @@ import dev.tenon.spec.DiffSpec;
 import dev.tenon.spec.GeometryLevel;
 import dev.tenon.spec.Selection;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -93,13 +94,20 @@ final class ColumnPairing {
         if (oldSpace.goesWith(newSpace)) {
             oldOfNew[newColumn] = oldColumn;
             pairedOld.set(oldColumn);
-        } else if (spec.geometry().level() != GeometryLevel.NONE) {
+        } else if (spec.geometry().level() != GeometryLevel.NONE
+                && !(isIgnored(oldSchema, oldColumn) && isIgnored(newSchema, newColumn))) {
             throw new TenonException(
                     ErrorCode.CRS_MISMATCH,
                     "The geometries cannot be compared: " + oldSchema.table() + " is in " + oldSpace.crs() + ", and "
                             + newSchema.table() + " in " + newSpace.crs() + ". " + Spatial.FIX
                             + " To compare only attributes: --match-geometry none");
         }
+    }
+
+    private boolean isIgnored(Schema schema, int column) {
+        return spec.attributes().exclude().stream()
+                .flatMap(entry -> Arrays.stream(entry.split(",", -1)))
+                .anyMatch(name -> schema.find(name) == column);
     }
 
     private Schema allNames() {

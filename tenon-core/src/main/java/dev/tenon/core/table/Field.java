@@ -22,6 +22,8 @@ public final class Field {
         FEATURE_MEMBER,
         /** A table's own key, such as {@code fid}. */
         TABLE_KEY,
+        /** The name of the one file that is the whole table. */
+        FILE_NAME,
         /** A field of a stream's JSON events, whose type is never known. */
         EVENT_FIELD
     }

@@ -57,6 +57,7 @@ final class FileFeed implements Feed {
     private volatile List<String> notes = List.of();
     private volatile long caughtUpAt = BUSY;
     private volatile boolean hasEnded;
+    private volatile boolean wasReplaced;
     private volatile @Nullable Throwable failure;
 
     FileFeed(FileReading file, boolean isContext, boolean hasContextKey, BooleanSupplier isStopped) {
@@ -148,6 +149,7 @@ final class FileFeed implements Feed {
                                 + " no longer starts with the records that the checkpoint has joined. Put it back, or start afresh with another --state.",
                         e);
             }
+            wasReplaced |= !isContext;
             return new Pass(Position.START, isContext ? new ArrayList<>() : null).run();
         }
     }
@@ -270,7 +272,12 @@ final class FileFeed implements Feed {
 
     @Override
     public List<String> notes() {
-        return notes;
+        List<String> all = new ArrayList<>(notes);
+        if (wasReplaced) {
+            all.add(file.name + " was replaced while the stream was stopped, and was read from its start."
+                    + " Whatever was added to the old file meanwhile was not read.");
+        }
+        return all;
     }
 
     @Override

@@ -81,7 +81,8 @@ public final class GeoTiffFormat implements Format {
             Tagged.add(Kind.RASTER, new Span().set(raster), row);
             Field geometry = Field.tagged("geometry", ColumnType.GEOMETRY)
                     .asGeometry(new Spatial(new GeoKeys(tags).crs(), false, true));
-            Schema schema = rules.schema(List.of(Field.tagged("name", ColumnType.TEXT), geometry));
+            Schema schema = rules.schema(
+                    List.of(Field.tagged("name", ColumnType.TEXT).withRole(Field.Role.FILE_NAME), geometry));
             Spool spool = new Spool(inlet.context().execution());
             spool.add(1, new Span().set(row));
             inlet.context().progress().accept(Math.max(0, inlet.storedBytes()));
