@@ -22,7 +22,9 @@
     <module>tenon-core</module>
     <module>tenon-formats</module>
     <module>tenon-connectors</module>
+    <module>tenon-ctl</module>
     <module>tenon-engine</module>
+    <module>tenon-jobs</module>
     <module>tenon-cli</module>
     <module>tenon-brokers</module>
     <module>tenon-bench</module>
@@ -34,7 +36,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
     <!-- Row pages and index slots are arrays by design, and several records carry them. -->
-    <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <antlr.version>4.13.2</antlr.version>
   </properties>
 
   <dependencyManagement>
@@ -197,6 +200,31 @@
         <groupId>org.apache.activemq</groupId>
         <artifactId>activemq-mqtt</artifactId>
         <version>6.3.3</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-ctl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.antlr</groupId>
+        <artifactId>antlr4-runtime</artifactId>
+        <version>${antlr.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
+        <artifactId>tenon-jobs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>3.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>3.0.9</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -31,5 +31,9 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-ctl</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,12 @@
 package dev.tenon;
 
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import dev.tenon.core.record.Layout;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.combine.Transformation;
+import dev.tenon.engine.transform.Transforms;
+
 import dev.tenon.core.combine.CombineOperator;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
@@ -22,6 +29,7 @@ public final class Combine {
     private final CombineSpec spec;
     private Resources resources = Resources.defaults();
     private @Nullable String summary;
+private Consumer<String> log = System.err::println;
 
     Combine(List<Input> inputs, CombineSpec spec) {
         if (inputs.isEmpty()) {
@@ -42,6 +50,12 @@ public final class Combine {
         return this;
     }
 
+    /** Takes the lines that a script prints, which otherwise go to standard error. */
+    public Combine log(Consumer<String> lines) {
+        log = lines;
+        return this;
+    }
+
     /** Runs it, and keeps its rows in memory. */
     public Table collect() {
         List<Table> rows = new ArrayList<>();
@@ -50,32 +64,50 @@ public final class Combine {
     }
 
     /**
-     * Runs it, and writes the output into a folder, as {@code combined}.
+     * Runs it, and writes the outputs into a folder, as {@code combined}, {@code combined-1} and so on.
      *
      * @param format such as {@code parquet}, or null for that of the first input
      */
     public CombineSummary writeAllTo(Path folder, @Nullable String format) {
-        return writeTo(Output.inFolder(folder, "combined", format));
+        return run(1, true, port -> Output.inFolder(folder, port == 0 ? "combined" : "combined-" + port, format));
     }
 
-    /** Runs it. */
     public CombineSummary writeTo(Output output) {
+        return writeTo(List.of(output));
+    }
+
+    /** Runs it, with an output for each port of its transform. */
+    public CombineSummary writeTo(List<Output> outputs) {
+        if (outputs.isEmpty() || (outputs.size() > 1 && spec.transform() == null)) {
+            throw Failures.badOption("With no transform a combine has one output, and with one at least one.");
+        }
+        return run(outputs.size(), false, outputs::get);
+    }
+
+    private CombineSummary run(int portCount, boolean mayAddPorts, IntFunction<Output> outputs) {
         try (Run run = new Run(resources.settings())) {
             List<Source> sources = new ArrayList<>();
             for (Input input : inputs) {
                 sources.add(input.definition().open(run, new ReadContext.Purpose(Set.of(), true)));
             }
-            Sink sink = run.open(output.definition(), CombineOperator.schema(sources));
+            Transformation transformation = spec.transform() == null
+                    ? null
+                    : new Transforms(spec, sources.stream().map(Source::schema).toList(), portCount, mayAddPorts).load(log);
+            List<Sink> sinks = new ArrayList<>();
+            for (Schema schema : transformation == null
+                    ? List.of(CombineOperator.schema(sources))
+                    : transformation.outputs().stream().map(Layout::schema).toList()) {
+                sinks.add(run.open(outputs.apply(sinks.size()).definition(), schema));
+            }
             run.openSummary(summary);
-            List<Long> rows = CombineOperator.run(spec, sources, sink, run.execution());
+            CombineOperator.Counts counts = transformation == null
+                    ? CombineOperator.zip(spec, sources, sinks.get(0), run.execution())
+                    : CombineOperator.transform(spec, transformation, sources, sinks, run.execution());
             List<String> notes = new ArrayList<>();
             sources.forEach(source -> notes.addAll(source.notes()));
             notes.addAll(run.finishSinks());
             CombineSummary result = new CombineSummary(
-                    rows,
-                    Collections.max(rows),
-                    sources.stream().mapToLong(Source::skippedRows).sum(),
-                    notes);
+                    counts.inputRows(), counts.outputRows(), sources.stream().mapToLong(Source::skippedRows).sum(), notes);
             run.commit(SummaryJson.of(result));
             return result;
         }

@@ -1,5 +1,9 @@
 package dev.tenon;
 
+import java.util.List;
+import dev.tenon.engine.NoRows;
+import dev.tenon.engine.UnionInput;
+
 import dev.tenon.engine.FileInput;
 import dev.tenon.engine.InputDefinition;
 import dev.tenon.engine.Location;
@@ -11,7 +15,7 @@ import java.nio.file.Path;
 public final class Input {
     private final InputDefinition definition;
 
-    private Input(InputDefinition definition) {
+    Input(InputDefinition definition) {
         this.definition = definition;
     }
 
@@ -36,6 +40,16 @@ public final class Input {
      */
     public static Input of(InputStream stream, String name) {
         return new Input(new StreamInput(Location.named(name), stream));
+    }
+
+    /** The rows of several inputs in turn, with all their columns by name. */
+    public static Input union(List<Input> inputs) {
+        return inputs.size() == 1 ? inputs.get(0) : new Input(new UnionInput(inputs.stream().map(Input::definition).toList()));
+    }
+
+    /** Its columns alone, which is enough to check a job. */
+    public Input withoutRows() {
+        return new Input((run, purpose) -> new NoRows(definition.open(run, purpose).schema()));
     }
 
     /** The same input with one more option, such as {@code with("encoding", "windows-1252")}. */

@@ -45,6 +45,11 @@ public final class Output {
         });
     }
 
+    /** Drops the rows, which are still counted. */
+    public static Output nowhere() {
+        return new Output((run, schema) -> new TableSink(schema, 0));
+    }
+
     /** A file that is named after its port. With no format, it has that of the first input. */
     static Output inFolder(Path folder, String port, @Nullable String format) {
         return new Output((run, schema) -> {

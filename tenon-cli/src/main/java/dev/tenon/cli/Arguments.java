@@ -1,5 +1,7 @@
 package dev.tenon.cli;
 
+import java.util.function.BiConsumer;
+
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
@@ -26,6 +28,7 @@ final class Arguments {
     private final String examples;
     private final List<String> inputLabels;
     private final List<Option> options = new ArrayList<>();
+    private final Map<Option, List<String>> given = new LinkedHashMap<>();
     private boolean helpWanted;
 
     Arguments(String command, String description, String examples, String... inputLabels) {
@@ -35,16 +38,44 @@ final class Arguments {
         this.inputLabels = List.of(inputLabels);
     }
 
+    String command() {
+        return command;
+    }
+
+    List<Option> options() {
+        return options;
+    }
+
+    /** The values that each option has had. */
+    Map<Option, List<String>> given() {
+        return given;
+    }
+
+    /** A label that ends in dots makes it repeatable. */
+    void declare(String names, Option.Kind kind, String label, String help, Consumer<String> action) {
+        options.add(new Option(List.of(names.split(" ", -1)), kind, label.replace("...", ""), label.endsWith("..."), List.of(), help, action));
+    }
+
     void flag(String names, String help, Runnable action) {
-        options.add(new Option(List.of(names.split(" ", -1)), null, true, help, ignored -> action.run()));
+        options.add(new Option(List.of(names.split(" ", -1)), Option.Kind.FLAG, null, true, List.of(), help, ignored -> action.run()));
     }
 
     void value(String names, String label, String help, Consumer<String> action) {
-        options.add(new Option(List.of(names.split(" ", -1)), label, false, help, action));
+        declare(names, Option.Kind.TEXT, label, help, action);
     }
 
     void repeatable(String name, String label, String help, Consumer<String> action) {
-        options.add(new Option(List.of(name), label, true, help, action));
+        value(name, label + "...", help, action);
+    }
+
+    void pairs(String name, String label, String help, BiConsumer<String, String> action) {
+        repeatable(name, label, help, pair -> {
+            int mark = pair.indexOf('=');
+            if (mark < 1) {
+                throw Failures.badOption(name + " takes " + label + ", not " + Phrases.quote(pair) + ".");
+            }
+            action.accept(pair.substring(0, mark), pair.substring(mark + 1));
+        });
     }
 
     <E extends Enum<E>> void choice(String name, String label, E[] constants, String help, Consumer<E> action) {
@@ -56,18 +87,17 @@ final class Arguments {
     }
 
     <T> void choice(String name, String label, Map<String, T> choices, String help, Consumer<T> action) {
-        value(name, label, String.join(", ", choices.keySet()) + ". " + help, word -> {
+        options.add(new Option(List.of(name), Option.Kind.TEXT, label, false, List.copyOf(choices.keySet()), String.join(", ", choices.keySet()) + ". " + help, word -> {
             T chosen = choices.get(word.toLowerCase(Locale.ROOT));
             if (chosen == null) {
                 throw Failures.badOption(name + " takes one of " + String.join(", ", choices.keySet()) + ", not "
                         + Phrases.quote(word) + ".");
             }
-            action.accept(chosen);
-        });
+            action.accept(chosen); }));
     }
 
     void count(String names, String help, IntConsumer action) {
-        value(names, "N", help, text -> {
+        declare(names, Option.Kind.COUNT, "N", help, text -> {
             if (!text.matches("\\d{1,9}")) {
                 throw Failures.badOption(names + " takes a whole number, not " + Phrases.quote(text) + ".");
             }
@@ -80,7 +110,7 @@ final class Arguments {
     List<String> parse(List<String> arguments, Terminal terminal) {
         flag("-h --help", "Print this help.", () -> helpWanted = true);
         List<String> inputs = new ArrayList<>();
-        Set<String> given = new HashSet<>();
+        
         for (Deque<String> words = new ArrayDeque<>(arguments); !words.isEmpty(); ) {
             String word = words.remove();
             if (word.equals("--")) {
@@ -89,7 +119,7 @@ final class Arguments {
             } else if (!word.startsWith("-") || word.equals("-") || word.startsWith("-?")) {
                 inputs.add(word);
             } else {
-                apply(word, words, given);
+                read(word, words);
             }
         }
         if (helpWanted) {
@@ -101,7 +131,7 @@ final class Arguments {
         return inputs;
     }
 
-    private void apply(String word, Deque<String> rest, Set<String> given) {
+    private void read(String word, Deque<String> rest) {
         String[] parts = word.split("=", 2);
         Option option = find(parts[0]);
         if (option == null) {
@@ -109,15 +139,22 @@ final class Arguments {
                     parts[0], options.stream().map(Option::name).toList());
             throw Failures.badOption("There is no option " + Phrases.quote(parts[0]) + ". "
                     + (closest.isEmpty() ? seeHelp() : "Did you mean " + Phrases.list(closest) + "?"));
-        } else if (!given.add(option.name()) && !option.repeatable()) {
-            throw Failures.badOption(option.name() + " can be given only once.");
+        
         } else if (option.label() == null && parts.length > 1) {
             throw Failures.badOption(option.name() + " takes no value.");
         } else if (option.label() != null && parts.length == 1 && (rest.isEmpty() || find(rest.element()) != null)) {
             throw Failures.badOption(option.name() + " needs a value: " + option.label() + ". " + seeHelp());
         }
-        String value = option.label() == null ? "" : parts.length > 1 ? parts[1] : rest.remove();
-        if (value.isEmpty() && ("FILE".equals(option.label()) || "DIR".equals(option.label()))) {
+        apply(option, option.label() == null ? "" : parts.length > 1 ? parts[1] : rest.remove());
+    }
+
+    void apply(Option option, String value) {
+        List<String> values = given.getOrDefault(option, new ArrayList<>());
+        given.put(option, values);
+        values.add(value);
+        if (values.size() > 1 && !option.repeatable()) {
+            throw Failures.badOption(option.name() + " can be given only once.");
+        } else if (value.isEmpty() && ("FILE".equals(option.label()) || "DIR".equals(option.label()))) {
             throw Failures.badOption(option.name() + " needs a name, but got empty text.");
         }
         option.action().accept(value);
@@ -132,7 +169,7 @@ final class Arguments {
         return null;
     }
 
-    private void checkCount(List<String> inputs) {
+    void checkCount(List<String> inputs) {
         boolean takesMore = inputLabels.get(inputLabels.size() - 1).endsWith("...");
         if (takesMore ? inputs.size() < inputLabels.size() : inputs.size() != inputLabels.size()) {
             throw Failures.badOption("tenon " + command + " takes " + String.join(" and ", inputLabels) + ", but got "

@@ -1,68 +1,84 @@
 package dev.tenon.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.Combine;
-import dev.tenon.Input;
-import dev.tenon.Output;
-import dev.tenon.Tenon;
-import dev.tenon.result.CombineSummary;
 import dev.tenon.spec.CombineSpec;
-import java.util.List;
+import dev.tenon.result.CombineSummary;
+import dev.tenon.core.text.Failures;
+import java.util.stream.IntStream;
+import java.util.Map;
+import dev.tenon.Tenon;
 
-/** {@code tenon combine}, and {@code tenon convert}, which is the same with one input. */
-final class CombineCommand {
+/** {@code tenon combine}, and {@code tenon convert}, which is the same with one input and no transform. */
+final class CombineCommand extends Command {
     private static final String COMBINE =
-            "Takes one record from each input at a time, and puts their columns side by side. ";
+            "Takes one record from each input at a time. It puts their columns side by side, or hands them to a transform in CTL2 or Java. ";
     private static final String COMBINE_EXAMPLES = """
             Examples:
               tenon combine points.geojson heights.csv -o points.gpkg
-              tenon combine a.csv b.csv c.csv --allow-incomplete""";
-
-    private static final String CONVERT =
-            "Writes a table in another format. A value that the output cannot hold is an error. ";
+              tenon combine a.csv b.csv c.csv --allow-incomplete
+              tenon combine a.csv b.csv --transform '$out.0.* = $in.0.*; $out.0.name = upperCase($in.1.name);'
+              tenon combine a.csv b.csv --transform-file split.ctl -o good.csv -o bad.csv""";
+    private static final String CONVERT = "Writes a table in another format. A value that the output cannot hold is an error. ";
     private static final String CONVERT_EXAMPLES = """
             Examples:
               tenon convert parcels.shp -o parcels.parquet
               tenon convert 'book.xlsx?sheet=Q3' --to jsonl
               tenon convert 'city.gpkg?layer=roads' -o 'roads.geojson?lossy=true'""";
 
-    private final Terminal terminal;
-    private boolean allowIncomplete;
+    private final CombineSpec.Builder spec = CombineSpec.builder();
+    private final boolean hasPorts;
+    private final OutputOptions outputs;
+    private final CommonOptions common;
+    private int portsRead = 1;
 
-    CombineCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
-    void combine(List<String> words) {
-        Arguments arguments = new Arguments("combine", COMBINE + OutputOptions.FILES, COMBINE_EXAMPLES, "IN...");
-        arguments.flag(
-                "--allow-incomplete",
-                "Go on when an input ends early, with nulls for its fields.",
-                () -> allowIncomplete = true);
-        run(arguments, words);
-    }
-
-    void convert(List<String> words) {
-        run(new Arguments("convert", CONVERT + OutputOptions.FILES, CONVERT_EXAMPLES, "IN"), words);
-    }
-
-    private void run(Arguments arguments, List<String> words) {
-        OutputOptions outputs = new OutputOptions(arguments, "the output");
-        CommonOptions common = new CommonOptions(arguments, terminal);
-        List<String> inputs = arguments.parse(words, terminal);
-        if (inputs == null) {
-            return;
+    private CombineCommand(Terminal terminal, Wiring wiring, Arguments arguments, boolean hasPorts) {
+        super(terminal, wiring, arguments);
+        this.hasPorts = hasPorts;
+        if (hasPorts) {
+            CombineOptions.declare(arguments, spec);
         }
-        Combine combine = Tenon.combine(inputs.stream().map(Input::of).toList(), new CombineSpec(allowIncomplete));
-        if (outputs.summary != null) {
-            combine.summaryTo(outputs.summary);
+        outputs = new OutputOptions(arguments, wiring, hasPorts ? "every port" : "the output", hasPorts);
+        common = new CommonOptions(arguments, terminal, wiring);
+    }
+
+    static CombineCommand combine(Terminal terminal, Wiring wiring) {
+        return new CombineCommand(terminal, wiring, new Arguments("combine", COMBINE + OutputOptions.FILES, COMBINE_EXAMPLES, "IN..."), true);
+    }
+
+    static CombineCommand convert(Terminal terminal, Wiring wiring) {
+        return new CombineCommand(terminal, wiring, new Arguments("convert", CONVERT + OutputOptions.FILES, CONVERT_EXAMPLES, "IN"), false);
+    }
+
+    /** What a job gives its scripts, unless the step says otherwise. */
+    void startFrom(Map<String, String> params, String importDir) {
+        params.forEach(spec::param);
+        spec.importDir(importDir);
+    }
+
+    @Override
+    boolean hasPort(String port) {
+        return super.hasPort(port) || (hasPorts && port.matches("[1-9]\\d?"));
+    }
+
+    /** Makes it have a port that another step reads. */
+    void needPort(String port) {
+        portsRead = Math.max(portsRead, port.equals(JobStep.MAIN_PORT) ? 1 : Integer.parseInt(port) + 1);
+    }
+
+    @Override
+    Prepared prepare() {
+        CombineSpec built = spec.build();
+        if (outputs.folder != null && outputs.mainCount() > 0) {
+            throw Failures.badOption("Give either -o or --out-dir.");
         }
-        combine.using(common.resources(outputs.isStandardOutput()));
-        Output main = outputs.main();
-        CombineSummary summary = main != null
-                ? combine.writeTo(main)
-                : combine.writeAllTo(requireNonNull(outputs.folder), outputs.format);
-        terminal.summarise(Views.of(summary, inputs, outputs.name()));
+        return (inputs, names) -> {
+            Combine combine = Tenon.combine(inputs, built).using(common.resources(outputs.isStandardOutput())).log(terminal::log);
+            outputs.connectSummary(combine::summaryTo);
+            CombineSummary summary = outputs.folder != null
+                    ? combine.writeAllTo(outputs.folder, outputs.format)
+                    : combine.writeTo(IntStream.range(0, Math.max(portsRead, outputs.mainCount())).mapToObj(outputs::main).toList());
+            terminal.summarise(Views.of(summary, names, outputs.name()));
+            return 0;
+        };
     }
 }

@@ -1,5 +1,10 @@
 package dev.tenon.cli;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.Resources;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
@@ -13,31 +18,40 @@ final class CommonOptions {
     private static final String UNITS = "kmgt";
 
     private final Terminal terminal;
-    private Resources resources = Resources.defaults();
+    private final Wiring wiring;
+    private final List<UnaryOperator<Resources>> changes = new ArrayList<>();
 
-    CommonOptions(Arguments arguments, Terminal terminal) {
-        this.terminal = terminal;
+    CommonOptions(Arguments arguments, Terminal terminal, Wiring wiring) { this.terminal = terminal; this.wiring = wiring;
         arguments.value(
                 "--memory",
                 "SIZE",
                 "Such as 512m or 2g. Rows beyond it go to temporary files. Default: half of the machine or container.",
-                size -> resources = resources.memory(bytes(size)));
-        arguments.count("--threads", "Default: one for each core.", count -> resources = resources.threads(count));
-        arguments.value(
-                "--temp-dir",
+                size -> change(resources -> resources.memory(bytes(size))));
+        arguments.count("--threads", "Default: one for each core.", count -> change(resources -> resources.threads(count)));
+        arguments.declare("--temp-dir", Option.Kind.PATH,
                 "DIR",
                 "Where temporary files go. Default: $TMPDIR, or /tmp.",
-                folder -> resources = resources.tempDir(Path.of(folder)));
+                folder -> change(resources -> resources.tempDir(Path.of(folder))));
         arguments.flag("-q --quiet", "Print only errors.", terminal::beQuiet);
         arguments.flag("-v --verbose", "Print time and spill, and a stack trace with an error.", terminal::beVerbose);
     }
 
+    /** It is tried at once, so that a bad value is an error of its option. */
+    private void change(UnaryOperator<Resources> change) {
+        requireNonNull(change.apply(Resources.defaults()));
+        changes.add(change);
+    }
+
     /** @param rowsGoToStandardOutput whether a bar would run into the rows, if both are on the terminal */
     Resources resources(boolean rowsGoToStandardOutput) {
-        return resources.progress(terminal.beginRun(rowsGoToStandardOutput));
+        return withoutProgress().progress(terminal.beginRun(rowsGoToStandardOutput));
     }
 
     Resources withoutProgress() {
+        Resources resources = wiring.resources();
+        for (UnaryOperator<Resources> change : changes) {
+            resources = change.apply(resources);
+        }
         return resources;
     }
 

@@ -16,7 +16,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** {@code tenon diff}. */
-final class DiffCommand {
+final class DiffCommand extends Command {
     private static final int DIFFERENT = 1;
     private static final String DESCRIPTION =
             "Finds the rows that were added, updated or deleted, geometry included. " + OutputOptions.FILES;
@@ -29,37 +29,39 @@ final class DiffCommand {
 
             Exit status: 0 no differences, 1 differences, 2 error.""";
 
-    private final Terminal terminal;
-    private final List<Consumer<Diff>> furtherOutputs = new ArrayList<>();
+    private final DiffSpec.Builder spec = DiffSpec.builder();
+    private final OutputOptions outputs;
+    private final CommonOptions common;
 
-    DiffCommand(Terminal terminal) {
-        this.terminal = terminal;
+    DiffCommand(Terminal terminal, Wiring wiring) {
+        super(terminal, wiring, new Arguments("diff", DESCRIPTION, EXAMPLES, "OLD", "NEW"));
+        DiffOptions.declare(arguments, spec);
+        outputs = new OutputOptions(arguments, wiring, "all six outputs", false);
+        outputs.port("unchanged", "The old copies of the unchanged rows.");
+        outputs.port("added", "The added rows.");
+        outputs.port("deleted", "The deleted rows.");
+        outputs.port("updated", "The new copies of the updated rows.");
+        outputs.port("changes", "A row for each changed cell of the updated rows.");
+        common = new CommonOptions(arguments, terminal, wiring);
     }
 
-    int run(List<String> words) {
-        Arguments arguments = new Arguments("diff", DESCRIPTION, EXAMPLES, "OLD", "NEW");
-        DiffSpec.Builder spec = DiffSpec.builder();
-        DiffOptions.declare(arguments, spec);
-        OutputOptions outputs = new OutputOptions(arguments, "all six outputs");
-        output(arguments, "--unchanged", "The old copies of the unchanged rows.", Diff::unchanged);
-        output(arguments, "--added", "The added rows.", Diff::added);
-        output(arguments, "--deleted", "The deleted rows.", Diff::deleted);
-        output(arguments, "--updated", "The new copies of the updated rows.", Diff::updated);
-        output(arguments, "--changes", "A row for each changed cell of the updated rows.", Diff::changes);
-        CommonOptions common = new CommonOptions(arguments, terminal);
-        List<String> inputs = arguments.parse(words, terminal);
-        if (inputs == null) {
-            return 0;
-        }
-        Diff diff = Tenon.diff(Input.of(inputs.get(0)), Input.of(inputs.get(1)), spec.build());
-        furtherOutputs.forEach(output -> output.accept(diff));
-        if (outputs.summary != null) {
-            diff.summaryTo(outputs.summary);
-        }
+    @Override
+    Prepared prepare() {
+        DiffSpec built = spec.build();
+        return (inputs, names) -> run(Tenon.diff(inputs.get(0), inputs.get(1), built), names);
+    }
+
+    private int run(Diff diff, List<String> inputs) {
+        outputs.connect("unchanged", diff::unchanged);
+        outputs.connect("added", diff::added);
+        outputs.connect("deleted", diff::deleted);
+        outputs.connect("updated", diff::updated);
+        outputs.connect("changes", diff::changes);
+        outputs.connectSummary(diff::summaryTo);
         diff.using(common.resources(outputs.isStandardOutput()));
         DiffSummary summary;
         try {
-            summary = run(diff, outputs);
+            summary = write(diff);
         } catch (TenonException e) {
             if (e.code() == ErrorCode.OUTPUT_CLOSED) {
                 // The reader has left, as head does, having seen what differs.
@@ -71,7 +73,7 @@ final class DiffCommand {
         return summary.hasDifferences() ? DIFFERENT : 0;
     }
 
-    private DiffSummary run(Diff diff, OutputOptions outputs) {
+    private DiffSummary write(Diff diff) {
         if (outputs.folder != null) {
             return diff.writeAllTo(outputs.folder, outputs.format, outputs.main());
         } else if (outputs.isUnnamed() && Terminal.showsStandardOutput()) {
@@ -82,10 +84,6 @@ final class DiffCommand {
             view.finish();
             return summary;
         }
-        return diff.writeTo(requireNonNull(outputs.main()));
-    }
-
-    private void output(Arguments arguments, String name, String help, BiConsumer<Diff, Output> port) {
-        arguments.value(name, "FILE", help, file -> furtherOutputs.add(diff -> port.accept(diff, Output.of(file))));
+        return diff.writeTo(outputs.main(0));
     }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** {@code tenon join}. */
-final class JoinCommand {
+final class JoinCommand extends Command {
     private static final String DESCRIPTION =
             "Joins two tables. Rows come in left order, and values pass through unchanged. " + OutputOptions.FILES;
 
@@ -30,52 +30,34 @@ final class JoinCommand {
 
             Exit status: 0 done, 2 error.""";
 
-    private final Terminal terminal;
-    private final List<Consumer<Join>> furtherOutputs = new ArrayList<>();
+    private final JoinSpec.Builder spec = JoinSpec.builder();
+    private final OutputOptions outputs;
+    private final CommonOptions common;
 
-    JoinCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
-    void run(List<String> words) {
-        Arguments arguments = new Arguments("join", DESCRIPTION, EXAMPLES, "LEFT", "RIGHT");
-        JoinSpec.Builder spec = JoinSpec.builder();
+    JoinCommand(Terminal terminal, Wiring wiring) {
+        super(terminal, wiring, new Arguments("join", DESCRIPTION, EXAMPLES, "LEFT", "RIGHT"));
         JoinOptions.declare(arguments, spec);
-        OutputOptions outputs = new OutputOptions(arguments, "all four outputs");
-        declareOutputs(arguments);
-        CommonOptions common = new CommonOptions(arguments, terminal);
-        List<String> inputs = arguments.parse(words, terminal);
-        if (inputs == null) {
-            return;
-        }
-        Join join = Tenon.join(Input.of(inputs.get(0)), Input.of(inputs.get(1)), spec.build());
-        furtherOutputs.forEach(output -> output.accept(join));
-        if (outputs.summary != null) {
-            join.summaryTo(outputs.summary);
-        }
-        join.using(common.resources(outputs.isStandardOutput()));
-        Output main = outputs.main();
-        JoinSummary summary = outputs.folder == null
-                ? join.writeTo(requireNonNull(main))
-                : join.writeAllTo(outputs.folder, outputs.format, main);
-        terminal.summarise(Views.of(summary, inputs, outputs.name()));
+        outputs = new OutputOptions(arguments, wiring, "all four outputs", false);
+        outputs.port("unmatched-left", "Left rows that are in no pair, as they came.");
+        outputs.port("unmatched-right", "Right rows that are in no pair, as they came.");
+        outputs.port("rejected", "Rows whose key is rejected. Without it, the first stops the run.");
+        common = new CommonOptions(arguments, terminal, wiring);
     }
 
-    private void declareOutputs(Arguments arguments) {
-        arguments.value(
-                "--unmatched-left",
-                "FILE",
-                "Left rows that are in no pair, as they came.",
-                file -> furtherOutputs.add(join -> join.unmatchedLeft(Output.of(file))));
-        arguments.value(
-                "--unmatched-right",
-                "FILE",
-                "Right rows that are in no pair, as they came.",
-                file -> furtherOutputs.add(join -> join.unmatchedRight(Output.of(file))));
-        arguments.value(
-                "--rejected",
-                "FILE",
-                "Rows whose key is rejected. Without it, the first stops the run.",
-                file -> furtherOutputs.add(join -> join.rejected(Output.of(file))));
+    @Override
+    Prepared prepare() {
+        JoinSpec built = spec.build().requireComplete();
+        return (inputs, names) -> {
+            Join join = Tenon.join(inputs.get(0), inputs.get(1), built).using(common.resources(outputs.isStandardOutput()));
+            outputs.connect("unmatched-left", join::unmatchedLeft);
+            outputs.connect("unmatched-right", join::unmatchedRight);
+            outputs.connect("rejected", join::rejected);
+            outputs.connectSummary(join::summaryTo);
+            JoinSummary summary = outputs.folder == null
+                    ? join.writeTo(outputs.main(0))
+                    : join.writeAllTo(outputs.folder, outputs.format, outputs.main());
+            terminal.summarise(Views.of(summary, names, outputs.name()));
+            return 0;
+        };
     }
 }

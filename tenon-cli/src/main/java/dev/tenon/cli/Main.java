@@ -1,5 +1,7 @@
 package dev.tenon.cli;
 
+import java.util.stream.Stream;
+
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
@@ -10,7 +12,7 @@ import java.util.List;
 /** Picks the command, runs it, and turns whatever went wrong into one message and an exit status. */
 public final class Main {
     static final int FAILED = 2;
-    private static final List<String> COMMANDS = List.of("join", "diff", "stream", "combine", "convert", "show");
+    
 
     private static final String HELP = """
             Usage: tenon COMMAND [OPTIONS]
@@ -18,12 +20,14 @@ public final class Main {
             Joins tables without altering a value or losing a row, and says why rows missed.
 
             Commands:
-              join LEFT RIGHT   Join two tables.
-              diff OLD NEW      Find what changed, geometry included.
-              stream LEFT RIGHT Join two event streams, or a stream with context.
-              combine IN...     Put tables side by side, record by record.
-              convert IN        Write a table in another format.
-              show FILE         Print a table's columns, row count and first rows.
+              join LEFT RIGHT    Join two tables.
+              diff OLD NEW       Find what changed, geometry included.
+              stream LEFT RIGHT  Join two event streams, or a stream with context.
+              combine IN...      Zip tables record by record, perhaps through a transform.
+              convert IN         Write a table in another format.
+              show FILE          Print a table's columns, row count and first rows.
+              run JOB            Run a saved job, or an FME mapping file.
+              import FILE        Make a job of an FME workspace or a CloverDX graph.
 
             Examples:
               tenon join orders.csv customers.csv --on customer_id -o joined.csv
@@ -64,17 +68,18 @@ public final class Main {
         }
         String name = arguments.get(0);
         List<String> rest = arguments.subList(1, arguments.size());
+        DirectRun direct = new DirectRun();
+        Command command = Command.named(name, terminal, direct);
+        if (command != null) {
+            return direct.run(command, rest);
+        }
         switch (name) {
-            case "join" -> new JoinCommand(terminal).run(rest);
-            case "diff" -> {
-                return new DiffCommand(terminal).run(rest);
+            case "run" -> {
+                return new RunCommand(terminal).run(rest);
             }
-            case "stream" -> {
-                return new StreamCommand(terminal).run(rest);
+            case "import" -> {
+                return new ImportCommand(terminal).run(rest);
             }
-            case "combine" -> new CombineCommand(terminal).combine(rest);
-            case "convert" -> new CombineCommand(terminal).convert(rest);
-            case "show" -> new ShowCommand(terminal).run(rest);
             case "--version", "-V" ->
                 terminal.print("tenon " + Main.class.getPackage().getImplementationVersion() + "\n");
             case "--help", "-h", "help" -> {
@@ -85,7 +90,7 @@ public final class Main {
             }
             default ->
                 throw Failures.badOption("There is no command " + Phrases.quote(name) + ". "
-                        + Suggestions.offer(name, COMMANDS, "The commands are"));
+                        + Suggestions.offer(name, Stream.concat(Command.NAMES.stream(), Stream.of("run", "import")).toList(), "The commands are"));
         }
         return 0;
     }

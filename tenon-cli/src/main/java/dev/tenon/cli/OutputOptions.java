@@ -1,59 +1,97 @@
 package dev.tenon.cli;
 
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import dev.tenon.Output;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
-/** The options for the main output and the summary, which every command that writes rows has. */
+/** The options for the outputs and the summary, which every command that writes rows has. */
 final class OutputOptions {
     static final String FILES =
             "An input is a file, a folder or glob of like files, or - for standard input. The formats are csv, tsv, jsonl,"
                     + " json, parquet, xlsx, geojson, geojsonl, gpkg, sqlite, shp (also in a zip) and, to read, tif; .gz and .zst"
                     + " are unpacked. Inputs and outputs take options, as in 'a.csv?encoding=windows-1252&skip=2'.";
 
-    @Nullable
-    String format;
+    @Nullable String format;
+    @Nullable Path folder;
+    private @Nullable String summary;
+    private final Arguments arguments;
+    private final Wiring wiring;
+    private final List<String> mainFiles = new ArrayList<>();
+    private final Map<String, String> furtherFiles = new HashMap<>();
 
-    @Nullable
-    Path folder;
-
-    @Nullable
-    String summary;
-
-    private @Nullable String out;
-
-    OutputOptions(Arguments arguments, String whatGoesInAFolder) {
-        arguments.value(
-                "-o --out",
-                "FILE",
-                "The main output, in the format of its extension. Default: standard output.",
-                file -> out = file);
+    /** @param hasPorts whether the main output may be several */
+    OutputOptions(Arguments arguments, Wiring wiring, String whatGoesInAFolder, boolean hasPorts) {
+        this.arguments = arguments;
+        this.wiring = wiring;
+        arguments.declare("-o --out", Option.Kind.PORT, hasPorts ? "FILE..." : "FILE",
+                "The main output, in the format of its extension. Default: standard output." + (hasPorts ? " Repeat it for ports 1, 2 and so on." : ""), mainFiles::add);
         arguments.value("--to", "FORMAT", "The main output's format, such as jsonl or csv.gz.", name -> format = name);
-        arguments.value(
-                "--out-dir", "DIR", "Write " + whatGoesInAFolder + " into a folder.", name -> folder = Path.of(name));
-        arguments.value("--summary", "FILE", "The counts and what was noticed, as JSON.", file -> summary = file);
+        arguments.declare("--out-dir", Option.Kind.PATH, "DIR", "Write " + whatGoesInAFolder + " into a folder.", name -> folder = Path.of(name));
+        arguments.declare("--summary", Option.Kind.PATH, "FILE", "The counts and what was noticed, as JSON.", file -> summary = file);
+    }
+
+    /** Declares a further output. */
+    void port(String port, String help) {
+        arguments.declare("--" + port, Option.Kind.PORT, "FILE", help, file -> furtherFiles.put(port, file));
+    }
+
+    /** Hands over a further output, if anything wants its rows. */
+    void connect(String port, Consumer<Output> receiver) {
+        String file = furtherFiles.get(port);
+        Output output = wiring.output(port, file == null ? null : named(file));
+        if (output != null) {
+            receiver.accept(output);
+        }
+    }
+
+    void connectSummary(Consumer<String> receiver) {
+        if (summary != null && !wiring.isTrial()) {
+            receiver.accept(summary);
+        }
+    }
+
+    boolean has(String port) {
+        return furtherFiles.containsKey(port);
     }
 
     /** What the summary calls the main output. */
     String name() {
-        return out != null ? out : folder != null ? folder.toString() : "-";
+        return !mainFiles.isEmpty() ? String.join(", ", mainFiles) : folder != null ? folder.toString() : wiring.feedsOthers() ? "the next step" : "-";
     }
 
-    /** Whether no option says where the main output goes, or in which format. */
+    /** Whether the main output would be standard output, in no format that an option asks for. */
     boolean isUnnamed() {
-        return out == null && folder == null && format == null;
+        return mainFiles.isEmpty() && folder == null && format == null && !wiring.feedsOthers() && !wiring.isTrial();
     }
 
     boolean isStandardOutput() {
         return name().equals("-");
     }
 
+    int mainCount() {
+        return mainFiles.size();
+    }
+
     /** Null if it goes into the folder. */
-    @Nullable
-    Output main() {
-        if (out == null && folder != null) {
-            return null;
-        }
-        return format == null ? Output.of(name()) : Output.of(name()).with("format", format);
+    @Nullable Output main() {
+        return mainFiles.isEmpty() && folder != null ? null : main(0);
+    }
+
+    /** A step that feeds another does not also print its rows. */
+    Output main(int port) {
+        String file = port < mainFiles.size() ? mainFiles.get(port) : wiring.feedsOthers() ? null : "-";
+        Output named = file == null ? Output.nowhere() : named(file);
+        boolean takesFormat = format != null && file != null && !(wiring.isTrial() && file.equals("-"));
+        return requireNonNull(wiring.output(port == 0 ? JobStep.MAIN_PORT : String.valueOf(port), takesFormat ? named.with("format", requireNonNull(format)) : named));
+    }
+
+    private Output named(String file) {
+        return wiring.isTrial() && file.matches("-(\\?.*)?") ? Output.nowhere() : Output.of(file);
     }
 }

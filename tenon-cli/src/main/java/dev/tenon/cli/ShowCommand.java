@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** {@code tenon show}. */
-final class ShowCommand {
+final class ShowCommand extends Command {
     private static final String EXAMPLES = """
             Examples:
               tenon show orders.csv
@@ -22,28 +22,24 @@ final class ShowCommand {
     private static final int WIDEST_CELL = 40;
     private static final int WIDEST_LINE = 120;
 
-    private final Terminal terminal;
+    private final CommonOptions common;
     private int rows = 10;
 
-    ShowCommand(Terminal terminal) {
-        this.terminal = terminal;
+    ShowCommand(Terminal terminal, Wiring wiring) {
+        super(terminal, wiring, new Arguments("show", "Reads a whole table, and prints its row count, columns, types, CRS and first rows.", EXAMPLES, "FILE"));
+        arguments.count("-n --rows", "How many rows to print. Default: 10.", count -> rows = count);
+        common = new CommonOptions(arguments, terminal, wiring);
     }
 
-    void run(List<String> words) {
-        Arguments arguments = new Arguments(
-                "show",
-                "Reads a whole table, and prints its row count, columns, types, CRS and first rows.",
-                EXAMPLES,
-                "FILE");
-        arguments.count("-n --rows", "How many rows to print. Default: 10.", count -> rows = count);
-        CommonOptions common = new CommonOptions(arguments, terminal);
-        List<String> inputs = arguments.parse(words, terminal);
-        if (inputs != null) {
-            Description description = Tenon.describe(Input.of(inputs.get(0)), rows, common.resources(false));
+    @Override
+    Prepared prepare() {
+        return (inputs, names) -> {
+            Description description = Tenon.describe(inputs.get(0), rows, common.resources(false));
             terminal.endRun();
-            terminal.print(view(description));
+            terminal.print(wiring.isTrial() ? "" : view(description));
             terminal.summarise(Views.sentences("note", description.notes()));
-        }
+            return 0;
+        };
     }
 
     private static String view(Description description) {

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code tenon stream}. */
-final class StreamCommand {
+final class StreamCommand extends Command {
     private static final String DESCRIPTION =
             "Joins two event streams within a window, or a stream with context. An input or output is a file, a pipe,"
                     + " kafka://HOST:PORT/TOPIC or mqtt://HOST:PORT/TOPIC (mqtts:// for TLS). 'FILE?follow' waits for more."
@@ -32,56 +32,45 @@ final class StreamCommand {
 
             Exit status: 0 done or stopped, 2 error, or bad events with no --errors.""";
 
-    private final Terminal terminal;
-    private final List<Consumer<StreamJoin>> settings = new ArrayList<>();
-
-    private @Nullable String errors;
+    private final StreamSpec.Builder spec = StreamSpec.builder();
+    private final OutputOptions outputs;
+    private final CommonOptions common;
+    private @Nullable String state;
     private volatile boolean wasStopped;
 
-    StreamCommand(Terminal terminal) {
-        this.terminal = terminal;
+    StreamCommand(Terminal terminal, Wiring wiring) {
+        super(terminal, wiring, new Arguments("stream", DESCRIPTION, EXAMPLES, "LEFT", "RIGHT"));
+        declareMatching(arguments, spec);
+        outputs = new OutputOptions(arguments, wiring, "the joined rows and the errors", false);
+        outputs.port("errors", "Takes late, malformed and failed events. Default: standard error.");
+        arguments.declare("--state", Option.Kind.PATH, "DIR", "Keep checkpoints there, and go on from them.", name -> state = name);
+        common = new CommonOptions(arguments, terminal, wiring);
     }
 
-    int run(List<String> words) {
-        Arguments arguments = new Arguments("stream", DESCRIPTION, EXAMPLES, "LEFT", "RIGHT");
-        StreamSpec.Builder spec = StreamSpec.builder();
-        declareMatching(arguments, spec);
-        OutputOptions outputs = new OutputOptions(arguments, "the joined rows and the errors");
-        arguments.value(
-                "--errors",
-                "FILE",
-                "Takes late, malformed and failed events. Default: standard error.",
-                file -> errors = file);
-        arguments.value(
-                "--state",
-                "DIR",
-                "Keep checkpoints there, and go on from them.",
-                name -> settings.add(join -> join.state(Path.of(name))));
-        CommonOptions common = new CommonOptions(arguments, terminal);
-        List<String> inputs = arguments.parse(words, terminal);
-        if (inputs == null) {
-            return 0;
+    @Override
+    Prepared prepare() {
+        StreamSpec built = spec.build();
+        return (inputs, names) -> run(Tenon.stream(inputs.get(0), inputs.get(1), built), names);
+    }
+
+    private int run(StreamJoin join, List<String> inputs) {
+        join.using(common.withoutProgress());
+        if (state != null) {
+            join.state(Path.of(state));
         }
-        StreamJoin join = Tenon.stream(Input.of(inputs.get(0)), Input.of(inputs.get(1)), spec.build())
-                .using(common.withoutProgress());
-        settings.forEach(setting -> setting.accept(join));
-        if (errors != null) {
-            join.errors(Output.of(errors));
-        }
-        if (outputs.summary != null) {
-            join.summaryTo(outputs.summary);
-        }
+        outputs.connect("errors", join::errors);
+        outputs.connectSummary(join::summaryTo);
         terminal.onSignal(() -> {
             wasStopped = true;
             join.stop();
         });
-        boolean keepsErrors = errors != null || outputs.folder != null;
+        boolean keepsErrors = outputs.has("errors") || outputs.folder != null;
         StreamSummary summary;
         try (StatusLine status =
                 new StatusLine(terminal, terminal.showsProgress(outputs.isStandardOutput()), !keepsErrors)) {
             join.listener(status);
             summary = outputs.folder == null
-                    ? join.writeTo(requireNonNull(outputs.main()))
+                    ? join.writeTo(outputs.main(0))
                     : join.writeAllTo(outputs.folder, outputs.format, outputs.main());
         }
         terminal.summarise(Views.of(summary, inputs, outputs.name()));

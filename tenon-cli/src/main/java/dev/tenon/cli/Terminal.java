@@ -22,6 +22,8 @@ final class Terminal {
     private volatile @Nullable Runnable stopper;
     private boolean quiet;
     private boolean verbose;
+private boolean hushed;
+private String heading = "";
     private volatile boolean running;
     private volatile long spilledBytes;
     private volatile @Nullable ProgressLine progressLine;
@@ -90,10 +92,23 @@ final class Terminal {
         }
     }
 
+    /** @param name of the job's step that the next summary is of, if there are several */
+    void beginStep(@Nullable String name, boolean isTrial) {
+        heading = name == null ? "" : "step " + Phrases.printable(name) + "\n";
+        hushed = isTrial;
+    }
+
+    /** A line that a script prints. */
+    void log(String line) {
+        report(hushed ? "" : (progressLine == null ? "" : "\r\u001B[K") + line + "\n");
+    }
+
     void summarise(String text) {
         endRun();
-        if (!quiet) {
-            report(text);
+        if (hushed || text.isEmpty()) {
+            return;
+        } else if (!quiet) {
+            report(heading + text);
         }
         if (verbose) {
             report("took " + Phrases.number((System.nanoTime() - startNanos) / 1_000_000) + " ms, and wrote "

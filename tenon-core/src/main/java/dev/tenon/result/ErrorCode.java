@@ -20,7 +20,11 @@ public enum ErrorCode {
     CRS_MISMATCH,
     /** The inputs of a combine differ in length, and the job forbids that. */
     SHORT_INPUT,
-    /** The output cannot hold a value. */
+    /** A transform does not compile, or cannot be loaded. */
+BAD_TRANSFORM,
+/** A transform threw, or its result was to stop. */
+TRANSFORM_FAILED,
+/** The output cannot hold a value. */
     UNWRITABLE_VALUE,
     /** A stream cannot go on from its checkpoint. */
     BAD_CHECKPOINT,

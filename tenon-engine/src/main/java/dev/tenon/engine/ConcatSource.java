@@ -61,6 +61,9 @@ final class ConcatSource implements Source {
             widen(fields, part);
         }
         fields.replaceAll(field -> field.role() == Field.Role.FILE_NAME ? field.withRole(Field.Role.ATTRIBUTE) : field);
+        if (parts.get(0).format.isSparse()) {
+            fields.replaceAll(Field::orMissing);
+        }
         Schema inFiles = new Schema("", fields);
         partitionNames = parts.stream()
                 .flatMap(part -> part.partition.keySet().stream())

@@ -44,6 +44,7 @@ public record FileInput(Location location) implements InputDefinition {
     private ConcatSource.Part prepare(
             Path file, Map<String, @Nullable String> partition, Run run, ReadContext.Purpose purpose) {
         String name = Phrases.printable(file.toString());
+        run.outputs().protect(file, name);
         if (!Files.exists(file)) {
             throw Failures.io("read " + name, new NoSuchFileException(name));
         }
@@ -51,7 +52,6 @@ public record FileInput(Location location) implements InputDefinition {
         FileKind kind = location.at(file).kind(isPipe);
         long size = isPipe ? Source.UNKNOWN_SIZE : file.toFile().length();
         run.expect(kind.format(), size);
-        run.outputs().protect(file, name);
         // A channel reads faster, but fails on a pipe when it is asked what is available.
         Inlet.Opener opener = () -> isPipe ? new FileInputStream(file.toFile()) : Files.newInputStream(file);
         Inlet inlet = new Inlet(

@@ -43,6 +43,12 @@ public final class Outputs implements AutoCloseable {
 
     /** Refuses the file as an output from now on. */
     public synchronized void protect(Path input, String name) {
+        Path written = input.toAbsolutePath().normalize();
+        for (StagedFile file : files) {
+            if (file.replaces(written)) {
+                throw Failures.badOption("Cannot read " + name + ": this run writes it, and it appears only at the end. Read the port of the step that writes it.");
+            }
+        }
         if (Files.isRegularFile(input)) {
             inputs.put(input, name);
         }
@@ -196,7 +202,7 @@ public final class Outputs implements AutoCloseable {
         }
     }
 
-    synchronized void commit() {
+    public synchronized void commit() {
         if (ended) {
             throw Failures.cancelled();
         }

@@ -27,18 +27,19 @@ public final class Run implements AutoCloseable {
     /** Longer than the JVM takes to act on a signal. */
     private static final long SIGNAL_MILLIS = 25;
 
-    /** What the run may use. With no folder for temporary files, it takes the system's. */
+    /**
+     * What the run may use.
+     *
+     * @param tempFolder or null for the system's
+     * @param shared the outputs of a workflow, which commits them itself
+     */
     public record Settings(
-            long memoryBytes,
-            int threads,
-            @Nullable Path tempFolder,
-            Progress progress,
-            int batchBytes,
-            int hashMask) {}
+            long memoryBytes, int threads, @Nullable Path tempFolder, Progress progress, int batchBytes, int hashMask, @Nullable Outputs shared) {}
 
     private final Progress progress;
     private final Execution execution;
-    private final Outputs outputs = new Outputs();
+    private final Outputs outputs;
+    private final boolean ownsOutputs;
     private final TempFolders folders;
     private final List<String> notes = new ArrayList<>();
     private @Nullable Consumer<SummaryJson> summaryWriter;
@@ -53,6 +54,9 @@ public final class Run implements AutoCloseable {
 
     public Run(Settings settings) {
         progress = settings.progress();
+        Outputs shared = settings.shared();
+        ownsOutputs = shared == null;
+        outputs = shared == null ? new Outputs() : shared;
         Runtime heap = Runtime.getRuntime();
         // Much of what is in use may be garbage, so it lowers the estimate by half at most.
         long free = Math.max(heap.maxMemory() / 2, heap.maxMemory() - heap.totalMemory() + heap.freeMemory());
@@ -157,14 +161,16 @@ public final class Run implements AutoCloseable {
                 throw Failures.cancelled();
             }
         }
-        outputs.commit();
+        if (ownsOutputs) {
+            outputs.commit();
+        }
         afterCommit.forEach(Runnable::run);
     }
 
     @Override
     public void close() {
-        try (folders;
-                outputs) {
+        Outputs own = ownsOutputs ? outputs : null;
+        try (folders; own) {
             sinks.forEach(Sink::close);
             sources.forEach(Source::close);
         }

@@ -71,6 +71,15 @@ final class StagedFile {
         }
     }
 
+    /** Whether the whole of that file will give way to this one. */
+    boolean replaces(Path other) {
+        try {
+            return merger == null && target.equals(resolve(other));
+        } catch (IOException noSuchFolder) {
+            return false;
+        }
+    }
+
     Path path() {
         return staged;
     }

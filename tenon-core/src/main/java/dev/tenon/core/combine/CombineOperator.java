@@ -1,5 +1,11 @@
 package dev.tenon.core.combine;
 
+import java.util.concurrent.atomic.AtomicLong;
+import dev.tenon.core.table.Batch;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
 import dev.tenon.core.exec.Copy;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Pipeline;
@@ -20,11 +26,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Puts the rows of several inputs side by side. Each step is the longest run that lies in one piece of every input. */
+/** Takes the rows of several inputs in step. Each piece of work is the longest run that lies in one piece of every input. */
 public final class CombineOperator {
     private final CombineSpec spec;
     private final List<Source> inputs;
     private final List<RowQueue> queues = new ArrayList<>();
+private final AtomicLong outputRows = new AtomicLong();
 
     private CombineOperator(CombineSpec spec, List<Source> inputs, Execution execution) {
         this.spec = spec;
@@ -49,14 +56,31 @@ public final class CombineOperator {
         return new Schema("the output", fields);
     }
 
-    /** Returns the row count of each input. */
-    public static List<Long> run(CombineSpec spec, List<Source> inputs, Sink sink, Execution execution) {
+    /** @param outputRows of all ports */
+    public record Counts(List<Long> inputRows, long outputRows) {}
+
+    /** Puts the rows side by side. */
+    public static Counts zip(CombineSpec spec, List<Source> inputs, Sink sink, Execution execution) {
         if (inputs.size() == 1) {
-            return List.of(Copy.rows(inputs.get(0)::newReader, sink, execution));
+            long rows = Copy.rows(inputs.get(0)::newReader, sink, execution);
+            return new Counts(List.of(rows), rows);
         }
         CombineOperator operator = new CombineOperator(spec, inputs, execution);
         execution.run(() -> operator.new Zipper(sink));
-        return operator.queues.stream().map(RowQueue::takenRows).toList();
+        return operator.counts();
+    }
+
+    public static Counts transform(
+            CombineSpec spec, Transformation transformation, List<Source> inputs, List<Sink> sinks, Execution execution) {
+        CombineOperator operator = new CombineOperator(spec, inputs, execution);
+        transformation.begin();
+        execution.run(() -> operator.new Transformer(transformation, sinks));
+        transformation.end();
+        return operator.counts();
+    }
+
+    private Counts counts() {
+        return new Counts(queues.stream().map(RowQueue::takenRows).toList(), outputRows.get());
     }
 
     private TenonException shortInput(int shorter, int longer) {
@@ -68,52 +92,106 @@ public final class CombineOperator {
                         + " goes on. To go on with nulls for its fields: --allow-incomplete");
     }
 
-    private final class Zipper implements Pipeline.Worker {
+    private abstract class Taker implements Pipeline.Worker {
+        /** By input, with null for one that has ended. */
+        final RowQueue.@Nullable Run[] runs = new RowQueue.Run[inputs.size()];
+
+        int count;
+
+        @Override
+        public boolean fetch() {
+            int[] available = queues.stream().mapToInt(RowQueue::available).toArray();
+            count = Arrays.stream(available).filter(rowsLeft -> rowsLeft > 0).min().orElse(0);
+            for (int input = 0; count > 0 && input < available.length; input++) {
+                if (available[input] == 0 && !spec.allowIncomplete()) {
+                    throw shortInput(input, IntStream.range(0, available.length).filter(other -> available[other] > 0).findFirst().orElseThrow());
+                }
+                runs[input] = available[input] == 0 ? null : queues.get(input).take(count);
+            }
+            return count > 0;
+        }
+
+        abstract void start(int input, @Nullable Batch batch, int firstRow);
+
+        void startAll() {
+            for (int input = 0; input < runs.length; input++) {
+                RowQueue.Run run = runs[input];
+                start(input, run == null ? null : run.batch(), run == null ? 0 : run.firstRow());
+            }
+        }
+
+        void release() {
+            Arrays.stream(runs).filter(Objects::nonNull).forEach(run -> run.release().run());
+        }
+
+        @Override
+        public void prepareNext() {
+            queues.forEach(RowQueue::readAhead);
+        }
+    }
+
+    private final class Zipper extends Taker {
         private final Port port;
-        private final ZippedBatch rows = new ZippedBatch(
-                inputs.stream().mapToInt(input -> input.schema().size()).toArray());
-        private final List<Runnable> releases = new ArrayList<>();
+        private final ZippedBatch rows = new ZippedBatch(inputs.stream().mapToInt(input -> input.schema().size()).toArray());
 
         Zipper(Sink sink) {
             port = new Port(sink);
         }
 
         @Override
-        public boolean fetch() {
-            int[] available = queues.stream().mapToInt(RowQueue::available).toArray();
-            int count = Arrays.stream(available)
-                    .filter(rowsLeft -> rowsLeft > 0)
-                    .min()
-                    .orElse(0);
-            rows.reset(count);
-            for (int input = 0; count > 0 && input < available.length; input++) {
-                if (available[input] == 0 && !spec.allowIncomplete()) {
-                    throw shortInput(
-                            input,
-                            IntStream.range(0, available.length)
-                                    .filter(other -> available[other] > 0)
-                                    .findFirst()
-                                    .orElseThrow());
-                } else if (available[input] > 0) {
-                    RowQueue.Run run = queues.get(input).take(count);
-                    rows.set(input, run.batch(), run.firstRow());
-                    releases.add(run.release());
-                }
-            }
-            return count > 0;
+        void start(int input, @Nullable Batch batch, int firstRow) {
+            rows.set(input, batch, firstRow);
         }
 
         @Override
         public void process(Pipeline.Turn turn) {
+            rows.reset(count);
+            startAll();
             port.encode(rows, turn);
-            releases.forEach(Runnable::run);
-            releases.clear();
+            release();
             port.write(turn);
+            outputRows.addAndGet(count);
+        }
+    }
+
+    private final class Transformer extends Taker {
+        private final Stepper stepper;
+        private final boolean isStateless;
+        private final List<Port> ports;
+
+        Transformer(Transformation transformation, List<Sink> sinks) {
+            stepper = new Stepper(transformation);
+            isStateless = transformation.transform().isStateless();
+            ports = sinks.stream().map(Port::new).toList();
         }
 
         @Override
-        public void prepareNext() {
-            queues.forEach(RowQueue::readAhead);
+        void start(int input, @Nullable Batch batch, int firstRow) {
+            stepper.start(input, batch, firstRow);
+        }
+
+        @Override
+        public void process(Pipeline.Turn turn) {
+            startAll();
+            if (isStateless) {
+                stepper.run(count, this::place);
+            } else {
+                turn.number(() -> stepper.run(count, this::place));
+            }
+            release();
+            for (int port = 0; port < ports.size(); port++) {
+                Batch rows = stepper.rows(port);
+                ports.get(port).encode(rows, turn);
+                outputRows.addAndGet(rows.rowCount());
+            }
+            ports.forEach(port -> port.write(turn));
+        }
+
+        private String place(int step) {
+            return Arrays.stream(runs)
+                    .filter(Objects::nonNull)
+                    .map(run -> run.reader().locate(run.firstRow() + step))
+                    .collect(Collectors.joining(" and ", "At ", ""));
         }
     }
 }

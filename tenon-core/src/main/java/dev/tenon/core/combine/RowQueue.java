@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowQueue {
     /** @param release to be run once the rows are no longer needed */
-    record Run(Batch batch, int firstRow, Runnable release) {}
+    record Run(Batch batch, int firstRow, Source.Reader reader, Runnable release) {}
 
     private static final class Piece {
         final Source.Reader reader;
@@ -121,7 +121,7 @@ final class RowQueue {
         int rowCount = currentRows;
         piece.takenRows += count;
         takenRows += count;
-        return new Run(await(piece).share(), piece.takenRows - count, () -> {
+        return new Run(await(piece).share(), piece.takenRows - count, piece.reader, () -> {
             if (piece.releasedRows.addAndGet(count) == rowCount) {
                 idle.add(piece.reader);
             }

@@ -181,6 +181,11 @@ public final class Field {
         });
     }
 
+    /** This column, for rows that may lack it. */
+    public Field orMissing() {
+        return with(copy -> copy.tagged = true);
+    }
+
     private boolean hasNoValue() {
         return fit != null && fit.kind() == Kind.NULL;
     }

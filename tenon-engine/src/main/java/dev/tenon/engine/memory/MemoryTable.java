@@ -19,7 +19,7 @@ public final class MemoryTable {
     /** The first row of each batch, and then the row count. */
     private final int[] firstRows;
 
-    MemoryTable(Schema schema, List<TextBatch> batches) {
+    public MemoryTable(Schema schema, List<TextBatch> batches) {
         this.schema = schema;
         this.batches = List.copyOf(batches);
         firstRows = new int[batches.size() + 1];

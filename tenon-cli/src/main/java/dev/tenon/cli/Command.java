@@ -1,0 +1,51 @@
+package dev.tenon.cli;
+
+import dev.tenon.Input;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A command that a job's step can be too. Making one declares its options. */
+abstract class Command {
+    static final List<String> NAMES = List.of("join", "diff", "stream", "combine", "convert", "show");
+
+    final Terminal terminal;
+    final Wiring wiring;
+    final Arguments arguments;
+
+    /** The command with its options checked. */
+    interface Prepared {
+        /** Returns the exit status. */
+        int run(List<Input> inputs, List<String> inputNames);
+    }
+
+    Command(Terminal terminal, Wiring wiring, Arguments arguments) {
+        this.terminal = terminal;
+        this.wiring = wiring;
+        this.arguments = arguments;
+    }
+
+    /** Null if there is none of that name. */
+    static @Nullable Command named(String name, Terminal terminal, Wiring wiring) {
+        return switch (name) {
+            case "join" -> new JoinCommand(terminal, wiring);
+            case "diff" -> new DiffCommand(terminal, wiring);
+            case "stream" -> new StreamCommand(terminal, wiring);
+            case "combine" -> CombineCommand.combine(terminal, wiring);
+            case "convert" -> CombineCommand.convert(terminal, wiring);
+            case "show" -> new ShowCommand(terminal, wiring);
+            default -> null;
+        };
+    }
+
+    /** Once the options have been applied. It touches no file. */
+    abstract Prepared prepare();
+
+    /** Whether another step can read that port. */
+    boolean hasPort(String port) {
+        return portNames().contains(port);
+    }
+
+    List<String> portNames() {
+        return arguments.options().stream().filter(option -> option.kind() == Option.Kind.PORT).map(Option::key).toList();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.tenon.cli;
+
+import org.jspecify.annotations.Nullable;
+import dev.tenon.Output;
+import dev.tenon.Resources;
+
+/** Connects a command to its surroundings: the files that its options name, or also the other steps of a job. */
+interface Wiring {
+    Wiring FILES = new Wiring() {};
+
+    /** Where a port's rows go, given the output that the options name for it. Null drops them. */
+    default @Nullable Output output(String port, @Nullable Output named) {
+        return named;
+    }
+
+    /** Whether another step reads any of its ports. */
+    default boolean feedsOthers() {
+        return false;
+    }
+
+    /** The resources that the command's options start from. */
+    default Resources resources() {
+        return Resources.defaults();
+    }
+
+    /** Whether the inputs have no rows and nothing will be kept, since the job is only being checked. */
+    default boolean isTrial() {
+        return false;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tenon.core.combine;
+
+import java.util.Arrays;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.core.record.InputRecord;
+import dev.tenon.core.record.Layout;
+import java.util.List;
+import dev.tenon.core.record.OpenRecord;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.transform.RecordTransform;
+import dev.tenon.result.TenonException;
+
+/** A transform with the layouts of its records, and its life cycle apart from the steps. */
+public record Transformation(RecordTransform transform, List<Layout> inputs, List<Layout> outputs) {
+    InputRecord[] newInputs() {
+        return inputs.stream().map(InputRecord::new).toArray(InputRecord[]::new);
+    }
+
+    OpenRecord[] newOutputs() {
+        return outputs.stream().map(layout -> new OpenRecord(layout, true)).toArray(OpenRecord[]::new);
+    }
+
+    public void begin() {
+        try {
+            if (!transform.init(newInputs(), newOutputs())) {
+                throw new IllegalStateException(refusal("init() returned false"));
+            }
+            transform.preExecute();
+        } catch (Exception | StackOverflowError | LinkageError e) {
+            throw failure("Before the first record", e);
+        }
+    }
+
+    public void end() {
+        try {
+            transform.postExecute();
+        } catch (Exception | StackOverflowError | LinkageError e) {
+            throw failure("After the last record", e);
+        }
+    }
+
+    String refusal(String what) {
+        String message = transform.getMessage();
+        return "The transform's " + what + (message == null ? "." : ": " + Phrases.printable(message));
+    }
+
+    /** An error of Tenon's own or of a script explains itself. That of a Java transform is placed by its stack. */
+    TenonException failure(String place, Throwable cause) {
+        if (cause instanceof TenonException own && own.code() == ErrorCode.CANCELLED) {
+            return own;
+        }
+        String user = transform.getClass().getName().replaceAll("\\$.*", "");
+        String line = Arrays.stream(cause.getStackTrace())
+                .filter(frame -> frame.getClassName().startsWith(user) && !user.startsWith("dev.tenon.ctl."))
+                .findFirst()
+                .map(frame -> frame.getFileName() + ", line " + frame.getLineNumber() + ": ")
+                .orElse("");
+        boolean explainsItself = cause instanceof TenonException
+                || (cause.getMessage() != null && cause.getStackTrace().length > 0 && cause.getStackTrace()[0].getClassName().startsWith("dev.tenon.core."));
+        return new TenonException(
+                ErrorCode.TRANSFORM_FAILED,
+                place + ": " + line + (explainsItself ? cause.getMessage() : Phrases.printable(cause.toString())),
+                cause);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tenon.core.record;
+
+import java.util.Arrays;
+import java.math.BigDecimal;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Floats;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.value.TimeText;
+import dev.tenon.core.table.Value;
+
+/** Makes Java values of one column's cells. Each thread needs its own. */
+final class CellReader {
+    
+
+    private final Slot slot;
+    private final Value value;
+    private final Bytes scratch = new Bytes();
+    private final Digits digits = new Digits();
+
+    CellReader(Slot slot) {
+        this.slot = slot;
+        value = new Value(slot.field());
+    }
+
+    /** The span is spent afterwards. */
+    @Nullable Object read(Span cell) {
+        FieldType type = slot.type();
+        if (type == FieldType.STRING) {
+            return Cells.read(cell, scratch) ? cell.toString() : null;
+        } else if (!cell.isEmpty() && slot.field().type().isNumber() && digits.read(cell.data, cell.from, cell.to)) {
+            if (type == FieldType.DECIMAL) {
+                return BigDecimal.valueOf(digits.unscaled, digits.scale);
+            } else if (type == FieldType.LONG && digits.scale == 0) {
+                return digits.unscaled;
+            } else if (type == FieldType.INTEGER && digits.scale == 0 && digits.unscaled == (int) digits.unscaled) {
+                return (int) digits.unscaled;
+            } else if (type == FieldType.NUMBER) {
+                return Floats.parse(cell.data, cell.from, cell.to, digits);
+            }
+        }
+        Object own = valueOf(value.open(cell));
+        Object converted = own == null ? null : type.convert(own);
+        if (own != null && converted == null) {
+            throw slot.cannotHold(own);
+        }
+        return converted;
+    }
+
+    private @Nullable Object valueOf(Value open) {
+        return switch (open.kind()) {
+            case NULL, MISSING -> null;
+            case BOOLEAN -> open.bits() != 0;
+            case INTEGER -> open.bits();
+            case DECIMAL -> BigDecimal.valueOf(open.bits(), open.scale());
+            case DOUBLE -> Double.longBitsToDouble(open.bits());
+            case FLOAT, NUMBER -> number(open);
+            case DATE -> Instant.ofEpochSecond(open.bits() * TimeText.SECONDS_PER_DAY);
+            case LOCAL, INSTANT -> {
+                long unit = Digits.powerOfTen(open.scale());
+                yield Instant.ofEpochSecond(open.bits() / unit, open.bits() % unit * Digits.powerOfTen(9 - open.scale()));
+            }
+            case BYTES -> Arrays.copyOfRange(open.content().data, open.content().from, open.content().to);
+            case NESTED -> JsonValues.parse(open.content());
+            case TIME, TEXT, WKB, GEOJSON, RASTER -> open.text().toString();
+        };
+    }
+
+    private Object number(Value open) {
+        if (slot.type() == FieldType.NUMBER || !open.isFinite()) {
+            return Double.valueOf(open.standardText().toString());
+        }
+        BigDecimal decimal = open.decimal();
+        if (decimal == null || Math.abs(decimal.scale()) > FieldType.MOST_PLACES) {
+            throw slot.cannotHold(open.text());
+        }
+        return slot.type() == FieldType.VARIANT ? JsonValues.number(decimal.toString()) : decimal;
+    }
+}

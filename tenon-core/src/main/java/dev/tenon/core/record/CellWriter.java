@@ -1,0 +1,158 @@
+package dev.tenon.core.record;
+
+import java.math.BigDecimal;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import dev.tenon.spec.ColumnType;
+import java.time.format.DateTimeFormatter;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.value.Floats;
+import java.util.function.Function;
+import java.time.Instant;
+import dev.tenon.core.value.Kind;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.value.TimeText;
+import java.time.ZoneOffset;
+
+/** Makes one column's cells from Java values, or from an input's cells. Each thread needs its own. */
+final class CellWriter {
+    private final Slot slot;
+    private final @Nullable Function<Object, String> formatter;
+    private final CellReader ownReader;
+    private final Span span = new Span();
+    private final Bytes scratch = new Bytes();
+    private InputRecord.@Nullable Reference latest;
+    private boolean takesLatest;
+
+    CellWriter(Slot slot) {
+        this.slot = slot;
+        formatter = formatter(slot);
+        ownReader = new CellReader(slot.withField(slot.field().typed(slot.type().columnType)));
+    }
+
+    /** Throws {@link IllegalArgumentException} for a format that is not valid. */
+    static @Nullable Function<Object, String> formatter(Slot slot) {
+        String format = slot.rules().format();
+        if (format == null) {
+            return null;
+        } else if (slot.type() == FieldType.DATE) {
+            DateTimeFormatter times = DateTimeFormatter.ofPattern(format, Locale.ENGLISH).withZone(ZoneOffset.UTC);
+            return value -> times.format((Instant) value);
+        } else if (!slot.type().columnType.isNumber()) {
+            throw new IllegalArgumentException("only dates and numbers take one");
+        }
+        return new DecimalFormat(format, DecimalFormatSymbols.getInstance(Locale.ROOT))::format;
+    }
+
+    /** What an input's field becomes here. Text is read as the field's type. */
+    @Nullable Object valueOf(InputRecord.Reference source) {
+        if (slot.type() == FieldType.STRING || source.slot().field().type() == ColumnType.TEXT) {
+            Object value = ownReader.read(source.cell(span));
+            return value == null ? null : slot.accept(value);
+        }
+        Object value = source.value();
+        return value == null ? null : slot.accept(value);
+    }
+
+    void addCopy(InputRecord.Reference source, Bytes out) {
+        if (source != latest) {
+            latest = source;
+            takesLatest = slot.takesCellsOf(source.slot().field());
+        }
+        if (takesLatest) {
+            out.add(source.cell(span));
+            return;
+        }
+        Object value = valueOf(source);
+        Field from = source.slot().field();
+        boolean keepsSpelling = value != null && formatter == null && slot.rules().precision() == 0
+                && from.type() == ColumnType.TEXT && !from.isTagged();
+        if (keepsSpelling) {
+            out.add(source.cell(span));
+        } else {
+            add(value, out);
+        }
+    }
+
+    void add(@Nullable Object value, Bytes out) {
+        if (value == null) {
+            addNull(out);
+        } else if (formatter != null) {
+            addText(formatter.apply(value), out);
+        } else if (value instanceof String text) {
+            addText(text, out);
+        } else if (value instanceof byte[] bytes) {
+            scratch.clear();
+            scratch.add(bytes, 0, bytes.length);
+            Tagged.add(Kind.BYTES, span.set(scratch), out);
+        } else if (slot.type() == FieldType.VARIANT) {
+            addVariant(value, out);
+        } else {
+            addPlain(value, out);
+        }
+    }
+
+    private void addNull(Bytes out) {
+        String fallback = slot.rules().fallback();
+        if (fallback != null) {
+            addText(fallback, out);
+        } else if (slot.rules().required()) {
+            throw new IllegalArgumentException("The field " + Phrases.quote(slot.name()) + " is not nullable, but is null.");
+        }
+    }
+
+    private void addText(String text, Bytes out) {
+        scratch.clear();
+        scratch.add(text);
+        Cells.add(span.set(scratch), out);
+    }
+
+    private void addVariant(Object value, Bytes out) {
+        scratch.clear();
+        if (value instanceof Boolean truth) {
+            Tagged.addFixed(Kind.BOOLEAN, 0, truth ? 1 : 0, out);
+        } else if (value instanceof Double number) {
+            Tagged.addDouble(number, out);
+        } else if (value instanceof Instant) {
+            addPlain(value, out);
+        } else {
+            JsonValues.add(value, scratch);
+            Tagged.add(value instanceof Number ? Kind.NUMBER : Kind.NESTED, span.set(scratch), out);
+        }
+    }
+
+    /** A number, boolean or date, whose text never needs quotes. Midnight is written as its day alone. */
+    static void addPlain(Object value, Bytes out) {
+        if (value instanceof Long || value instanceof Integer) {
+            Digits.add(((Number) value).longValue(), out);
+        } else if (value instanceof BigDecimal decimal) {
+            addDecimal(decimal, out);
+        } else if (value instanceof Double number) {
+            Floats.addShortest(number, out);
+        } else if (value instanceof Instant time && time.getNano() == 0) {
+            if (time.getEpochSecond() % TimeText.SECONDS_PER_DAY == 0) {
+                TimeText.addDate(time.getEpochSecond() / TimeText.SECONDS_PER_DAY, out);
+            } else {
+                Tagged.addText(Kind.INSTANT, 0, time.getEpochSecond(), out);
+            }
+        } else {
+            out.add(value.toString());
+        }
+    }
+
+    private static void addDecimal(BigDecimal decimal, Bytes out) {
+        int scale = decimal.scale();
+        if (scale >= 0 && scale <= Digits.MOST && decimal.precision() <= Digits.MOST) {
+            Digits.add(decimal.scaleByPowerOfTen(scale).longValue(), scale, out);
+        } else {
+            out.add(Math.abs(scale) < 1_000 ? decimal.toPlainString() : decimal.toString());
+        }
+    }
+}

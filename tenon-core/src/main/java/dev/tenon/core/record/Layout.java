@@ -1,0 +1,87 @@
+package dev.tenon.core.record;
+
+import java.util.ArrayList;
+import dev.tenon.result.ErrorCode;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.table.Schema;
+import dev.tenon.result.TenonException;
+
+/** The fields of a record. */
+public final class Layout {
+    private final List<Slot> slots;
+    private final Schema schema;
+
+    public Layout(String name, List<Slot> slots) {
+        this.slots = List.copyOf(slots);
+        schema = new Schema(name, slots.stream().map(Slot::field).toList());
+    }
+
+    public static Layout of(Schema schema) {
+        return new Layout(schema.table(), schema.fields().stream().map(Slot::of).toList());
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public List<Slot> slots() {
+        return slots;
+    }
+
+    public int size() {
+        return slots.size();
+    }
+
+    public Slot slot(int field) {
+        if (field < 0 || field >= slots.size()) {
+            throw new IllegalArgumentException(schema.table() + " has " + Phrases.count(slots.size(), "field")
+                    + ", numbered from 0, and so no field " + field + ".");
+        }
+        return slots.get(field);
+    }
+
+    public int require(String name) {
+        try {
+            return schema.require(name);
+        } catch (TenonException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+    }
+
+    /** An input's columns with these fields' types: by name if it has them all, and else by position, with their names. */
+    public Layout laidOver(Schema input) {
+        Layout own = of(input);
+        int[] columns = own.sourcesOf(schema.names());
+        if (Arrays.stream(columns).anyMatch(column -> column < 0)) {
+            if (size() != input.size()) {
+                throw new TenonException(ErrorCode.UNKNOWN_COLUMN, input.table() + " has the columns " + Phrases.list(input.names())
+                        + ", which fit those of --in-schema neither by name nor by number: " + Phrases.list(schema.names()) + ".");
+            }
+            columns = input.allColumns();
+        }
+        List<Slot> laid = new ArrayList<>(own.slots);
+        for (int field = 0; field < columns.length; field++) {
+            laid.set(columns[field], slot(field).reading(input.field(columns[field])));
+        }
+        return new Layout(input.table(), laid);
+    }
+
+    /** For each of these names, the field that a copy by name takes from here, or -1. Each is taken once at most. */
+    public int[] sourcesOf(List<String> names) {
+        int[] sources = names.stream().mapToInt(schema::indexOf).toArray();
+        BitSet taken = new BitSet();
+        Arrays.stream(sources).filter(source -> source >= 0).forEach(taken::set);
+        for (int field = 0; field < sources.length; field++) {
+            int loose = sources[field] < 0 ? schema.find(names.get(field)) : -1;
+            if (loose >= 0 && !taken.get(loose)) {
+                sources[field] = loose;
+                taken.set(loose);
+            }
+        }
+        return sources;
+    }
+}

@@ -1,0 +1,30 @@
+package dev.tenon.spec;
+
+import java.nio.charset.Charset;
+import java.util.List;
+import dev.tenon.transform.RecordTransform;
+
+/** The ways to give a combine its transform. */
+public sealed interface Transform {
+    /** CTL2 or Java source. The folder and charset are those of the files that it imports. */
+    record Text(String source, String importDir, Charset charset, List<String> classpath) implements Transform {
+        public Text {
+            classpath = List.copyOf(classpath);
+        }
+    }
+
+    /** The same in a file, or at a URL. */
+    record SourceFile(String location, Charset charset, List<String> classpath) implements Transform {
+        public SourceFile {
+            classpath = List.copyOf(classpath);
+        }
+    }
+
+    record ClassName(String name, List<String> classpath) implements Transform {
+        public ClassName {
+            classpath = List.copyOf(classpath);
+        }
+    }
+
+    record Instance(RecordTransform transform) implements Transform {}
+}

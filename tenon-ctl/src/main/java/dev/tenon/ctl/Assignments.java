@@ -1,0 +1,134 @@
+package dev.tenon.ctl;
+
+import dev.tenon.ctl.syntax.CtlParser;
+import dev.tenon.transform.DataRecord;
+import dev.tenon.core.record.Layout;
+import org.antlr.v4.runtime.ParserRuleContext;
+import dev.tenon.core.record.Slot;
+import org.antlr.v4.runtime.Token;
+import dev.tenon.ctl.value.Type;
+
+/** Compiles assignments, from which the outputs' fields are inferred. */
+final class Assignments {
+    private final ScriptCompiler compiler;
+
+    Assignments(ScriptCompiler compiler) {
+        this.compiler = compiler;
+    }
+
+    /** @param isUsed whether its value is, without which a copied field need not be parsed */
+    Expression compile(CtlParser.ExpressionContext assignment, boolean isUsed) {
+        CtlParser.TermContext target = assignment.term(0);
+        Token op = assignment.op;
+        boolean isPlain = op.getText().equals("=");
+        if (isPlain && (target instanceof CtlParser.PortContext || target.getStop().getText().equals(".*"))) {
+            return copyByName(target, assignment.expression());
+        }
+        Expression value = compiler.expressions.visit(assignment.expression());
+        Places.Member member = compiler.places.member(target);
+        Ports.Port port = member == null ? null : compiler.ports.of(member.record(), true);
+        if (isPlain && member != null && port != null && port.isOutput()) {
+            return toOutput(port, member, value, isUsed);
+        }
+        return isPlain ? store(compiler.places.place(target, true), value) : update(target, op, value, true);
+    }
+
+    /** {@code ++} or {@code --}. */
+    Expression step(CtlParser.TermContext target, Token op, boolean givesNew) {
+        Expression step = update(target, op, Expressions.constant(1, op), givesNew);
+        if (!step.type().isNumber()) {
+            throw Faults.invalid(op, op.getText() + " takes a number, not " + step.type() + ".");
+        }
+        return step;
+    }
+
+    private static Expression store(Place place, Expression value) {
+        Code code = value.copiedAs(place.type());
+        return new Expression(place.type(), frame -> {
+            Object holder = place.holder(frame);
+            Object key = place.key().run(frame);
+            Object result = code.run(frame);
+            Place.put(holder, key, result);
+            return result;
+        }, place.at());
+    }
+
+    private Expression update(CtlParser.TermContext target, Token op, Expression operand, boolean givesNew) {
+        Places.Member member = compiler.places.member(target);
+        Ports.Port port = member == null ? null : compiler.ports.of(member.record(), true);
+        if (member != null && port != null && port.isOutput() && compiler.ports.output(port).isInferred()) {
+            OutputPort output = compiler.ports.output(port);
+            int field = inferredField(output, member);
+            Type known = compiler.types.of(output.layout().slot(field));
+            output.compute(field, !output.isAssigned(field) || (known.isNumber() && operand.type().isNumber()) ? operand.type() : known);
+        }
+        Place place = compiler.places.place(target, true);
+        int old = compiler.scope.routine.localCount++;
+        Code result = Arithmetic.compile(op.getText().substring(0, 1), op, new Expression(place.type(), frame -> frame.locals[old], place.at()), operand)
+                .copiedAs(place.type());
+        return new Expression(place.type(), frame -> {
+            Object holder = place.holder(frame);
+            Object key = place.key().run(frame);
+            Object before = Place.get(holder, key);
+            before = before != null ? before : place.type().initial();
+            frame.locals[old] = before;
+            Object after = result.run(frame);
+            Place.put(holder, key, after);
+            return givesNew ? after : before;
+        }, place.at());
+    }
+
+    private static int inferredField(OutputPort output, Places.Member member) {
+        return member.isPosition() ? Places.position(member, output.layout()) : output.field(member.name());
+    }
+
+    private Expression toOutput(Ports.Port port, Places.Member member, Expression value, boolean isUsed) {
+        OutputPort output = compiler.ports.output(port);
+        Expression.Origin origin = value.origin();
+        Slot source = origin == null ? null : compiler.ports.layout(new Ports.Port(false, origin.port())).slot(origin.field());
+        int field = output.isInferred() ? inferredField(output, member) : Places.position(member, output.layout());
+        if (output.isInferred() && source != null) {
+            output.copy(field, source.field());
+        } else if (output.isInferred()) {
+            output.compute(field, value.type());
+        }
+        Slot slot = output.layout().slot(field);
+        int number = port.number();
+        if (origin != null && source != null && !isUsed && (output.isInferred() || (slot.type() == source.type() && slot.rules().equals(Slot.Rules.NONE)))) {
+            return new Expression(Type.VOID, frame -> {
+                frame.out[number].copy(field, frame.in[origin.port()], origin.field());
+                return null;
+            }, member.at());
+        }
+        Type type = compiler.types.of(slot);
+        Code code = value.copiedAs(type);
+        return new Expression(type, frame -> {
+            Object result = code.run(frame);
+            frame.out[number].set(field, result);
+            return result;
+        }, member.at());
+    }
+
+    /** {@code target.* = source.*}. A source that is null, as an input is after its end, changes nothing. */
+    Expression copyByName(ParserRuleContext target, ParserRuleContext source) {
+        Ports.Port port = compiler.ports.of(target, true);
+        Expression from = compiler.expressions.visit(source);
+        Code record = from.as(Type.of(Type.Sort.RECORD));
+        Layout fields = from.type().layout();
+        if (port != null && !port.isOutput()) {
+            throw Faults.invalid(target, "An input cannot be changed. Assign to $out.0.*.");
+        } else if (port != null && fields != null && compiler.ports.output(port).isInferred()) {
+            compiler.ports.output(port).copyByName(fields);
+        }
+        int globalUses = compiler.scope.mutableGlobalUses;
+        Code to = (port != null ? compiler.places.record(port, target.getStart()) : compiler.expressions.visit(target)).as(Type.of(Type.Sort.RECORD));
+        compiler.scope.routine.hasEffects |= compiler.scope.mutableGlobalUses > globalUses;
+        return new Expression(port != null ? Type.recordOf(compiler.ports.layout(port)) : Type.of(Type.Sort.RECORD), frame -> {
+            DataRecord receiver = (DataRecord) Thrown.present(to.run(frame), target.getStart(), "The record");
+            if (record.run(frame) instanceof DataRecord giver) {
+                receiver.copyByName(giver);
+            }
+            return receiver;
+        }, target.getStart());
+    }
+}

@@ -1,0 +1,8 @@
+package dev.tenon.ctl;
+
+import org.jspecify.annotations.Nullable;
+
+/** An expression, ready to run. */
+interface Code {
+    @Nullable Object run(Frame frame);
+}

@@ -1,0 +1,59 @@
+package dev.tenon.ctl;
+
+import dev.tenon.ctl.value.Conversion;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.record.OpenRecord;
+import java.util.function.Predicate;
+import org.antlr.v4.runtime.Token;
+import dev.tenon.ctl.value.Type;
+
+/**
+ * A checked expression.
+ *
+ * @param origin the input's field that it merely reads, if so
+ */
+record Expression(Type type, Code code, Token at, @Nullable Origin origin) {
+    record Origin(int port, int field) {}
+
+    private static final Map<String, String> CONVERTERS = Map.of(
+            "string integer", "str2integer", "string long", "str2long", "string number", "str2double", "string decimal", "str2decimal",
+            "string boolean", "str2bool", "string date", "str2date", "long integer", "long2integer", "decimal number", "decimal2double",
+            "date string", "date2str");
+
+    Expression(Type type, Code code, Token at) {
+        this(type, code, at, null);
+    }
+
+    /** Its code as that of a wider type. */
+    Code as(Type wanted) {
+        Conversion conversion = Conversion.implicit(type, wanted);
+        if (conversion == null) {
+            throw Faults.invalid(at, "This is of type " + type + ", but " + wanted + " is needed." + advice(wanted));
+        }
+        return conversion.changes() ? frame -> conversion.apply(code.run(frame)) : code;
+    }
+
+    /** The same, for a value that will be kept, and so must share nothing. */
+    Code copiedAs(Type wanted) {
+        Code converted = as(wanted);
+        return type.isMutable() ? frame -> OpenRecord.deepCopy(converted.run(frame)) : converted;
+    }
+
+    String advice(Type wanted) {
+        String converter = CONVERTERS.get(type + " " + wanted);
+        if (converter == null && type.isNumber() && wanted.isNumber()) {
+            converter = (type.is(Type.Sort.NUMBER) ? "double" : type) + "2" + wanted;
+        } else if (converter == null && wanted.is(Type.Sort.STRING) && !type.is(Type.Sort.VARIANT)) {
+            converter = "toString";
+        }
+        return converter == null
+                ? type.is(Type.Sort.VARIANT) ? " Use cast(value, " + wanted + ")." : ""
+                : " Use " + converter + "()" + (origin != null && type.is(Type.Sort.STRING) ? ", or give the input ?types=." : ".");
+    }
+
+    Predicate<Frame> asCondition() {
+        Code truth = as(Type.BOOLEAN);
+        return frame -> (Boolean) Thrown.present(truth.run(frame), at, "The condition");
+    }
+}

@@ -1,0 +1,100 @@
+package dev.tenon.ctl;
+
+import dev.tenon.transform.DataRecord;
+import dev.tenon.result.ErrorCode;
+import java.util.HashSet;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.tenon.transform.RecordTransform;
+import java.util.stream.Stream;
+import dev.tenon.result.TenonException;
+import static java.util.Objects.requireNonNull;
+
+/** A compiled script, for one run. */
+final class Program implements RecordTransform {
+    private final Routine topLevel;
+    private final Routine transform;
+    private final Map<String, Routine> lifeCycle;
+    private final @Nullable Object[] globals;
+
+    /** For the functions that run outside a step. */
+    private DataRecord[] emptyIn = {};
+
+    private DataRecord[] emptyOut = {};
+
+    Program(Routine topLevel, Map<String, Routine> lifeCycle, int globalCount) {
+        this.topLevel = topLevel;
+        this.lifeCycle = lifeCycle;
+        transform = requireNonNull(lifeCycle.get("transform"));
+        globals = new Object[globalCount];
+    }
+
+    @Override
+    public int transform(DataRecord[] in, DataRecord[] out) {
+        return result(transform.call(new Frame(transform.localCount, globals, in, out)));
+    }
+
+    @Override
+    public int transformOnError(Exception failure, DataRecord[] in, DataRecord[] out) throws Exception {
+        Routine handler = lifeCycle.get("transformOnError");
+        if (!(failure instanceof Thrown thrown)) {
+            throw failure;
+        } else if (handler == null) {
+            throw thrown.uncaught();
+        }
+        Frame frame = new Frame(handler.localCount, globals, in, out);
+        frame.locals[0] = thrown.problem();
+        frame.locals[1] = thrown.place();
+        return result(callLast(handler, frame));
+    }
+
+    private static int result(@Nullable Object value) {
+        if (value == null) {
+            throw new TenonException(ErrorCode.TRANSFORM_FAILED, "The transform's result was null. Return ALL, SKIP or a port's number.");
+        }
+        return (Integer) value;
+    }
+
+    @Override
+    public boolean init(DataRecord[] in, DataRecord[] out) {
+        emptyIn = in;
+        emptyOut = out;
+        call(topLevel);
+        return !Boolean.FALSE.equals(call(lifeCycle.get("init")));
+    }
+
+    @Override
+    public void preExecute() {
+        call(lifeCycle.get("preExecute"));
+    }
+
+    @Override
+    public void postExecute() {
+        call(lifeCycle.get("postExecute"));
+    }
+
+    @Override
+    public @Nullable String getMessage() {
+        return (String) call(lifeCycle.get("getMessage"));
+    }
+
+    @Override
+    public boolean isStateless() {
+        return Stream.of("transform", "transformOnError", "getMessage").map(lifeCycle::get).filter(Objects::nonNull)
+                .noneMatch(routine -> routine.leadsToEffects(new HashSet<>()));
+    }
+
+    private @Nullable Object call(@Nullable Routine routine) {
+        return routine == null ? null : callLast(routine, new Frame(routine.localCount, globals, emptyIn, emptyOut));
+    }
+
+    /** Calls a function whose failure nothing handles. */
+    private static @Nullable Object callLast(Routine routine, Frame frame) {
+        try {
+            return routine.call(frame);
+        } catch (Thrown thrown) {
+            throw thrown.uncaught();
+        }
+    }
+}

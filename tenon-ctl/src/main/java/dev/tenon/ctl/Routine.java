@@ -1,0 +1,41 @@
+package dev.tenon.ctl;
+
+import java.util.stream.Collectors;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.tenon.ctl.value.Type;
+
+/** A script's own function. It can be called before its body is compiled. */
+final class Routine {
+    final String name;
+    final Type result;
+    final List<Type> parameters;
+    final Set<Routine> callees = new HashSet<>();
+    int localCount;
+    Action body = frame -> Action.Flow.NEXT;
+
+    /** Whether it writes a global, or does anything else whose order matters. */
+    boolean hasEffects;
+
+    Routine(String name, Type result, List<Type> parameters) {
+        this.name = name;
+        this.result = result;
+        this.parameters = parameters;
+    }
+
+    @Nullable Object call(Frame frame) {
+        body.run(frame);
+        return frame.result;
+    }
+
+    boolean leadsToEffects(Set<Routine> seen) {
+        return seen.add(this) && (hasEffects || callees.stream().anyMatch(callee -> callee.leadsToEffects(seen)));
+    }
+
+    @Override
+    public String toString() {
+        return result + " " + name + parameters.stream().map(Type::toString).collect(Collectors.joining(", ", "(", ")"));
+    }
+}

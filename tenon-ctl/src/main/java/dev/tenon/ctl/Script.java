@@ -1,0 +1,51 @@
+package dev.tenon.ctl;
+
+import java.util.function.Consumer;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.core.record.Layout;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.result.TenonException;
+import dev.tenon.core.combine.Transformation;
+
+/** A CTL2 script, and the way to those that it imports. */
+public record Script(String name, String text, Imports imports) {
+    /** Finds files by the names that a script gives them. */
+    public interface Imports {
+        Script script(String name);
+
+        Layout metadata(String name);
+    }
+
+    /**
+     * What a script runs among.
+     *
+     * @param outputs the layout of each port, or null to infer it
+     * @param mayAddPorts whether the script may write to further ports
+     * @param log takes the lines that the script prints
+     */
+    public record Setting(
+            List<Layout> inputs,
+            List<@Nullable Layout> outputs,
+            boolean mayAddPorts,
+            List<Layout> recordTypes,
+            Map<String, String> params,
+            Consumer<String> log) {}
+
+    /** Checks the whole script, and infers the outputs' columns. */
+    public Transformation compile(Setting setting) {
+        try {
+            Syntax syntax = new Syntax(this, setting);
+            Ports ports = new Ports(setting);
+            Program program;
+            // A field's type may widen after a line that reads it, and that line must then be checked again.
+            do {
+                program = new ScriptCompiler(syntax, ports, setting).program();
+            } while (ports.haveChanged());
+            return new Transformation(program, setting.inputs(), ports.outputs(name));
+        } catch (StackOverflowError e) {
+            throw new TenonException(ErrorCode.LIMIT_EXCEEDED, name + " nests its expressions or blocks too deeply.", e);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.tenon.ctl;
+
+import java.util.ArrayList;
+import dev.tenon.ctl.syntax.CtlParser;
+import dev.tenon.result.ErrorCode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import dev.tenon.transform.RecordTransform;
+import dev.tenon.ctl.library.Session;
+import dev.tenon.result.TenonException;
+import org.antlr.v4.runtime.Token;
+import dev.tenon.ctl.value.Type;
+
+/** One pass over a script. It holds what the compilers of the parts share. */
+final class ScriptCompiler {
+    private static final Map<String, String> LIFE_CYCLE = Map.of(
+            "transform", "integer transform()",
+            "transformOnError", "integer transformOnError(string, string)",
+            "init", "boolean init()",
+            "preExecute", "void preExecute()",
+            "postExecute", "void postExecute()",
+            "getMessage", "string getMessage()");
+
+    final Syntax syntax;
+    final Ports ports;
+    final Types types;
+    final Session session;
+    final List<Routine> routines = new ArrayList<>();
+    private final Routine topLevel = new Routine("", Type.VOID, List.of());
+    final Scope scope = new Scope(topLevel);
+    final Expressions expressions = new Expressions(this);
+    final Places places = new Places(this);
+    final Assignments assignments = new Assignments(this);
+    final Calls calls = new Calls(this);
+    private final Statements statements = new Statements(this);
+    private final Map<String, Routine> lifeCycle = new HashMap<>();
+
+    ScriptCompiler(Syntax syntax, Ports ports, Script.Setting setting) {
+        this.syntax = syntax;
+        this.ports = ports;
+        types = new Types(syntax);
+        session = new Session(setting.params(), setting.log(), new Random());
+    }
+
+    Program program() {
+        List<CtlParser.FunctionContext> functions = syntax.items.stream().map(CtlParser.ItemContext::function).filter(Objects::nonNull).toList();
+        List<CtlParser.StatementContext> loose = syntax.items.stream().map(CtlParser.ItemContext::statement).filter(Objects::nonNull).toList();
+        functions.forEach(this::declare);
+        if (lifeCycle.containsKey("transform")) {
+            topLevel.body = statements.sequence(loose);
+        } else if (lifeCycle.isEmpty() && !loose.isEmpty()) {
+            compileBare(loose);
+        } else {
+            throw new TenonException(ErrorCode.BAD_TRANSFORM, syntax.name + " has no transform. Add: function integer transform() { ... return ALL; }");
+        }
+        for (int function = 0; function < functions.size(); function++) {
+            compile(routines.get(function), functions.get(function));
+        }
+        return new Program(topLevel, lifeCycle, scope.globalCount);
+    }
+
+    private void declare(CtlParser.FunctionContext function) {
+        Routine routine = new Routine(
+                function.NAME().getText(),
+                types.of(function.type()),
+                function.parameter().stream().map(parameter -> types.of(parameter.type())).toList());
+        Token name = function.NAME().getSymbol();
+        if (routines.stream().anyMatch(other -> other.name.equals(routine.name) && other.parameters.equals(routine.parameters))) {
+            throw Faults.invalid(name, "The function " + routine + " is already defined.");
+        }
+        routines.add(routine);
+        String expected = LIFE_CYCLE.get(routine.name);
+        if (routine.toString().equals(expected)) {
+            lifeCycle.put(routine.name, routine);
+        } else if (expected != null && (routine.parameters.isEmpty() || routine.name.equals("transformOnError"))) {
+            throw Faults.invalid(name, "This function must be: " + expected);
+        }
+    }
+
+    private void compileBare(List<CtlParser.StatementContext> body) {
+        Routine transform = new Routine("transform", Type.INTEGER, List.of());
+        lifeCycle.put(transform.name, transform);
+        scope.routine = transform;
+        Action action = scope.inBlock(() -> statements.sequence(body));
+        Integer all = RecordTransform.ALL;
+        transform.body = frame -> {
+            frame.result = all;
+            return action.run(frame);
+        };
+    }
+
+    private void compile(Routine routine, CtlParser.FunctionContext function) {
+        scope.routine = routine;
+        Action action = scope.inBlock(() -> {
+            function.parameter().forEach(this::declare);
+            return statements.sequence(function.block().statement());
+        });
+        Token end = function.getStop();
+        String problem = routine.name + "() ends without a result. Add a return" + (routine.name.startsWith("transform") ? ", such as: return ALL;" : ".");
+        if (!routine.result.is(Type.Sort.VOID) && !Statements.mayReturn(function.block())) {
+            throw Faults.invalid(end, problem);
+        }
+        routine.body = routine.result.is(Type.Sort.VOID) ? action : frame -> {
+            if (action.run(frame) != Action.Flow.RETURN) {
+                throw new Thrown(end, problem, null);
+            }
+            return Action.Flow.RETURN;
+        };
+    }
+
+    Scope.Variable declare(CtlParser.ParameterContext variable) {
+        return scope.declare(variable.NAME().getSymbol(), types.of(variable.type()), variable.constant != null);
+    }
+}

@@ -1,0 +1,280 @@
+package dev.tenon.ctl;
+
+import java.util.ArrayList;
+import dev.tenon.ctl.value.Conversion;
+import dev.tenon.ctl.syntax.CtlBaseVisitor;
+import dev.tenon.ctl.syntax.CtlParser;
+import dev.tenon.core.text.Failures;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import dev.tenon.core.record.LaidOutRecord;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.ParserRuleContext;
+import java.util.function.Predicate;
+import java.util.Set;
+import org.antlr.v4.runtime.Token;
+import dev.tenon.ctl.value.Type;
+import dev.tenon.ctl.value.Values;
+import static java.util.Objects.requireNonNull;
+
+/** Compiles statements. */
+final class Statements extends CtlBaseVisitor<Action> {
+    private static final Action NOTHING = frame -> Action.Flow.NEXT;
+
+    private final ScriptCompiler compiler;
+    private int loopDepth;
+    private int switchDepth;
+
+    Statements(ScriptCompiler compiler) {
+        this.compiler = compiler;
+    }
+
+    static boolean mayReturn(ParseTree tree) {
+        return tree instanceof CtlParser.ReturnContext
+                || (tree instanceof CtlParser.CallContext call && call.NAME().getText().equals("raiseError"))
+                || IntStream.range(0, tree.getChildCount()).anyMatch(child -> mayReturn(tree.getChild(child)));
+    }
+
+    Action sequence(List<CtlParser.StatementContext> statements) {
+        Action[] actions = statements.stream().map(this::visit).toArray(Action[]::new);
+        Token[] starts = statements.stream().map(ParserRuleContext::getStart).toArray(Token[]::new);
+        return frame -> {
+            int next = 0;
+            try {
+                for (; next < actions.length; next++) {
+                    Action.Flow flow = actions[next].run(frame);
+                    if (flow != Action.Flow.NEXT) {
+                        return flow;
+                    }
+                }
+                return Action.Flow.NEXT;
+            } catch (RuntimeException e) {
+                throw Thrown.at(starts[next], e);
+            }
+        };
+    }
+
+    private Action nested(List<CtlParser.StatementContext> statements) {
+        return compiler.scope.inBlock(() -> sequence(statements));
+    }
+
+    private Action nested(CtlParser.StatementContext statement) {
+        return statement instanceof CtlParser.NestedContext ? visit(statement) : nested(List.of(statement));
+    }
+
+    private Expression compile(ParseTree expression) {
+        return compiler.expressions.visit(expression);
+    }
+
+    @Override
+    public Action visitNested(CtlParser.NestedContext block) {
+        return nested(block.block().statement());
+    }
+
+    @Override
+    public Action visitEmpty(CtlParser.EmptyContext empty) {
+        return NOTHING;
+    }
+
+    @Override
+    public Action visitPlain(CtlParser.PlainContext statement) {
+        return visit(statement.simple());
+    }
+
+    @Override
+    public Action visitSimple(CtlParser.SimpleContext simple) {
+        if (simple.parameter() == null) {
+            return effectOf(simple.expression());
+        }
+        Type type = compiler.types.of(simple.parameter().type());
+        Code value = simple.expression() == null ? frame -> type.initial() : compile(simple.expression()).copiedAs(type);
+        Scope.Variable variable = compiler.declare(simple.parameter());
+        int slot = variable.slot();
+        boolean isGlobal = variable.isGlobal();
+        return frame -> {
+            (isGlobal ? frame.globals : frame.locals)[slot] = value.run(frame);
+            return Action.Flow.NEXT;
+        };
+    }
+
+    private Action effectOf(CtlParser.ExpressionContext expression) {
+        Code code = (expression.op == null ? compile(expression) : compiler.assignments.compile(expression, false)).code();
+        return frame -> {
+            code.run(frame);
+            return Action.Flow.NEXT;
+        };
+    }
+
+    @Override
+    public Action visitIf(CtlParser.IfContext choice) {
+        Predicate<Frame> condition = compile(choice.expression()).asCondition();
+        Action then = nested(choice.statement(0));
+        Action otherwise = choice.statement(1) == null ? NOTHING : nested(choice.statement(1));
+        return frame -> condition.test(frame) ? then.run(frame) : otherwise.run(frame);
+    }
+
+    @Override
+    public Action visitSwitch(CtlParser.SwitchContext choice) {
+        Expression subject = compile(choice.expression());
+        List<CtlParser.BranchContext> branches = choice.branch();
+        List<@Nullable Code> labels = new ArrayList<>();
+        Set<String> written = new HashSet<>();
+        for (CtlParser.BranchContext branch : branches) {
+            if (!written.add(branch.term() == null ? "default" : branch.term().getText())) {
+                throw Faults.invalid(branch, "The switch has this label twice.");
+            }
+            labels.add(branch.term() == null ? null : compile(branch.term()).as(subject.type()));
+        }
+        switchDepth++;
+        List<Action> bodies = compiler.scope.inBlock(() -> branches.stream().map(branch -> sequence(branch.statement())).toList());
+        switchDepth--;
+        int otherwise = labels.contains(null) ? labels.indexOf(null) : labels.size();
+        return frame -> {
+            Object value = subject.code().run(frame);
+            int branch = 0;
+            for (Code label; branch < labels.size(); branch++) {
+                if ((label = labels.get(branch)) != null && Values.equal(value, label.run(frame))) {
+                    break;
+                }
+            }
+            Action.Flow flow = Action.Flow.NEXT;
+            for (branch = branch < labels.size() ? branch : otherwise; flow == Action.Flow.NEXT && branch < bodies.size(); branch++) {
+                flow = bodies.get(branch).run(frame);
+            }
+            return flow == Action.Flow.BREAK ? Action.Flow.NEXT : flow;
+        };
+    }
+
+    private Action loopBody(CtlParser.StatementContext statement) {
+        loopDepth++;
+        Action body = nested(statement);
+        loopDepth--;
+        return body;
+    }
+
+    private static Action loop(boolean testsFirst, Predicate<Frame> condition, Action body, Action next) {
+        return frame -> {
+            for (boolean more = !testsFirst || condition.test(frame); more; more = condition.test(frame)) {
+                Action.Flow flow = body.run(frame);
+                if (flow == Action.Flow.BREAK || flow == Action.Flow.RETURN) {
+                    return flow == Action.Flow.BREAK ? Action.Flow.NEXT : flow;
+                } else if (Thread.currentThread().isInterrupted()) {
+                    throw Failures.cancelled();
+                }
+                next.run(frame);
+            }
+            return Action.Flow.NEXT;
+        };
+    }
+
+    @Override
+    public Action visitWhile(CtlParser.WhileContext loop) {
+        return loop(true, compile(loop.expression()).asCondition(), loopBody(loop.statement()), NOTHING);
+    }
+
+    @Override
+    public Action visitDo(CtlParser.DoContext loop) {
+        Action body = loopBody(loop.statement());
+        return loop(false, compile(loop.expression()).asCondition(), body, NOTHING);
+    }
+
+    @Override
+    public Action visitFor(CtlParser.ForContext loop) {
+        return compiler.scope.inBlock(() -> {
+            Action first = loop.simple() == null ? NOTHING : visit(loop.simple());
+            Predicate<Frame> condition = loop.test == null ? frame -> true : compile(loop.test).asCondition();
+            Action rounds = loop(true, condition, loopBody(loop.statement()), loop.next == null ? NOTHING : effectOf(loop.next));
+            return frame -> {
+                first.run(frame);
+                return rounds.run(frame);
+            };
+        });
+    }
+
+    @Override
+    public Action visitForeach(CtlParser.ForeachContext loop) {
+        Expression container = compile(loop.expression());
+        Type type = container.type();
+        if (!type.isMutable()) {
+            throw Faults.invalid(container.at(), "foreach takes a list, a map or a record, not " + type + ".");
+        }
+        return compiler.scope.inBlock(() -> {
+            Scope.Variable variable = compiler.declare(loop.parameter());
+            int items = compiler.scope.routine.localCount++;
+            Type element = type.is(Type.Sort.RECORD) ? variable.type() : type.parts().isEmpty() ? Type.VARIANT : type.element();
+            Code next = new Expression(element, frame -> iterator(frame, items).next(), container.at()).copiedAs(variable.type());
+            Action body = loopBody(loop.statement());
+            Action rounds = loop(true, frame -> iterator(frame, items).hasNext(), frame -> {
+                frame.locals[variable.slot()] = next.run(frame);
+                return body.run(frame);
+            }, NOTHING);
+            return frame -> {
+                frame.locals[items] = elements(Thrown.present(container.code().run(frame), container.at(), "The container"), variable.type()).iterator();
+                return rounds.run(frame);
+            };
+        });
+    }
+
+    private static Iterator<?> iterator(Frame frame, int slot) {
+        return (Iterator<?>) requireNonNull(frame.locals[slot]);
+    }
+
+    /** A copy, so that the loop may change the container. A record gives its fields of that type. */
+    private static List<?> elements(Object container, Type type) {
+        if (container instanceof LaidOutRecord record) {
+            return IntStream.range(0, record.layout().size())
+                    .filter(field -> type.is(Type.Sort.VARIANT) || record.layout().slot(field).typeName().equals(type.toString()))
+                    .mapToObj(record::get)
+                    .toList();
+        }
+        return new ArrayList<>(container instanceof Map<?, ?> members
+                ? members.values()
+                : (List<?>) Conversion.fromVariant(Type.of(Type.Sort.LIST)).change().apply(container));
+    }
+
+    @Override
+    public Action visitJump(CtlParser.JumpContext jump) {
+        Action.Flow flow = jump.word.getText().equals("break") ? Action.Flow.BREAK : Action.Flow.CONTINUE;
+        if (loopDepth + (flow == Action.Flow.BREAK ? switchDepth : 0) == 0) {
+            throw Faults.invalid(jump, "This is outside any loop. To leave out a record: return SKIP;");
+        }
+        return frame -> flow;
+    }
+
+    @Override
+    public Action visitReturn(CtlParser.ReturnContext exit) {
+        Type result = compiler.scope.routine.result;
+        if (result.is(Type.Sort.VOID) != (exit.expression() == null)) {
+            throw Faults.invalid(exit, "The result here is of type " + result + ".");
+        }
+        Code value = exit.expression() == null ? frame -> null : compile(exit.expression()).copiedAs(result);
+        return frame -> {
+            frame.result = value.run(frame);
+            return Action.Flow.RETURN;
+        };
+    }
+
+    @Override
+    public Action visitTry(CtlParser.TryContext attempt) {
+        Action body = nested(attempt.block(0).statement());
+        return compiler.scope.inBlock(() -> {
+            Scope.Variable caught = compiler.declare(attempt.parameter());
+            if (!caught.type().equals(Type.recordOf(Thrown.LAYOUT))) {
+                throw Faults.invalid(attempt.parameter(), "Only a CTLException can be caught.");
+            }
+            Action handler = sequence(attempt.block(1).statement());
+            return frame -> {
+                try {
+                    return body.run(frame);
+                } catch (Thrown thrown) {
+                    frame.locals[caught.slot()] = thrown.asRecord();
+                    return handler.run(frame);
+                }
+            };
+        });
+    }
+}

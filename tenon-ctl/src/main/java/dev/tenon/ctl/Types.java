@@ -1,0 +1,64 @@
+package dev.tenon.ctl;
+
+import dev.tenon.ctl.syntax.CtlParser;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.record.Slot;
+import dev.tenon.core.text.Suggestions;
+import org.antlr.v4.runtime.Token;
+import dev.tenon.ctl.value.Type;
+
+/** Finds the types that a script or a declared field names. */
+final class Types {
+    private final Syntax syntax;
+    private final Map<String, Type> byName = new LinkedHashMap<>();
+
+    Types(Syntax syntax) {
+        this.syntax = syntax;
+        EnumSet.complementOf(EnumSet.of(Type.Sort.WHOLE, Type.Sort.NULL, Type.Sort.LEVEL))
+                .forEach(sort -> byName.put(Phrases.keyword(sort), Type.of(sort)));
+        byName.put("double", Type.of(Type.Sort.NUMBER));
+        byName.put("cbyte", Type.of(Type.Sort.BYTE));
+        byName.put("CTLException", Type.recordOf(Thrown.LAYOUT));
+        syntax.recordTypes.forEach((name, layout) -> byName.putIfAbsent(name, Type.recordOf(layout)));
+    }
+
+    Type named(Token name) {
+        Type type = byName.get(name.getText());
+        if (type == null) {
+            List<String> closest = Suggestions.closest(name.getText(), List.copyOf(byName.keySet()));
+            throw Faults.invalid(name, "There is no type " + Phrases.quote(name.getText()) + ". "
+                    + (closest.isEmpty() ? "If it is a record's, declare it with --record-type." : "Did you mean " + Phrases.list(closest) + "?"));
+        }
+        return type;
+    }
+
+    Type of(CtlParser.TypeContext written) {
+        Type type = withParts(written, written.type());
+        for (int dimension = 0; dimension < written.dimensions.size(); dimension++) {
+            type = Type.listOf(type);
+        }
+        return type;
+    }
+
+    /** A cast may give the parts after the type, as in {@code map, string, integer}. */
+    Type of(List<CtlParser.TypeContext> written) {
+        return written.size() == 1 ? of(written.get(0)) : withParts(written.get(0), written.subList(1, written.size()));
+    }
+
+    private Type withParts(CtlParser.TypeContext written, List<CtlParser.TypeContext> parts) {
+        Type base = named(written.NAME().getSymbol());
+        if (!parts.isEmpty() && parts.size() != base.parts().size()) {
+            throw Faults.invalid(written, "Write a list as string[], and a map as map[string, integer].");
+        }
+        return parts.isEmpty() ? base : new Type(base.sort(), parts.stream().map(this::of).toList(), null);
+    }
+
+    Type of(Slot slot) {
+        Type plain = byName.get(slot.typeName());
+        return plain != null ? plain : of(syntax.parser("The type of " + Phrases.quote(slot.name()), slot.typeName()).type());
+    }
+}

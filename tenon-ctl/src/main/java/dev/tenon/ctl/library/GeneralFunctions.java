@@ -1,0 +1,42 @@
+package dev.tenon.ctl.library;
+
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.ctl.value.Type;
+
+/** Functions of any value. The checker compiles the lazy ones as operators. */
+@Ctl("Any value")
+final class GeneralFunctions {
+    private GeneralFunctions() {}
+
+    @Ctl("Whether it is null")
+    static boolean isnull(@Nullable Object value) {
+        return value == null;
+    }
+
+    @Ctl(value = "The value, or the other if it is null", lazy = true)
+    static <T extends @Nullable Object> T nvl(T value, T otherwise) {
+        return value != null ? value : otherwise;
+    }
+
+    @Ctl(value = "The second, or the third if the first is null", lazy = true)
+    static <T extends @Nullable Object> T nvl2(@Nullable Object value, T then, T otherwise) {
+        return value != null ? then : otherwise;
+    }
+
+    @Ctl(value = "As ? :", lazy = true)
+    static <T extends @Nullable Object> T iif(boolean condition, T then, T otherwise) {
+        return condition ? then : otherwise;
+    }
+
+    @Ctl("Its type, such as string, list or null")
+    static String getType(@Nullable Object value) {
+        return Phrases.keyword(Type.Sort.ofValue(value));
+    }
+
+    @Ctl("Nothing. It throws")
+    static void raiseError(@Nullable String message) {
+        throw new IllegalStateException(String.valueOf(message));
+    }
+
+}

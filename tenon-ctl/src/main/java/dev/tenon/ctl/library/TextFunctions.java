@@ -1,0 +1,250 @@
+package dev.tenon.ctl.library;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.nio.charset.Charset;
+import java.util.stream.Collectors;
+import java.util.function.IntPredicate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.text.Normalizer;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.tenon.core.text.Phrases;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.tenon.ctl.value.Values;
+
+/** Functions of strings. */
+@Ctl("Strings")
+final class TextFunctions {
+    private static final Pattern ACCENTS = Pattern.compile("\\p{InCombiningDiacriticalMarks}");
+
+    private TextFunctions() {}
+
+    @Ctl("Its UTF-16 units, and 0 for null")
+    static int length(@Nullable String text) {
+        return text == null ? 0 : text.length();
+    }
+
+    @Ctl("Whether it is null or empty")
+    static boolean isEmpty(@Nullable String text) {
+        return text == null || text.isEmpty();
+    }
+
+    @Ctl("Whether it is null or all white space")
+    static boolean isBlank(@Nullable String text) {
+        return text == null || text.chars().allMatch(c -> Character.isWhitespace(c) || Character.isSpaceChar(c));
+    }
+
+    @Ctl("Whether it is null or all ASCII")
+    static boolean isAscii(@Nullable String text) {
+        return text == null || text.chars().allMatch(c -> c < 128);
+    }
+
+    @Ctl("The parts in a row, with null spelt out")
+    static String concat(@Nullable String... parts) {
+        return String.join("", parts);
+    }
+
+    @Ctl("The parts that are not null")
+    static String concatWithSeparator(String separator, @Nullable String... parts) {
+        return Arrays.stream(parts).filter(Objects::nonNull).collect(Collectors.joining(separator));
+    }
+
+    @Ctl("The elements as text")
+    static <T extends @Nullable Object> String join(@Nullable String separator, List<T> list) {
+        return list.stream().map(Values::text).collect(Collectors.joining(separator == null ? "" : separator));
+    }
+
+    @Ctl("The entries, as key=value")
+    static <K extends @Nullable Object, V extends @Nullable Object> String join(@Nullable String separator, Map<K, V> map) {
+        return join(separator, List.copyOf(map.entrySet()));
+    }
+
+    @Ctl(value = "From that index to the end", passesNull = true)
+    static String substring(String text, int from) {
+        return substring(text, from, text.length());
+    }
+
+    @Ctl(value = "At most that many characters", passesNull = true)
+    static String substring(String text, int from, int length) {
+        int start = Math.min(notNegative(from), text.length()); return text.substring(start, start + Math.min(notNegative(length), text.length() - start));
+    }
+
+    @Ctl(value = "Its start, perhaps padded with spaces", passesNull = true, optional = 1)
+    static String left(String text, int length, @Nullable Boolean pad) {
+        return substring(Objects.equals(pad, true) ? rpad(text, length, null) : text, 0, length);
+    }
+
+    @Ctl(value = "Its end, perhaps padded with spaces", passesNull = true, optional = 1)
+    static String right(String text, int length, @Nullable Boolean pad) {
+        String whole = Objects.equals(pad, true) ? lpad(text, length, null) : text; return whole.substring(Math.max(0, whole.length() - notNegative(length)));
+    }
+
+    @Ctl(value = "Padded at its start, by default with spaces", passesNull = true, optional = 1)
+    static String lpad(String text, int length, @Nullable String filler) {
+        return padding(text, length, filler) + text;
+    }
+
+    @Ctl(value = "Padded at its end", passesNull = true, optional = 1)
+    static String rpad(String text, int length, @Nullable String filler) {
+        return text + padding(text, length, filler);
+    }
+
+    @Ctl(value = "Without white space at its ends", passesNull = true)
+    static String trim(String text) {
+        return text.strip();
+    }
+
+    @Ctl(value = "In lower case", passesNull = true)
+    static String lowerCase(String text) {
+        return text.toLowerCase(Locale.ROOT);
+    }
+
+    @Ctl(value = "In upper case", passesNull = true)
+    static String upperCase(String text) {
+        return text.toUpperCase(Locale.ROOT);
+    }
+
+    @Ctl(value = "Backwards", passesNull = true)
+    static String reverse(String text) {
+        return new StringBuilder(text).reverse().toString();
+    }
+
+    @Ctl(value = "Without accents", passesNull = true)
+    static String removeDiacritic(String text) {
+        return ACCENTS.matcher(Normalizer.normalize(text, Normalizer.Form.NFD)).replaceAll("");
+    }
+
+    @Ctl(value = "Without white space", passesNull = true)
+    static String removeBlankSpace(String text) {
+        return keep(text, c -> !Character.isWhitespace(c));
+    }
+
+    @Ctl(value = "Only its ASCII", passesNull = true)
+    static String removeNonAscii(String text) {
+        return keep(text, c -> c < 128);
+    }
+
+    @Ctl(value = "Without control characters", passesNull = true)
+    static String removeNonPrintable(String text) {
+        return keep(text, c -> !Character.isISOControl(c));
+    }
+
+    @Ctl(value = "Only its letters and digits", passesNull = true)
+    static String getAlphanumericChars(String text) {
+        return keep(text, Character::isLetterOrDigit);
+    }
+
+    @Ctl("Without line breaks")
+    static String chop(String text) {
+        return keep(text, c -> c != '\n' && c != '\r');
+    }
+
+    @Ctl("False for null")
+    static boolean contains(@Nullable String text, String part) {
+        return text != null && text.contains(part);
+    }
+
+    @Ctl("False for null")
+    static boolean startsWith(@Nullable String text, String part) {
+        return text != null && text.startsWith(part);
+    }
+
+    @Ctl("False for null")
+    static boolean endsWith(@Nullable String text, String part) {
+        return text != null && text.endsWith(part);
+    }
+
+    @Ctl(value = "Where the part first is, or -1", optional = 1)
+    static int indexOf(@Nullable String text, String part, @Nullable Integer from) {
+        return text == null ? -1 : text.indexOf(part, from == null ? 0 : from);
+    }
+
+    @Ctl(value = "Where the part last is, or -1", optional = 1)
+    static int lastIndexOf(@Nullable String text, String part, @Nullable Integer from) {
+        return text == null ? -1 : text.lastIndexOf(part, from == null ? text.length() : from);
+    }
+
+    @Ctl("One character")
+    static String charAt(String text, int index) {
+        return String.valueOf(text.charAt(index));
+    }
+
+    @Ctl("A character's number")
+    static int codePointAt(String text, int index) {
+        return text.codePointAt(index);
+    }
+
+    @Ctl("The character with that number")
+    static String codePointToChar(int codePoint) {
+        return Character.toString(codePoint);
+    }
+
+    @Ctl("How often the character occurs")
+    static int countChar(String text, String character) {
+        char wanted = character.charAt(0); return (int) text.chars().filter(c -> c == wanted).count();
+    }
+
+    @Ctl("The parts that pairs of start and length give")
+    static List<String> cut(String text, List<Integer> pairs) {
+        List<String> parts = new ArrayList<>(); for (int at = 0; at < pairs.size(); at += 2) { parts.add(text.substring(pairs.get(at), pairs.get(at) + pairs.get(at + 1))); } return parts;
+    }
+
+    @Ctl(value = "Each character of one set replaced by that of the other, or dropped past its end", passesNull = true)
+    static String translate(String text, String from, String to) {
+        StringBuilder result = new StringBuilder(); for (int at = 0; at < text.length(); at++) { int found = from.indexOf(text.charAt(at)); if (found < to.length()) { result.append(found < 0 ? text.charAt(at) : to.charAt(found)); } } return result.toString();
+    }
+
+    @Ctl(value = "Encoded as in a form, by default in UTF-8", passesNull = true, optional = 1)
+    static String escapeUrlFragment(String text, @Nullable Charset charset) {
+        return URLEncoder.encode(text, charset == null ? UTF_8 : charset);
+    }
+
+    @Ctl(value = "The reverse", passesNull = true, optional = 1)
+    static String unescapeUrlFragment(String text, @Nullable Charset charset) {
+        return URLDecoder.decode(text, charset == null ? UTF_8 : charset);
+    }
+
+    @Ctl(value = "Up to its last slash or backslash, with slashes", passesNull = true)
+    static String getFilePath(String path) {
+        String slashed = path.replace('\\', '/'); return slashed.substring(0, slashed.lastIndexOf('/') + 1);
+    }
+
+    @Ctl(value = "What follows that", passesNull = true)
+    static String getFileName(String path) {
+        return path.substring(getFilePath(path).length());
+    }
+
+    @Ctl(value = "The name up to its last dot", passesNull = true)
+    static String getFileNameWithoutExtension(String path) {
+        String name = getFileName(path); return name.contains(".") ? name.substring(0, name.lastIndexOf('.')) : name;
+    }
+
+    @Ctl(value = "The name after its last dot", passesNull = true)
+    static String getFileExtension(String path) {
+        return substring(getFileName(path), getFileNameWithoutExtension(path).length() + 1);
+    }
+
+    private static int notNegative(int number) {
+        if (number < 0) {
+            throw new IllegalArgumentException("An index or length cannot be " + number + ".");
+        }
+        return number;
+    }
+
+    private static String padding(String text, int length, @Nullable String filler) {
+        if (filler != null && filler.length() != 1) {
+            throw new IllegalArgumentException("The filler is one character, not " + Phrases.quote(filler) + ".");
+        }
+        return (filler == null ? " " : filler).repeat(Math.max(0, notNegative(length) - text.length()));
+    }
+
+    private static String keep(String text, IntPredicate isKept) {
+        return text.codePoints().filter(isKept).collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.tenon.ctl.value;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.tenon.core.record.LaidOutRecord;
+import dev.tenon.core.record.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.record.OpenRecord;
+import dev.tenon.core.text.Phrases;
+import java.util.function.UnaryOperator;
+
+/**
+ * How a value of one type stands for one of another.
+ *
+ * @param cost by which overloads are ranked
+ */
+public record Conversion(int cost, UnaryOperator<Object> change) {
+    private static final UnaryOperator<Object> SAME = UnaryOperator.identity();
+    private static final Conversion NONE = new Conversion(0, SAME);
+    private static final int TO_VARIANT = 8;
+    private static final int FROM_VARIANT = 10;
+
+    /** Null if it would narrow, or the types are unrelated. */
+    public static @Nullable Conversion implicit(Type from, Type to) {
+        if (from.is(Type.Sort.VOID)) {
+            return null;
+        } else if (to.is(Type.Sort.VARIANT)) {
+            return from.is(Type.Sort.VARIANT) ? NONE : new Conversion(TO_VARIANT, SAME);
+        } else if (from.is(Type.Sort.NULL) || from.equals(to)) {
+            return NONE;
+        } else if (from.isNumber() && to.isNumber()) {
+            return betweenNumbers(from.sort(), to.sort());
+        } else if (from.sort() != to.sort()) {
+            return null;
+        } else if (from.is(Type.Sort.RECORD)) {
+            Layout layout = to.layout();
+            return layout == null ? NONE : new Conversion(1, record -> recordAs(layout, (LaidOutRecord) record));
+        }
+        return betweenContainers(from, to);
+    }
+
+    private static @Nullable Conversion betweenNumbers(Type.Sort from, Type.Sort to) {
+        if (from.javaClass == to.javaClass) {
+            return NONE;
+        } else if (from == Type.Sort.WHOLE && to == Type.Sort.INTEGER) {
+            return new Conversion(TO_VARIANT - 1, value -> Values.narrow((Long) value));
+        } else if (from.compareTo(to) > 0) {
+            return null;
+        }
+        return new Conversion(to.compareTo(from), switch (to) {
+            case NUMBER -> value -> ((Number) value).doubleValue();
+            case DECIMAL -> value -> Values.decimal((Number) value);
+            default -> value -> ((Number) value).longValue();
+        });
+    }
+
+    private static Object recordAs(Layout layout, LaidOutRecord record) {
+        if (record.layout() == layout) {
+            return record;
+        }
+        OpenRecord copy = new OpenRecord(layout, false);
+        copy.copyByName(record);
+        return copy;
+    }
+
+    private static @Nullable Conversion betweenContainers(Type from, Type to) {
+        Conversion key = implicit(from.parts().get(0), to.parts().get(0));
+        Conversion element = implicit(from.element(), to.element());
+        if (key == null || element == null) {
+            return null;
+        } else if (!key.changes() && !element.changes()) {
+            return new Conversion(Math.max(key.cost, element.cost), SAME);
+        }
+        return new Conversion(Math.max(key.cost, element.cost), container -> {
+            if (container instanceof List<?> items) {
+                return items.stream().map(element::apply).collect(Collectors.toCollection(ArrayList::new));
+            }
+            Map<@Nullable Object, @Nullable Object> members = new LinkedHashMap<>();
+            ((Map<?, ?>) container).forEach((name, member) -> members.put(key.apply(name), element.apply(member)));
+            return members;
+        });
+    }
+
+    /** Checks a variant's value as the script runs. A number widens. */
+    public static Conversion fromVariant(Type to) {
+        return new Conversion(FROM_VARIANT, value -> {
+            Conversion conversion = to.sort().javaClass.isInstance(value) ? NONE : implicit(Type.of(Type.Sort.ofValue(value)), to);
+            if (conversion == null) {
+                throw new IllegalArgumentException("The variant holds " + Type.of(Type.Sort.ofValue(value)).sort().name().toLowerCase(Locale.ROOT)
+                        + " " + Phrases.quote(Values.text(value)) + ", not " + to + ".");
+            }
+            return conversion.change.apply(value);
+        });
+    }
+
+    public boolean changes() {
+        return !change.equals(SAME);
+    }
+
+    public @Nullable Object apply(@Nullable Object value) {
+        return value == null ? null : change.apply(value);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tenon.ctl.value;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import dev.tenon.transform.DataRecord;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import dev.tenon.core.record.Layout;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.record.OpenRecord;
+import dev.tenon.core.text.Phrases;
+
+/**
+ * A static type.
+ *
+ * @param parts a list's element, or a map's key and value
+ * @param layout of a record, unless it may be any
+ */
+public record Type(Sort sort, List<Type> parts, @Nullable Layout layout) {
+    /** The numbers stand in the order in which they widen. */
+    public enum Sort {
+        INTEGER(Integer.class),
+        /** An input's whole number. It computes as a long, but serves as an integer wherever its value fits. */
+        WHOLE(Long.class),
+        LONG(Long.class),
+        NUMBER(Double.class),
+        DECIMAL(BigDecimal.class),
+        STRING(String.class),
+        BOOLEAN(Boolean.class),
+        DATE(Instant.class),
+        BYTE(byte[].class),
+        LIST(List.class),
+        MAP(Map.class),
+        RECORD(DataRecord.class),
+        UNIT(ChronoUnit.class),
+        LEVEL(System.Logger.Level.class),
+        VARIANT(Object.class),
+        NULL(Void.class),
+        VOID(void.class);
+
+        public final Class<?> javaClass;
+
+        Sort(Class<?> javaClass) {
+            this.javaClass = javaClass;
+        }
+
+        public static Sort ofValue(@Nullable Object value) {
+            return value instanceof Long
+                    ? LONG
+                    : Arrays.stream(values()).filter(sort -> sort.javaClass.isInstance(value)).findFirst().orElse(NULL);
+        }
+    }
+
+    public static final Type INTEGER = of(Sort.INTEGER);
+    public static final Type LONG = of(Sort.LONG);
+    public static final Type STRING = of(Sort.STRING);
+    public static final Type BOOLEAN = of(Sort.BOOLEAN);
+    public static final Type VARIANT = of(Sort.VARIANT);
+    public static final Type NULL = of(Sort.NULL);
+    public static final Type VOID = of(Sort.VOID);
+
+    /** A list or map holds variants. */
+    public static Type of(Sort sort) {
+        int parts = sort == Sort.LIST ? 1 : sort == Sort.MAP ? 2 : 0;
+        return new Type(sort, parts == 0 ? List.of() : Collections.nCopies(parts, of(Sort.VARIANT)), null);
+    }
+
+    public static Type listOf(Type element) {
+        return new Type(Sort.LIST, List.of(element), null);
+    }
+
+    public static Type mapOf(Type key, Type value) {
+        return new Type(Sort.MAP, List.of(key, value), null);
+    }
+
+    public static Type recordOf(Layout layout) {
+        return new Type(Sort.RECORD, List.of(), layout);
+    }
+
+    public boolean is(Sort other) {
+        return sort == other;
+    }
+
+    public boolean isNumber() {
+        return sort.compareTo(Sort.DECIMAL) <= 0;
+    }
+
+    /** Whether a value can be changed in place. */
+    public boolean isMutable() {
+        return !parts.isEmpty() || is(Sort.RECORD) || is(Sort.VARIANT);
+    }
+
+    /** A list's element, or a map's value. */
+    public Type element() {
+        return parts.get(parts.size() - 1);
+    }
+
+    /** The narrowest type that holds the values of both. */
+    public Type common(Type other) {
+        if (equals(other) || other.is(Sort.NULL)) {
+            return this;
+        } else if (is(Sort.NULL)) {
+            return other;
+        } else if (isNumber() && other.isNumber()) {
+            return sort.compareTo(other.sort) > 0 ? this : other;
+        } else if (sort != other.sort) {
+            return VARIANT;
+        }
+        return new Type(sort, IntStream.range(0, parts.size()).mapToObj(part -> parts.get(part).common(other.parts.get(part))).toList(), null);
+    }
+
+    /** The value of a variable that was declared with none. */
+    public @Nullable Object initial() {
+        return switch (sort) {
+            case INTEGER -> 0;
+            case WHOLE, LONG -> 0L;
+            case NUMBER -> 0.0;
+            case DECIMAL -> BigDecimal.ZERO;
+            case STRING -> "";
+            case BOOLEAN -> false;
+            case DATE -> Instant.EPOCH;
+            case LIST -> new ArrayList<>();
+            case MAP -> new LinkedHashMap<>();
+            case RECORD -> layout == null ? null : new OpenRecord(layout, false);
+            default -> null;
+        };
+    }
+
+    @Override
+    public String toString() {
+        return switch (sort) {
+            case WHOLE -> "long";
+            case LIST -> element() + "[]";
+            case MAP -> "map[" + parts.get(0) + ", " + element() + "]";
+            default -> Phrases.keyword(sort);
+        };
+    }
+}

@@ -1,0 +1,31 @@
+package dev.tenon;
+
+import org.jspecify.annotations.Nullable;
+import dev.tenon.engine.StashedRows;
+
+/** Rows between two runs of a {@link Workflow}. They keep their types and geometry, are written once, and may be read often. */
+public final class Stash {
+    private final StashedRows rows;
+
+    Stash(StashedRows rows) {
+        this.rows = rows;
+    }
+
+    public Output output() {
+        return alongside(null);
+    }
+
+    /** An output that fills both the stash and the other one. */
+    public Output alongside(@Nullable Output other) {
+        return new Output((run, schema) -> rows.write(run, schema, other == null ? null : other.definition()));
+    }
+
+    public Input input() {
+        return new Input(rows);
+    }
+
+    /** Once it has been written. */
+    public long rowCount() {
+        return rows.rowCount();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tenon;
+
+import java.util.ArrayList;
+import dev.tenon.core.text.Failures;
+import java.io.IOException;
+import java.util.List;
+import dev.tenon.engine.Outputs;
+import java.nio.file.Path;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.StashedRows;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * Several runs that stand or fall together. Their files appear at {@link #commit}, or not at all.
+ *
+ * <pre>{@code
+ * try (Workflow workflow = new Workflow(Resources.defaults())) {
+ *     Stash today = workflow.stash("today");
+ *     Tenon.join(orders, customers, on).using(workflow.resources()).writeTo(today.output());
+ *     Tenon.diff(yesterday, today.input(), key).using(workflow.resources()).writeTo(Output.of("changes.csv"));
+ *     workflow.commit();
+ * }
+ * }</pre>
+ */
+public final class Workflow implements AutoCloseable {
+    private final Outputs outputs = new Outputs();
+    private final List<StashedRows> stashes = new ArrayList<>();
+    private final Resources resources;
+
+    public Workflow(Resources resources) {
+        this.resources = resources.within(this);
+    }
+
+    /** What each of its runs is to use. */
+    public Resources resources() {
+        return resources;
+    }
+
+    /** @param name what messages call the rows */
+    public Stash stash(String name) {
+        StashedRows rows = new StashedRows(name, resources.settings());
+        stashes.add(rows);
+        return new Stash(rows);
+    }
+
+    /** Refuses a file as an output, as the runs' inputs are refused. */
+    public void protect(Path file) {
+        outputs.protect(file, Phrases.printable(file.toString()));
+    }
+
+    /** Adds a text to its outputs, as a file or on {@code -}. */
+    public void write(String file, String text) {
+        try {
+            outputs.open(file).write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw Failures.io("write " + Phrases.printable(file), e);
+        }
+    }
+
+    public void commit() {
+        outputs.commit();
+    }
+
+    Outputs outputs() {
+        return outputs;
+    }
+
+    @Override
+    public void close() {
+        try (outputs) {
+            stashes.forEach(StashedRows::close);
+        }
+    }
+}

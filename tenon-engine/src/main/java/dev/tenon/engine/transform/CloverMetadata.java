@@ -1,0 +1,49 @@
+package dev.tenon.engine.transform;
+
+import dev.tenon.core.record.Declarations;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.record.Layout;
+import java.util.List;
+import dev.tenon.core.text.Markup;
+import dev.tenon.core.record.Slot;
+import dev.tenon.result.TenonException;
+
+/** Reads a CloverDX {@code Record} element, as a {@code .fmt} file has it. */
+final class CloverMetadata {
+    private static final List<String> UNSUPPORTED = List.of("auto_filling", "locale", "timeZone", "nullValue");
+
+    private CloverMetadata() {}
+
+    static Layout read(Markup root, String file) {
+        Markup record = root.name().equals("Record") ? root : root.all("Record").stream().findFirst()
+                .orElseThrow(() -> Failures.badOption(file + " has no Record element."));
+        return Declarations.layout(record.attribute("name", file), record.all("Field").stream().map(CloverMetadata::slot).toList());
+    }
+
+    private static Slot slot(Markup field) {
+        for (String attribute : UNSUPPORTED) {
+            if (!field.attribute(attribute, "").isEmpty()) {
+                throw field.fault("a Field's " + attribute + " is not supported. Remove it, and do that in the transform.");
+            }
+        }
+        String type = field.attribute("type", "string");
+        String format = field.attribute("format", "");
+        boolean isRequired = field.attribute("nullable", "").equals("false");
+        String fallback = field.attribute("default", "");
+        String container = field.attribute("containerType", "");
+        boolean isDecimal = type.equals("decimal") && container.isEmpty();
+        try {
+            return Declarations.slot(
+                    field.attribute("name", ""),
+                    container.equals("list") ? type + "[]" : container.equals("map") ? "map[string, " + type + "]" : type,
+                    new Slot.Rules(
+                            isDecimal ? Integer.parseInt(field.attribute("length", "12")) : 0,
+                            isDecimal ? Integer.parseInt(field.attribute("scale", "2")) : 0,
+                            format.isEmpty() ? null : format.replaceFirst("^(java|joda):", ""),
+                            isRequired,
+                            isRequired && !fallback.isEmpty() ? fallback : null));
+        } catch (TenonException | NumberFormatException e) {
+            throw field.fault(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tenon.engine.transform;
+
+import java.util.ArrayList;
+import dev.tenon.spec.CombineSpec;
+import java.util.Comparator;
+import java.util.function.Consumer;
+import dev.tenon.core.record.Declarations;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.record.Layout;
+import java.util.List;
+import dev.tenon.engine.Location;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.transform.RecordTransform;
+import dev.tenon.core.table.Schema;
+import dev.tenon.ctl.Script;
+import dev.tenon.core.record.Slot;
+import dev.tenon.spec.Transform;
+import dev.tenon.core.combine.Transformation;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+/** Turns the transform of a {@link CombineSpec} into one that runs. */
+public final class Transforms {
+    private static final Pattern JAVA_CLASS = Pattern.compile("(?m)^[\\w ]*\\bclass\\s+(\\w+)\\s+(extends|implements)\\b");
+
+    private final CombineSpec spec;
+    private final List<Layout> inputs = new ArrayList<>();
+    private final int portCount;
+    private final boolean mayAddPorts;
+
+    /** @param mayAddPorts whether the transform may have more outputs than that */
+    public Transforms(CombineSpec spec, List<Schema> inputs, int portCount, boolean mayAddPorts) {
+        this.spec = spec;
+        if (spec.inSchemas().size() > inputs.size()) {
+            throw Failures.badOption("There are more of --in-schema than there are inputs.");
+        }
+        for (Schema input : inputs) {
+            String text = this.inputs.size() < spec.inSchemas().size() ? spec.inSchemas().get(this.inputs.size()) : CombineSpec.INFER;
+            this.inputs.add(text.equals(CombineSpec.INFER) ? Layout.of(input) : read("--in-schema", text).laidOver(input));
+        }
+        this.portCount = mayAddPorts ? Math.max(portCount, spec.outSchemas().size()) : portCount;
+        this.mayAddPorts = mayAddPorts;
+        if (spec.outSchemas().size() > this.portCount) {
+            throw Failures.badOption("There are " + spec.outSchemas().size() + " of --out-schema, but only "
+                    + Phrases.count(portCount, "output") + ". Give -o once for each port.");
+        }
+    }
+
+    /** @param log takes the lines that a script prints */
+    public Transformation load(Consumer<String> log) {
+        Transform given = requireNonNull(spec.transform());
+        if (given instanceof Transform.Instance instance) {
+            return inJava(instance.transform());
+        } else if (given instanceof Transform.ClassName named) {
+            return inJava(JavaClasses.load(named.name(), named.classpath()));
+        } else if (given instanceof Transform.Text text) {
+            return compile(new SourceFiles(Location.toPath(text.importDir()).toUri(), text.charset()).script("--transform", text.source()), text.classpath(), log);
+        }
+        Transform.SourceFile file = (Transform.SourceFile) given;
+        return compile(new SourceFiles(null, file.charset()).script(file.location()), file.classpath(), log);
+    }
+
+    private Transformation compile(Script source, List<String> classpath, Consumer<String> log) {
+        Matcher javaClass = JAVA_CLASS.matcher(source.text().replace(";", "\n"));
+        if (!source.text().stripLeading().startsWith("//#") && javaClass.find()) {
+            return inJava(JavaClasses.compile(source.name(), source.text(), javaClass.group(1), classpath));
+        }
+        List<Layout> recordTypes = new ArrayList<>();
+        for (String declaration : spec.recordTypes()) {
+            String[] parts = declaration.matches("(?s)\\w+=.*") ? declaration.split("=", 2) : new String[] {"", declaration};
+            recordTypes.add(declared(parts[0], parts[1]));
+        }
+        List<@Nullable Layout> outputs = outputs(List.of());
+        outputs.stream().filter(Objects::nonNull).forEach(recordTypes::add);
+        return source.compile(new Script.Setting(inputs, outputs, mayAddPorts, recordTypes, spec.params(), log));
+    }
+
+    private Transformation inJava(RecordTransform transform) {
+        List<Layout> outputs = new ArrayList<>();
+        for (Layout layout : outputs(transform.outputSchemas())) {
+            if (layout == null) {
+                throw Failures.badOption("A Java transform needs the columns of port " + outputs.size()
+                        + ". Declare them with --out-schema, or in its outputSchemas().");
+            }
+            outputs.add(layout);
+        }
+        return new Transformation(transform, inputs, outputs);
+    }
+
+    private List<@Nullable Layout> outputs(List<String> own) {
+        List<@Nullable Layout> layouts = new ArrayList<>();
+        for (int port = 0; port < (mayAddPorts ? Math.max(portCount, own.size()) : portCount); port++) {
+            String text = port < spec.outSchemas().size() ? spec.outSchemas().get(port) : CombineSpec.INFER;
+            text = text.equals(CombineSpec.INFER) && port < own.size() ? own.get(port) : text;
+            layouts.add(text.equals(CombineSpec.INFER) ? null : declared("$out." + port, text));
+        }
+        return layouts;
+    }
+
+    private static Layout read(String name, String text) {
+        return CombineSpec.isFile(text) ? new SourceFiles(null, UTF_8).metadata(text) : Declarations.parse(name, text);
+    }
+
+    private Layout declared(String name, String text) {
+        Layout layout = read(name, text);
+        return new Layout(name.matches("\\w+") ? name : layout.schema().table(), layout.slots().stream().map(this::withCrs).toList());
+    }
+
+    /** A declared geometry is like the input's of that name, or else like the first. */
+    private Slot withCrs(Slot slot) {
+        return !slot.field().isGeometry() ? slot : inputs.stream()
+                .flatMap(input -> input.schema().fields().stream())
+                .filter(Field::isGeometry)
+                .min(Comparator.comparing(field -> !field.name().equals(slot.name())))
+                .map(slot::alsoHolding)
+                .orElse(slot);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tenon.jobs;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.tenon.core.text.Phrases;
+import java.util.function.Predicate;
+import java.util.Set;
+
+/** A job that an import is making, with the list of what it could not carry over. */
+public final class Draft {
+    private final Path jobFolder;
+    private final Map<String, @Nullable String> params = new LinkedHashMap<>();
+    private final List<Job.StepBuilder> steps = new ArrayList<>();
+    private final Set<String> omissions = new LinkedHashSet<>();
+
+    public Draft(Path jobFolder) {
+        this.jobFolder = jobFolder;
+    }
+
+    public Job.StepBuilder step(String name, String command) {
+        steps.add(new Job.StepBuilder(unique(name, id -> steps.stream().anyMatch(step -> step.id().equals(id))), command));
+        return steps.get(steps.size() - 1);
+    }
+
+    private static String unique(String name, Predicate<String> isTaken) {
+        String base = name.replaceAll("[^\\p{L}\\p{N}]+", "_");
+        String free = base;
+        for (int count = 2; isTaken.test(free); count++) {
+            free = base + "_" + count;
+        }
+        return free;
+    }
+
+    /** Declares a parameter, and returns the reference to it. */
+    public String param(String name, @Nullable String value) {
+        params.put(name, value);
+        return "${" + name + "}";
+    }
+
+    /** An input whose rows the user must supply. */
+    public Job.Source openInput(String name, String reason) {
+        String param = unique(name.toUpperCase(Locale.ROOT), params::containsKey);
+        omit(reason + " Give its rows with --param " + param + "=FILE.");
+        return Job.Source.file(param(param, null));
+    }
+
+    /** A path of the imported file, which starts from that folder, as the job gives it. */
+    public String path(Path folder, String path) {
+        String slashed = path.replace('\\', '/');
+        if (slashed.matches("[A-Za-z]:/.*|//.*")) {
+            omit("The path " + Phrases.quote(path) + " is that of another machine.");
+            return slashed;
+        }
+        return JobPaths.relativeTo(jobFolder, slashed.startsWith("/") ? slashed : folder.resolve(slashed).normalize().toString());
+    }
+
+    public void omit(String sentence) {
+        omissions.add(sentence);
+    }
+
+    public List<String> omissions() {
+        return List.copyOf(omissions);
+    }
+
+    public Job job() {
+        return new Job(params, steps.stream().map(Job.StepBuilder::build).toList());
+    }
+}

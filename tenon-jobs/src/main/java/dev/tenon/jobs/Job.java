@@ -1,0 +1,72 @@
+package dev.tenon.jobs;
+
+import java.util.ArrayList;
+import dev.tenon.core.text.Failures;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.TenonException;
+
+/**
+ * A job as it is written. Its options are still text, which only the commands can judge.
+ *
+ * @param params the defaults, with null for one that must be given
+ */
+public record Job(Map<String, @Nullable String> params, List<Step> steps) {
+    /** @param inputs each one source, or several to be read as one table */
+    public record Step(String id, String command, List<List<Source>> inputs, List<Setting> settings, int line) {}
+
+    public record Setting(String key, List<String> values, int line) {}
+
+    /** A file, or with a port the step of that name. */
+    public record Source(String name, @Nullable String port, int line) {
+        public static Source file(String location) {
+            return new Source(location, null, 0);
+        }
+
+        @Override
+        public String toString() {
+            return port == null || port.equals("out") ? name : name + "." + port;
+        }
+    }
+
+    public static TenonException fault(String file, int line, String problem) {
+        return Failures.badOption(Phrases.printable(file) + ", line " + line + ": " + problem);
+    }
+
+    /** For a job that is made rather than read. */
+    public static final class StepBuilder {
+        private final String id;
+        private final String command;
+        private final List<List<Source>> inputs = new ArrayList<>();
+        private final Map<String, List<String>> settings = new LinkedHashMap<>();
+
+        public StepBuilder(String id, String command) {
+            this.id = id;
+            this.command = command;
+        }
+
+        public String id() {
+            return id;
+        }
+
+        public void input(List<Source> sources) {
+            inputs.add(sources);
+        }
+
+        /** Adds a value to any that the key has. */
+        public void set(String key, String value) {
+            settings.computeIfAbsent(key, absent -> new ArrayList<>()).add(value);
+        }
+
+        public boolean has(String key) {
+            return settings.containsKey(key);
+        }
+
+        public Step build() {
+            return new Step(id, command, inputs, settings.entrySet().stream().map(setting -> new Setting(setting.getKey(), setting.getValue(), 0)).toList(), 0);
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package dev.tenon.jobs;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import java.util.Map;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.tenon.core.text.Phrases;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.result.TenonException;
+import java.util.TreeMap;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import static java.util.Objects.requireNonNull;
+
+/** Reads and writes a job as YAML. Every scalar is taken as it is written, so 007 and no stay text. */
+public final class JobFile {
+    public static final int VERSION = 1;
+    private static final List<String> KEYS = List.of("version", "params", "steps");
+    private static final int MOST_STEPS = 1_000;
+
+    private final String file;
+
+    private JobFile(String file) {
+        this.file = file;
+    }
+
+    public static Job read(String file) {
+        JobFile reader = new JobFile(file);
+        try {
+            return reader.job(new Compose(LoadSettings.builder().setSchema(new CoreSchema()).build())
+                    .composeString(SmallFiles.text(file))
+                    .orElseThrow(() -> Job.fault(file, 1, "The job is empty. It needs version: " + VERSION + ", and steps.")));
+        } catch (MarkedYamlEngineException e) {
+            throw Job.fault(file, e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1), "This is not valid YAML: " + Phrases.printable(e.getProblem())
+                    + ". A value with : # * or braces may need quotes.");
+        } catch (YamlEngineException | StackOverflowError e) {
+            throw Job.fault(file, 1, "This is not YAML that a job can be: " + Phrases.printable(Objects.requireNonNullElse(e.getMessage(), "it nests too deeply")) + ".");
+        }
+    }
+
+    private Job job(Node root) {
+        Map<String, NodeTuple> members = members(root, "A job", KEYS);
+        NodeTuple version = members.get("version");
+        if (version == null || !text(version.getValueNode()).equals(String.valueOf(VERSION))) {
+            throw fault(version == null ? root : version.getKeyNode(), version == null
+                    ? "The job has no version. Add version: " + VERSION
+                    : "This Tenon reads jobs of version " + VERSION + ", not " + Phrases.quote(text(version.getValueNode())) + ". A later one needs a later Tenon.");
+        }
+        Map<String, @Nullable String> params = new LinkedHashMap<>();
+        NodeTuple declared = members.get("params");
+        if (declared != null && !isAbsent(declared.getValueNode())) {
+            members(declared.getValueNode(), "params", null).forEach((name, value) -> params.put(name, isAbsent(value.getValueNode()) ? null : text(value.getValueNode())));
+        }
+        List<Job.Step> steps = new ArrayList<>();
+        for (Node node : items(required(members, "steps", root))) {
+            Job.Step step = step(node, steps);
+            if (steps.size() == MOST_STEPS) {
+                throw fault(node, "A job has at most " + Phrases.count(MOST_STEPS, "step") + ".");
+            }
+            steps.add(step);
+        }
+        return new Job(params, steps);
+    }
+
+    private Job.Step step(Node node, List<Job.Step> earlier) {
+        Map<String, NodeTuple> members = members(node, "A step", null);
+        String command = text(required(members, "command", node));
+        List<List<Job.Source>> inputs = items(required(members, "inputs", node)).stream()
+                .map(input -> items(input).stream().map(this::source).toList())
+                .toList();
+        NodeTuple named = members.get("id");
+        String id = named == null ? command : text(named.getValueNode());
+        if (earlier.stream().anyMatch(step -> step.id().equals(named == null ? command : text(named.getValueNode())))) {
+            if (named != null) {
+                throw fault(named.getKeyNode(), "Two steps are called " + Phrases.quote(id) + ". Give each an id of its own.");
+            }
+            id += "-" + (earlier.size() + 1);
+        }
+        members.keySet().removeAll(List.of("id", "command", "inputs"));
+        List<Job.Setting> settings = new ArrayList<>();
+        members.forEach((key, member) -> settings.add(new Job.Setting(key, values(key, member), line(member.getKeyNode()))));
+        return new Job.Step(id, command, inputs, settings, line(node));
+    }
+
+    private List<String> values(String key, NodeTuple member) {
+        Node value = member.getValueNode();
+        if (isAbsent(value)) {
+            throw fault(member.getKeyNode(), key + " has no value.");
+        } else if (key.equals("param") && value instanceof MappingNode) {
+            return members(value, key, null).entrySet().stream().map(pair -> pair.getKey() + "=" + text(pair.getValue().getValueNode())).toList();
+        }
+        return items(value).stream().map(this::text).toList();
+    }
+
+    private Job.Source source(Node node) {
+        if (!(node instanceof MappingNode)) {
+            return new Job.Source(text(node), null, line(node));
+        }
+        Map<String, NodeTuple> members = members(node, "An input", List.of("step", "port"));
+        NodeTuple port = members.get("port");
+        return new Job.Source(text(required(members, "step", node)), port == null ? "out" : text(port.getValueNode()), line(node));
+    }
+
+    /** @param keys those that it may have, or null for any */
+    private Map<String, NodeTuple> members(Node node, String what, @Nullable List<String> keys) {
+        if (!(node instanceof MappingNode mapping)) {
+            throw fault(node, what + " is made of lines such as key: value.");
+        }
+        Map<String, NodeTuple> members = new LinkedHashMap<>();
+        for (NodeTuple member : mapping.getValue()) {
+            String key = text(member.getKeyNode());
+            if (keys != null && !keys.contains(key)) {
+                throw fault(member.getKeyNode(), what + " has no key " + Phrases.quote(key) + ". " + Suggestions.offer(key, keys, "Its keys are"));
+            } else if (members.put(key, member) != null) {
+                throw fault(member.getKeyNode(), Phrases.quote(key) + " is given twice. For several values, write a list: [a, b].");
+            }
+        }
+        return members;
+    }
+
+    private Node required(Map<String, NodeTuple> members, String key, Node owner) {
+        NodeTuple member = members.get(key);
+        if (member != null && !isAbsent(member.getValueNode())) {
+            return member.getValueNode();
+        }
+        for (String near : Suggestions.closest(key, List.copyOf(members.keySet()))) {
+            if (!near.equals(key)) {
+                throw fault(requireNonNull(members.get(near)).getKeyNode(), "There is no key " + Phrases.quote(near) + ". Did you mean " + Phrases.quote(key) + "?");
+            }
+        }
+        throw fault(owner, Phrases.quote(key) + " is missing.");
+    }
+
+    /** One item needs no list around it. */
+    private List<Node> items(Node node) {
+        if (node instanceof SequenceNode list && list.getValue().isEmpty()) {
+            throw fault(node, "This list is empty.");
+        }
+        return node instanceof SequenceNode list ? list.getValue() : List.of(node);
+    }
+
+    private static boolean isAbsent(Node node) {
+        return node instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().matches("|~|null");
+    }
+
+    private String text(Node node) {
+        if (node instanceof ScalarNode scalar) {
+            return scalar.getValue();
+        }
+        throw fault(node, "A single value is needed here. If this is one, put it in quotes.");
+    }
+
+    private static int line(Node node) {
+        return node.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
+    }
+
+    private TenonException fault(Node node, String problem) {
+        return Job.fault(file, line(node), problem);
+    }
+
+    /** @param omissions what an import did not carry over, which heads the file */
+    public static String text(Job job, List<String> omissions) {
+        Map<String, Object> root = new LinkedHashMap<>(Map.of("version", VERSION));
+        if (!job.params().isEmpty()) {
+            root.put("params", job.params());
+        }
+        root.put("steps", job.steps().stream().map(JobFile::tree).toList());
+        DumpSettings style = DumpSettings.builder().setSchema(new CoreSchema()).setDefaultFlowStyle(FlowStyle.BLOCK)
+                .setIndentWithIndicator(true).setIndicatorIndent(2).setSplitLines(false).build();
+        return omissions.stream().map(omission -> "# Not carried over: " + Phrases.printable(omission) + "\n").collect(Collectors.joining())
+                + new Dump(style).dumpToString(root);
+    }
+
+    private static Map<String, Object> tree(Job.Step step) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        if (!step.id().equals(step.command())) {
+            tree.put("id", step.id());
+        }
+        tree.put("command", step.command());
+        tree.put("inputs", step.inputs().stream().map(union -> single(union.stream().map(JobFile::tree).toList())).toList());
+        step.settings().forEach(setting -> tree.put(setting.key(), single(setting.values().stream().map(JobFile::scalar).toList())));
+        return tree;
+    }
+
+    private static Object tree(Job.Source source) {
+        String port = source.port();
+        return port == null ? source.name() : new TreeMap<>(Map.of("step", source.name(), "port", port)).descendingMap();
+    }
+
+    private static Object scalar(String value) {
+        return value.equals("true") ? true : value.matches("0|[1-9]\\d{0,8}") ? (Object) Integer.valueOf(value) : value;
+    }
+
+    private static Object single(List<Object> values) {
+        return values.size() == 1 ? values.get(0) : values;
+    }
+}

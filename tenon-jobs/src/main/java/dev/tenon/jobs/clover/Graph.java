@@ -1,0 +1,146 @@
+package dev.tenon.jobs.clover;
+
+import java.nio.file.Files;
+import java.util.HashMap;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.tenon.jobs.JobPaths;
+import java.util.Map;
+import dev.tenon.core.text.Markup;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.jobs.SmallFiles;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+
+/** A graph's XML, with its parameters and the metadata of its edges. */
+final class Graph {
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\{(\\w+)}");
+    private static final int DEEPEST = 10;
+    private static final int LONGEST_VALUE = 1 << 20;
+
+    final Markup root;
+
+    /** The folder from which its paths start. */
+    final Path project;
+
+    private final Map<String, String> params = new HashMap<>();
+
+    Graph(String file) {
+        root = xml(file);
+        project = projectOf(JobPaths.folderOf(file));
+        root.all("GraphParameter").forEach(this::declare);
+        root.all("Property").forEach(this::declare);
+        for (Markup link : Stream.concat(root.all("GraphParameterFile").stream(), root.all("Property").stream()).toList()) {
+            Path linked = project.resolve(expand(link.attribute("fileURL", ".")));
+            if (Files.isRegularFile(linked)) {
+                readParameters(linked.toString());
+            }
+        }
+        // What a new project's workspace.prm has.
+        Map.of("PROJECT", ".", "DATAIN_DIR", "data-in", "DATAOUT_DIR", "data-out", "DATATMP_DIR", "data-tmp", "META_DIR", "meta", "TRANS_DIR", "trans").forEach(params::putIfAbsent);
+    }
+
+    private static Markup xml(String file) {
+        return Markup.parse(Phrases.printable(file), SmallFiles.bytes(file));
+    }
+
+    private static Path projectOf(Path folder) {
+        Path way = folder;
+        for (Path up = folder.toAbsolutePath().normalize(); up != null; up = up.getParent(), way = way.resolve("..")) {
+            if (Files.exists(up.resolve("workspace.prm"))) {
+                return way.normalize();
+            }
+        }
+        return folder.toAbsolutePath().normalize().endsWith("graph") ? folder.resolve("..").normalize() : folder;
+    }
+
+    /** A secure or computed one has no value here. */
+    private void declare(Markup parameter) {
+        String value = attribute(parameter, "value");
+        if (value != null && !parameter.attribute("secure", "").equals("true")) {
+            params.putIfAbsent(parameter.attribute("name", ""), value);
+        }
+    }
+
+    private void readParameters(String file) {
+        String text = new String(SmallFiles.bytes(file), ISO_8859_1);
+        if (text.contains("<GraphParameters")) {
+            xml(file).all("GraphParameter").forEach(this::declare);
+        } else {
+            text.lines().filter(line -> line.matches("\\w+=.*")).map(line -> line.split("=", 2)).forEach(pair -> params.putIfAbsent(pair[0], pair[1]));
+        }
+    }
+
+    /** An attribute, or the child that stands for a long one. */
+    static @Nullable String attribute(Markup element, String name) {
+        return element.children().stream()
+                .filter(child -> child.name().equals("attr") && child.attribute("name", "").equals(name))
+                .map(child -> child.text().toString())
+                .findFirst()
+                .orElse(element.attributes().get(name));
+    }
+
+    /** A node's attribute with its parameters put in, or empty text. */
+    String setting(Markup node, String name) {
+        return expand(Objects.requireNonNullElse(attribute(node, name), ""));
+    }
+
+    /** A parameter with no value stays as it is. */
+    String expand(String text) {
+        String expanded = text;
+        for (int depth = 0; depth < DEEPEST; depth++) {
+            long growth = REFERENCE.matcher(expanded).results().mapToLong(reference -> params.getOrDefault(reference.group(1), "").length()).sum();
+            if (expanded.length() + growth > LONGEST_VALUE) {
+                throw root.fault("a parameter in " + Phrases.quote(text) + " expands for ever.");
+            }
+            expanded = REFERENCE.matcher(expanded).replaceAll(reference -> Matcher.quoteReplacement(params.getOrDefault(reference.group(1), reference.group())));
+        }
+        return expanded;
+    }
+
+    @Nullable String param(String name) {
+        return params.containsKey(name) ? expand("${" + name + "}") : null;
+    }
+
+    /** The edges at one end of a node, by port. */
+    SortedMap<Integer, Markup> edges(Markup node, String end) {
+        SortedMap<Integer, Markup> edges = new TreeMap<>();
+        for (Markup edge : root.all("Edge")) {
+            if (edge.attribute(end, "").matches(Pattern.quote(node.attribute("id", "")) + ":\\d{1,4}")) {
+                edges.put(port(edge, end), edge);
+            }
+        }
+        return edges;
+    }
+
+    static int port(Markup edge, String end) {
+        String port = edge.attribute(end, "").replaceFirst(".*:", "");
+        return port.matches("\\d{1,4}") ? Integer.parseInt(port) : 0;
+    }
+
+    Markup node(Markup edge, String end) {
+        String id = edge.attribute(end, "").replaceFirst(":[^:]*$", "");
+        return byId("Node", id).orElseThrow(() -> edge.fault("there is no node " + Phrases.quote(id) + "."));
+    }
+
+    private Optional<Markup> byId(String kind, String id) {
+        return root.all(kind).stream().filter(element -> element.attribute("id", "").equals(id)).findFirst();
+    }
+
+    /** The {@code Record} of an edge, or null if the graph does not hold it. */
+    @Nullable Markup record(Markup edge) {
+        Markup owner = byId("Edge", edge.attribute("metadataRef", "").replace("#//", "")).orElse(edge);
+        return byId("Metadata", expand(owner.attribute("metadata", owner.attribute("persistedImplicitMetadata", "?")))).map(this::recordOf).orElse(null);
+    }
+
+    @Nullable Markup recordOf(Markup metadata) {
+        Path file = project.resolve(setting(metadata, "fileURL"));
+        return metadata.all("Record").stream().findFirst().orElseGet(() -> Files.isRegularFile(file) ? xml(file.toString()) : null);
+    }
+}

@@ -1,0 +1,178 @@
+package dev.tenon.jobs.clover;
+
+import java.util.stream.Collectors;
+import dev.tenon.spec.CombineSpec;
+import dev.tenon.jobs.Draft;
+import dev.tenon.core.text.Failures;
+import java.nio.file.Files;
+import java.util.HashSet;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.tenon.jobs.Job;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.tenon.core.text.Markup;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.tenon.core.text.Phrases;
+import java.util.Set;
+import dev.tenon.jobs.SmallFiles;
+import java.util.SortedMap;
+import static java.util.Objects.requireNonNull;
+
+/** Makes a step of each Combine node, and connects them as the graph does. */
+public final class GraphImport {
+    private static final Pattern PARAMETER = Pattern.compile("\\$\\{(\\w+)}|getParamValue\\(\\s*[\"'](\\w+)");
+    private static final Pattern IMPORT = Pattern.compile("(?m)^\\s*import\\s+[\"']([^\"']+)");
+
+    private final String file;
+    private final Draft draft;
+    private final Graph graph;
+    private final FlatFiles flatFiles;
+    private final Map<String, Job.StepBuilder> steps = new LinkedHashMap<>();
+    private final Set<String> carried = new HashSet<>();
+
+    public GraphImport(String file, Draft draft) {
+        this.file = file;
+        this.draft = draft;
+        graph = new Graph(file);
+        flatFiles = new FlatFiles(graph, draft);
+    }
+
+    private static String id(Markup node) {
+        return node.attribute("id", "");
+    }
+
+    private boolean isEnabled(Markup node) {
+        return !graph.setting(node, "enabled").matches("disabled|never|false|trash|passThrough");
+    }
+
+    public void run() {
+        List<Markup> combines = graph.root.all("Node").stream().filter(node -> node.attribute("type", "").equals("COMBINE") && isEnabled(node)).toList();
+        if (combines.isEmpty()) {
+            throw Failures.badOption(Phrases.printable(file) + " has no enabled Combine node.");
+        }
+        combines.forEach(node -> steps.put(id(node), draft.step(id(node), "combine")));
+        for (Markup node : combines) {
+            Job.StepBuilder step = requireNonNull(steps.get(id(node)));
+            inputs(node, step);
+            if (graph.setting(node, "incompleteTuples").equalsIgnoreCase("true")) {
+                step.set("allow-incomplete", "true");
+            }
+            transform(node, step);
+            outputs(node, step);
+        }
+        List<String> rest = graph.root.all("Node").stream()
+                .filter(node -> !steps.containsKey(id(node)) && !carried.contains(id(node)))
+                .map(node -> Phrases.quote(id(node)) + " (" + (isEnabled(node) ? "" : "disabled ") + node.attribute("type", "") + ")")
+                .toList();
+        if (!rest.isEmpty()) {
+            draft.omit(Phrases.printable(String.join(", ", rest)) + ".");
+        }
+    }
+
+    private void inputs(Markup node, Job.StepBuilder step) {
+        SortedMap<Integer, Markup> edges = graph.edges(node, "toNode");
+        for (int port = 0; port <= (edges.isEmpty() ? 0 : edges.lastKey()); port++) {
+            Markup edge = edges.get(port);
+            String name = step.id() + "_in" + port;
+            step.input(List.of(edge == null ? draft.openInput(name, "Nothing feeds " + name + ".") : source(edge, name)));
+            step.set("in-schema", schema(edge, name));
+        }
+    }
+
+    private String schema(@Nullable Markup edge, String port) {
+        Markup record = edge == null ? null : graph.record(edge);
+        if (record == null && edge != null) {
+            draft.omit("The metadata of " + port + ", which is not in the graph or beside it. Its columns are taken as they come.");
+        }
+        return record == null ? CombineSpec.INFER : flatFiles.columns(record);
+    }
+
+    private Job.Source source(Markup edge, String name) {
+        Markup from = graph.node(edge, "fromNode");
+        Job.StepBuilder upstream = steps.get(id(from));
+        int port = Graph.port(edge, "fromNode");
+        if (upstream != null) {
+            return new Job.Source(upstream.id(), port == 0 ? "out" : String.valueOf(port), 0);
+        }
+        carried.add(id(from));
+        String location = port == 0 ? flatFiles.location(from, graph.record(edge)) : null;
+        return location != null
+                ? Job.Source.file(location)
+                : draft.openInput(name, Phrases.quote(id(from)) + " (" + from.attribute("type", "") + "), which feeds " + name + ".");
+    }
+
+    private void outputs(Markup node, Job.StepBuilder step) {
+        SortedMap<Integer, Markup> edges = graph.edges(node, "fromNode");
+        for (int port = 0; port <= (edges.isEmpty() ? 0 : edges.lastKey()); port++) {
+            Markup edge = edges.get(port);
+            Markup to = edge == null ? null : graph.node(edge, "toNode");
+            String location = edge == null || to == null ? null : flatFiles.location(to, graph.record(edge));
+            if (to != null && location != null) {
+                carried.add(id(to));
+            }
+            step.set("out", location != null ? location : step.id() + "-" + port + ".csv");
+            step.set("out-schema", schema(edge, step.id() + "_out" + port));
+        }
+    }
+
+    private void transform(Markup node, Job.StepBuilder step) {
+        String text = Objects.requireNonNullElse(Graph.attribute(node, "transform"), "");
+        String url = graph.setting(node, "transformURL");
+        String className = graph.setting(node, "transformClass");
+        if (!text.isBlank()) {
+            // A line that ends in a space, or a return, would keep YAML from showing the script as a block.
+            step.set("transform", text.contains("\"\"\"") ? text : text.replaceAll("(?m)[ \\t\\r]+$", "").replaceAll("(?m)(?<=^\\t{0,20})\\t", "    "));
+            if (IMPORT.matcher(text).find()) {
+                step.set("import-dir", draft.path(graph.project, "."));
+            }
+        } else if (!url.isEmpty()) {
+            step.set("transform-file", CombineSpec.isUrl(url) ? url : draft.path(graph.project, url));
+            text = textOf(url);
+        } else if (className.isEmpty()) {
+            throw node.fault("the Combine " + Phrases.quote(id(node)) + " has no transform.");
+        } else {
+            step.set("transform-class", className);
+        }
+        if (text.contains("org.jetel") || step.has("transform-class")) {
+            draft.omit(step.id() + "'s Java transform, which must implement Tenon's RecordTransform.");
+        }
+        if (!graph.setting(node, "charset").isEmpty()) {
+            step.set("transform-charset", graph.setting(node, "charset"));
+        }
+        declareNeeds(text + IMPORT.matcher(text).results().map(found -> textOf(graph.expand(found.group(1)))).collect(Collectors.joining("\n")), step);
+    }
+
+    /** Only to see what it needs, so any file that is there will do, in any encoding. */
+    private String textOf(String path) {
+        Path script = graph.project.resolve(path);
+        return Files.isRegularFile(script) ? new String(SmallFiles.bytes(script.toString()), ISO_8859_1) : "";
+    }
+
+    /** The parameters and record types that a script names. */
+    private void declareNeeds(String script, Job.StepBuilder step) {
+        String code = script.replaceAll("(?m)^\\s*//.*", "");
+        PARAMETER.matcher(code).results().forEach(found -> {
+            String name = Objects.requireNonNullElse(found.group(1), String.valueOf(found.group(2)));
+            draft.param(name, graph.param(name));
+            if (graph.param(name) == null) {
+                draft.omit("The value of the parameter " + name + ". Give it with --param " + name + "=VALUE.");
+            }
+        });
+        for (Markup metadata : graph.root.all("Metadata")) {
+            Markup record = graph.recordOf(metadata);
+            String name = record == null ? "" : record.attribute("name", "");
+            if (record != null && name.matches("\\w+") && Pattern.compile("(?<![\\w.$])" + name + "(\\[])?\\s+\\w+\\s*[;=,):]").matcher(code).find()) {
+                step.set("record-type", name + "=" + flatFiles.columns(record));
+            }
+        }
+        for (String feature : List.of("lookup(", "sequence(", "dictionary.")) {
+            if (code.contains(feature)) {
+                draft.omit(step.id() + "'s use of a " + feature.substring(0, feature.length() - 1) + ", without which its script does not compile.");
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.tenon.jobs.fme;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import dev.tenon.jobs.Job;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.jobs.SmallFiles;
+import java.util.SortedMap;
+import dev.tenon.result.TenonException;
+import java.util.TreeMap;
+
+/** Reads the statements of a mapping file, with its macros. */
+public final class MappingFile {
+    private static final Pattern MACRO = Pattern.compile("(?is)\\s*(DEFAULT_)?MACRO\\s+(\\S+)\\s*(.*?)\\s*");
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\(([^$()]*)\\)");
+    private static final int DEEPEST_MACRO = 100;
+    private static final int LONGEST_LINE = 1 << 20;
+
+    final String file;
+    final List<Factory> factories = new ArrayList<>();
+    private final Map<String, String> macros;
+
+    private MappingFile(String file, Map<String, String> given) {
+        this.file = file;
+        macros = new HashMap<>(given);
+    }
+
+    /** @param macros those that the command defines, which win over a {@code DEFAULT_MACRO} */
+    public static MappingFile read(String file, Map<String, String> macros) {
+        MappingFile mapping = new MappingFile(file, macros);
+        SortedMap<Integer, String> statement = new TreeMap<>();
+        int number = 0;
+        for (String line : SmallFiles.text(file).lines().map(String::stripTrailing).toList()) {
+            number++;
+            if (!line.stripLeading().startsWith("#")) {
+                statement.put(number, line.replaceFirst("\\\\$", ""));
+                if (!line.endsWith("\\")) {
+                    mapping.take(statement);
+                }
+            }
+        }
+        mapping.take(statement);
+        if (mapping.factories.isEmpty()) {
+            throw Job.fault(file, 1, "There is no FACTORY_DEF.");
+        }
+        return mapping;
+    }
+
+    private void take(SortedMap<Integer, String> lines) {
+        Matcher macro = MACRO.matcher(String.join(" ", lines.values()));
+        if (!macro.matches()) {
+            statement(words(lines));
+        } else if (macro.group(1) == null || !macros.containsKey(macro.group(2))) {
+            // A macro may extend its earlier self.
+            String self = "$(" + macro.group(2) + ")";
+            macros.put(macro.group(2), bounded(macro.group(3), self, macros.getOrDefault(macro.group(2), self), lines.firstKey()));
+        }
+        lines.clear();
+    }
+
+    private String bounded(String text, String reference, String value, int line) {
+        long uses = (text.length() - text.replace(reference, "").length()) / reference.length();
+        if (text.length() + uses * value.length() > LONGEST_LINE) {
+            throw Job.fault(file, line, "The macro " + Phrases.printable(reference) + " expands for ever, or to over a million characters.");
+        }
+        return text.replace(reference, value);
+    }
+
+    /** A quote or a function may go on in the next line. */
+    private List<Word> words(SortedMap<Integer, String> lines) {
+        List<Word> words = new ArrayList<>();
+        String pending = "";
+        for (Map.Entry<Integer, String> line : lines.entrySet()) {
+            pending += expand(line.getValue(), line.getKey());
+            try {
+                words.addAll(Word.split(pending, file, line.getKey()));
+                pending = "";
+            } catch (TenonException notClosed) {
+                if (line.getKey().equals(lines.lastKey())) {
+                    throw notClosed;
+                }
+            }
+        }
+        return words;
+    }
+
+    private String expand(String line, int number) {
+        String text = line;
+        for (int depth = 0; ; depth++) {
+            List<MatchResult> references = REFERENCE.matcher(text).results().toList();
+            if (references.isEmpty()) {
+                return text;
+            }
+            for (String name : references.stream().map(reference -> reference.group(1)).distinct().toList()) {
+                String value = macros.get(name);
+                if (value == null) {
+                    throw Job.fault(file, number, "The macro " + Phrases.quote(name) + " is not defined. Define it above, or with --param " + Phrases.argument(name + "=VALUE") + ".");
+                } else if (depth == DEEPEST_MACRO) {
+                    throw Job.fault(file, number, "The macro " + Phrases.quote(name) + " expands for ever, since it leads back to itself.");
+                }
+                text = bounded(text, "$(" + name + ")", value, number);
+            }
+        }
+    }
+
+    private void statement(List<Word> words) {
+        if (words.isEmpty() || words.get(0).upper().matches("GUI|LOG_\\w+")) {
+            return;
+        } else if (!words.get(0).is("FACTORY_DEF")) {
+            throw words.get(0).fault("The statement " + Phrases.quote(words.get(0).text())
+                    + " is not supported. Those are FACTORY_DEF, MACRO and DEFAULT_MACRO. If it goes on from the line above, that needs a backslash.");
+        }
+        factories.add(new FactoryParser(words).factory());
+    }
+}

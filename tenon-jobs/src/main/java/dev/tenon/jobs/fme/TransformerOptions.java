@@ -1,0 +1,164 @@
+package dev.tenon.jobs.fme;
+
+import dev.tenon.spec.Comparison;
+import dev.tenon.spec.Criterion;
+import dev.tenon.jobs.Draft;
+import dev.tenon.jobs.Job;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.tenon.core.text.Markup;
+import java.util.Objects;
+import dev.tenon.jobs.Parameters;
+import java.util.regex.Pattern;
+import dev.tenon.core.text.Phrases;
+import java.util.stream.Stream;
+
+/** Gives a step the options that make it behave as one FeatureJoiner or ChangeDetector does. */
+final class TransformerOptions {
+    private static final Pattern LAYOUT_ONLY = Pattern.compile("XFORMER_NAME|.*_GROUP|GROUP_BY_MODE|ADVANCED_OUTPUT_OPTIONS");
+
+    private final Markup transformer;
+    private final Job.StepBuilder step;
+    private final Draft draft;
+
+    /** Those that have not been carried over yet. */
+    private final Map<String, String> parameters;
+
+    TransformerOptions(Markup transformer, Job.StepBuilder step, Datasets datasets, Draft draft) {
+        this.transformer = transformer;
+        this.step = step;
+        this.draft = draft;
+        parameters = Workspace.parameters(transformer);
+        parameters.replaceAll((name, value) -> datasets.expand(value));
+    }
+
+    /** In capitals. Later versions keep the value itself beside its label. */
+    private String take(String name, String otherwise) {
+        String label = parameters.remove(name);
+        return Encoded.decode(Objects.requireNonNullElse(parameters.remove(name + "_LOOKUP"), Objects.requireNonNullElse(label, otherwise))).toUpperCase(Locale.ROOT);
+    }
+
+    /** The first of these words that the value holds. */
+    private String choice(String name, String otherwise, String... words) {
+        String value = take(name, otherwise);
+        return Stream.of(words).filter(value::contains).findFirst()
+                .orElseThrow(() -> transformer.fault(step.id() + " has the " + name + " " + Phrases.quote(value) + ", which is none of " + String.join(", ", words) + "."))
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private boolean isYes(String name, String otherwise) {
+        return choice(name, otherwise, "YES", "NO").equals("yes");
+    }
+
+    private List<String> names(String name) {
+        String list = Objects.requireNonNullElse(parameters.remove(name), "");
+        return Word.split(list.replace("#", "<u0023>"), transformer.file(), transformer.line()).stream().map(word -> Parameters.escape(Encoded.decode(word.text()))).toList();
+    }
+
+    /** Returns the ports that have rows in its mode, by FME's names. */
+    Map<String, String> ofJoiner() {
+        List<String> keys = names("JOIN_KEYS");
+        if (keys.isEmpty() || keys.size() % 3 != 0) {
+            throw transformer.fault(step.id() + " has no JOIN_KEYS in triplets. Set its keys in FME first.");
+        }
+        for (int key = 0; key < keys.size(); key += 3) {
+            step.set("on", Criterion.of(keys.get(key), keys.get(key + 1)).as(keys.get(key + 2).equalsIgnoreCase("STRING") ? Comparison.STRING : Comparison.AUTO).toString());
+        }
+        boolean isGrouped = isYes("GROUP_PROCESSING_GROUP", "YES");
+        names("GROUP_BY").stream().filter(column -> isGrouped).forEach(column -> step.set("group-by", column));
+        String mode = choice("JOIN_MODE", "INNER", "INNER", "LEFT", "FULL");
+        step.set("mode", mode);
+        step.set("blank-keys", "reject-null");
+        step.set("key-columns", "both");
+        step.set("conflicts", choice("ATTR_CONFLICT_RES", "LEFT", "LEFT", "RIGHT"));
+        step.set("geometry", choice("GEOMETRY_HANDLING", "LEFT", "AGGREGATE", "LEFT", "RIGHT"));
+        // Version 1001 came with the clause, and always says YES.
+        if (!isYes("PRESERVE_VALUES_FROM_UNJOINED_FEATURES", version() > 1000 ? "YES" : "NO")) {
+            step.set("no-preserve-unjoined", "true");
+        }
+        Map<String, String> ports = new LinkedHashMap<>(Map.of("JOINED", "out"));
+        if (mode.equals("inner")) {
+            ports.put("UNJOINED_LEFT", "unmatched-left");
+        }
+        if (!mode.equals("full")) {
+            ports.put("UNJOINED_RIGHT", "unmatched-right");
+        }
+        ports.put("<REJECTED>", "rejected");
+        listRest();
+        return ports;
+    }
+
+    private int version() {
+        String version = transformer.attribute("VERSION", "");
+        return version.matches("\\d{1,9}") ? Integer.parseInt(version) : 0;
+    }
+
+    Map<String, String> ofChangeDetector() {
+        names("PREEMPTIVE_ATTRS").forEach(key -> step.set("key", key));
+        if (version() < 3) {
+            step.set("set", "true");
+        }
+        attributes();
+        String level = isYes("GEOM_MATCH_GROUP", "YES") ? choice("MATCH", "2D", "NONE", "2D", "3D", "FULL") : "none";
+        boolean isLenient = isYes("LENIENT_MATCH", "NO");
+        step.set("match-geometry", level);
+        if (!isLenient && !level.equals("none")) {
+            step.set("strict-geometry", "true");
+        }
+        tolerance("VECTOR_TOLERANCE", "vertex-tolerance", !level.equals("none"));
+        tolerance("EXTRA_VERTEX_TOLERANCE", "extra-vertex-tolerance", !level.equals("none"));
+        if (isYes("BLANK_AND_MISSING_DIFFER", "NO")) {
+            step.set("strict-nulls", "true");
+        }
+        if (!take("UNCHANGED_OUTPUT", "ORIGINAL").matches("(OUTPUT.)?ORIGINAL")) {
+            draft.omit(step.id() + "'s UNCHANGED_OUTPUT: the unchanged rows are always the old copies.");
+        }
+        Map<String, String> ports = new LinkedHashMap<>(Map.of("", "out"));
+        ports.put("UNCHANGED", "unchanged");
+        ports.put(version() < 3 ? "ADDED" : "INSERTED", "added");
+        ports.put("DELETED", "deleted");
+        if (parameters.remove("UPDATED_LIST_NAME") != null && step.has("key")) {
+            draft.omit(step.id() + "'s UPDATED_LIST_NAME: the changed cells are a table of their own, the port changes.");
+            ports.put("UPDATED_LIST", "changes");
+        }
+        if (step.has("key")) {
+            ports.put("UPDATED", "updated");
+        }
+        parameters.remove("MATCH");
+        listRest();
+        return ports;
+    }
+
+    private void attributes() {
+        List<String> selected = names("MATCHATTRS");
+        String strategy = choice("MATCH_STRATEGY", "SELECTED", "EXCEPT", "SELECTED", "ALL");
+        if (!isYes("ATTR_MATCH_GROUP", "YES") || (strategy.equals("selected") && selected.isEmpty())) {
+            step.set("ignore", "*");
+        } else if (strategy.equals("all")) {
+            step.set("all-attributes", "true");
+        } else {
+            // FME's own attributes are in no file.
+            selected.stream().filter(column -> strategy.equals("selected") || !column.startsWith("fme_"))
+                    .forEach(column -> step.set(strategy.equals("selected") ? "compare" : "ignore", column));
+        }
+    }
+
+    private void tolerance(String parameter, String key, boolean isUsed) {
+        String value = take(parameter, "0");
+        if (!value.matches("[\\d.]+(E[-+]?\\d+)?")) {
+            draft.omit(step.id() + "'s " + parameter + " " + Phrases.quote(value) + ", which is no number.");
+        } else if (isUsed && !value.matches("[0.]+")) {
+            step.set(key, value);
+        }
+    }
+
+    private void listRest() {
+        parameters.forEach((name, value) -> {
+            if (!LAYOUT_ONLY.matcher(name).matches() && !value.equalsIgnoreCase("No")) {
+                draft.omit(step.id() + "'s " + name + " " + Phrases.quote(value) + ".");
+            }
+        });
+    }
+}
