@@ -1,26 +1,24 @@
 package dev.tenon;
 
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
+import dev.tenon.core.combine.CombineOperator;
+import dev.tenon.core.combine.Transformation;
 import dev.tenon.core.record.Layout;
 import dev.tenon.core.table.Schema;
-import dev.tenon.core.combine.Transformation;
-import dev.tenon.engine.transform.Transforms;
-
-import dev.tenon.core.combine.CombineOperator;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.SummaryJson;
+import dev.tenon.engine.transform.Transforms;
 import dev.tenon.formats.ReadContext;
 import dev.tenon.result.CombineSummary;
 import dev.tenon.spec.CombineSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A combine or a conversion that is ready to run, by {@link #writeTo} or {@link #collect}. */
@@ -29,7 +27,7 @@ public final class Combine {
     private final CombineSpec spec;
     private Resources resources = Resources.defaults();
     private @Nullable String summary;
-private Consumer<String> log = System.err::println;
+    private Consumer<String> log = System.err::println;
 
     Combine(List<Input> inputs, CombineSpec spec) {
         if (inputs.isEmpty()) {
@@ -92,7 +90,8 @@ private Consumer<String> log = System.err::println;
             }
             Transformation transformation = spec.transform() == null
                     ? null
-                    : new Transforms(spec, sources.stream().map(Source::schema).toList(), portCount, mayAddPorts).load(log);
+                    : new Transforms(spec, sources.stream().map(Source::schema).toList(), portCount, mayAddPorts)
+                            .load(log);
             List<Sink> sinks = new ArrayList<>();
             for (Schema schema : transformation == null
                     ? List.of(CombineOperator.schema(sources))
@@ -107,7 +106,10 @@ private Consumer<String> log = System.err::println;
             sources.forEach(source -> notes.addAll(source.notes()));
             notes.addAll(run.finishSinks());
             CombineSummary result = new CombineSummary(
-                    counts.inputRows(), counts.outputRows(), sources.stream().mapToLong(Source::skippedRows).sum(), notes);
+                    counts.inputRows(),
+                    counts.outputRows(),
+                    sources.stream().mapToLong(Source::skippedRows).sum(),
+                    notes);
             run.commit(SummaryJson.of(result));
             return result;
         }

@@ -1,15 +1,14 @@
 package dev.tenon;
 
-import java.util.List;
-import dev.tenon.engine.NoRows;
-import dev.tenon.engine.UnionInput;
-
 import dev.tenon.engine.FileInput;
 import dev.tenon.engine.InputDefinition;
 import dev.tenon.engine.Location;
+import dev.tenon.engine.NoRows;
 import dev.tenon.engine.StreamInput;
+import dev.tenon.engine.UnionInput;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 
 /** A table to read: a file, a folder or glob of like files, a stream, or a {@link Table}. */
 public final class Input {
@@ -44,12 +43,16 @@ public final class Input {
 
     /** The rows of several inputs in turn, with all their columns by name. */
     public static Input union(List<Input> inputs) {
-        return inputs.size() == 1 ? inputs.get(0) : new Input(new UnionInput(inputs.stream().map(Input::definition).toList()));
+        return inputs.size() == 1
+                ? inputs.get(0)
+                : new Input(
+                        new UnionInput(inputs.stream().map(Input::definition).toList()));
     }
 
     /** Its columns alone, which is enough to check a job. */
     public Input withoutRows() {
-        return new Input((run, purpose) -> new NoRows(definition.open(run, purpose).schema()));
+        return new Input(
+                (run, purpose) -> new NoRows(definition.open(run, purpose).schema()));
     }
 
     /** The same input with one more option, such as {@code with("encoding", "windows-1252")}. */

@@ -22,7 +22,9 @@ public final class Resources {
                 Runtime.getRuntime().availableProcessors(),
                 null,
                 (read, total, spilled) -> {},
-                Execution.BATCH_BYTES, -1, null));
+                Execution.BATCH_BYTES,
+                -1,
+                null));
     }
 
     /** Rows beyond this go to temporary files. It is lowered to what the heap can hold. */
@@ -50,7 +52,13 @@ public final class Resources {
 
     private Resources with(long memoryBytes, int threads, @Nullable Path tempFolder, Progress progress) {
         return new Resources(new Run.Settings(
-                memoryBytes, threads, tempFolder, progress, settings.batchBytes(), settings.hashMask(), settings.shared()));
+                memoryBytes,
+                threads,
+                tempFolder,
+                progress,
+                settings.batchBytes(),
+                settings.hashMask(),
+                settings.shared()));
     }
 
     /** Lets tests send small inputs down the paths of large ones. */
@@ -59,13 +67,22 @@ public final class Resources {
                 settings.memoryBytes(),
                 settings.threads(),
                 settings.tempFolder(),
-                settings.progress(), batchBytes, hashMask, settings.shared()));
+                settings.progress(),
+                batchBytes,
+                hashMask,
+                settings.shared()));
     }
 
     /** The runs that use these are steps of that workflow. */
     public Resources within(Workflow workflow) {
         return new Resources(new Run.Settings(
-                settings.memoryBytes(), settings.threads(), settings.tempFolder(), settings.progress(), settings.batchBytes(), settings.hashMask(), workflow.outputs()));
+                settings.memoryBytes(),
+                settings.threads(),
+                settings.tempFolder(),
+                settings.progress(),
+                settings.batchBytes(),
+                settings.hashMask(),
+                workflow.outputs()));
     }
 
     Run.Settings settings() {

@@ -1,7 +1,7 @@
 package dev.tenon;
 
-import org.jspecify.annotations.Nullable;
 import dev.tenon.engine.StashedRows;
+import org.jspecify.annotations.Nullable;
 
 /** Rows between two runs of a {@link Workflow}. They keep their types and geometry, are written once, and may be read often. */
 public final class Stash {

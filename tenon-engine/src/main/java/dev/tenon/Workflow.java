@@ -1,14 +1,15 @@
 package dev.tenon;
 
-import java.util.ArrayList;
-import dev.tenon.core.text.Failures;
-import java.io.IOException;
-import java.util.List;
-import dev.tenon.engine.Outputs;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.engine.StashedRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.Outputs;
+import dev.tenon.engine.StashedRows;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Several runs that stand or fall together. Their files appear at {@link #commit}, or not at all.
@@ -36,7 +37,7 @@ public final class Workflow implements AutoCloseable {
         return resources;
     }
 
-    /** @param name what messages call the rows */
+    /** A new stash, by the name that messages give its rows. */
     public Stash stash(String name) {
         StashedRows rows = new StashedRows(name, resources.settings());
         stashes.add(rows);

@@ -34,7 +34,8 @@ class CombineTest extends Folder {
                 convert(name, copy);
                 inputs.add(in(copy));
             }
-            Table zipped = Tenon.combine(inputs, CombineSpec.builder().allowIncomplete().build())
+            Table zipped = Tenon.combine(
+                            inputs, CombineSpec.builder().allowIncomplete().build())
                     .using(Resources.defaults().threads(1 + seed % 4).strained(1 + random.nextInt(500), -1))
                     .collect();
             assertThat(zipped.rowCount()).isEqualTo(Arrays.stream(lengths).max().orElseThrow());

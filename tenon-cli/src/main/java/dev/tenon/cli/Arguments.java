@@ -1,19 +1,16 @@
 package dev.tenon.cli;
 
-import java.util.function.BiConsumer;
-
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +50,19 @@ final class Arguments {
 
     /** A label that ends in dots makes it repeatable. */
     void declare(String names, Option.Kind kind, String label, String help, Consumer<String> action) {
-        options.add(new Option(List.of(names.split(" ", -1)), kind, label.replace("...", ""), label.endsWith("..."), List.of(), help, action));
+        options.add(new Option(
+                List.of(names.split(" ", -1)),
+                kind,
+                label.replace("...", ""),
+                label.endsWith("..."),
+                List.of(),
+                help,
+                action));
     }
 
     void flag(String names, String help, Runnable action) {
-        options.add(new Option(List.of(names.split(" ", -1)), Option.Kind.FLAG, null, true, List.of(), help, ignored -> action.run()));
+        options.add(new Option(
+                List.of(names.split(" ", -1)), Option.Kind.FLAG, null, true, List.of(), help, ignored -> action.run()));
     }
 
     void value(String names, String label, String help, Consumer<String> action) {
@@ -87,13 +92,21 @@ final class Arguments {
     }
 
     <T> void choice(String name, String label, Map<String, T> choices, String help, Consumer<T> action) {
-        options.add(new Option(List.of(name), Option.Kind.TEXT, label, false, List.copyOf(choices.keySet()), String.join(", ", choices.keySet()) + ". " + help, word -> {
-            T chosen = choices.get(word.toLowerCase(Locale.ROOT));
-            if (chosen == null) {
-                throw Failures.badOption(name + " takes one of " + String.join(", ", choices.keySet()) + ", not "
-                        + Phrases.quote(word) + ".");
-            }
-            action.accept(chosen); }));
+        options.add(new Option(
+                List.of(name),
+                Option.Kind.TEXT,
+                label,
+                false,
+                List.copyOf(choices.keySet()),
+                String.join(", ", choices.keySet()) + ". " + help,
+                word -> {
+                    T chosen = choices.get(word.toLowerCase(Locale.ROOT));
+                    if (chosen == null) {
+                        throw Failures.badOption(name + " takes one of " + String.join(", ", choices.keySet())
+                                + ", not " + Phrases.quote(word) + ".");
+                    }
+                    action.accept(chosen);
+                }));
     }
 
     void count(String names, String help, IntConsumer action) {
@@ -110,7 +123,7 @@ final class Arguments {
     List<String> parse(List<String> arguments, Terminal terminal) {
         flag("-h --help", "Print this help.", () -> helpWanted = true);
         List<String> inputs = new ArrayList<>();
-        
+
         for (Deque<String> words = new ArrayDeque<>(arguments); !words.isEmpty(); ) {
             String word = words.remove();
             if (word.equals("--")) {
@@ -139,7 +152,7 @@ final class Arguments {
                     parts[0], options.stream().map(Option::name).toList());
             throw Failures.badOption("There is no option " + Phrases.quote(parts[0]) + ". "
                     + (closest.isEmpty() ? seeHelp() : "Did you mean " + Phrases.list(closest) + "?"));
-        
+
         } else if (option.label() == null && parts.length > 1) {
             throw Failures.badOption(option.name() + " takes no value.");
         } else if (option.label() != null && parts.length == 1 && (rest.isEmpty() || find(rest.element()) != null)) {

@@ -1,12 +1,12 @@
 package dev.tenon.cli;
 
 import dev.tenon.Combine;
-import dev.tenon.spec.CombineSpec;
-import dev.tenon.result.CombineSummary;
-import dev.tenon.core.text.Failures;
-import java.util.stream.IntStream;
-import java.util.Map;
 import dev.tenon.Tenon;
+import dev.tenon.core.text.Failures;
+import dev.tenon.result.CombineSummary;
+import dev.tenon.spec.CombineSpec;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** {@code tenon combine}, and {@code tenon convert}, which is the same with one input and no transform. */
 final class CombineCommand extends Command {
@@ -18,7 +18,8 @@ final class CombineCommand extends Command {
               tenon combine a.csv b.csv c.csv --allow-incomplete
               tenon combine a.csv b.csv --transform '$out.0.* = $in.0.*; $out.0.name = upperCase($in.1.name);'
               tenon combine a.csv b.csv --transform-file split.ctl -o good.csv -o bad.csv""";
-    private static final String CONVERT = "Writes a table in another format. A value that the output cannot hold is an error. ";
+    private static final String CONVERT =
+            "Writes a table in another format. A value that the output cannot hold is an error. ";
     private static final String CONVERT_EXAMPLES = """
             Examples:
               tenon convert parcels.shp -o parcels.parquet
@@ -42,11 +43,19 @@ final class CombineCommand extends Command {
     }
 
     static CombineCommand combine(Terminal terminal, Wiring wiring) {
-        return new CombineCommand(terminal, wiring, new Arguments("combine", COMBINE + OutputOptions.FILES, COMBINE_EXAMPLES, "IN..."), true);
+        return new CombineCommand(
+                terminal,
+                wiring,
+                new Arguments("combine", COMBINE + OutputOptions.FILES, COMBINE_EXAMPLES, "IN..."),
+                true);
     }
 
     static CombineCommand convert(Terminal terminal, Wiring wiring) {
-        return new CombineCommand(terminal, wiring, new Arguments("convert", CONVERT + OutputOptions.FILES, CONVERT_EXAMPLES, "IN"), false);
+        return new CombineCommand(
+                terminal,
+                wiring,
+                new Arguments("convert", CONVERT + OutputOptions.FILES, CONVERT_EXAMPLES, "IN"),
+                false);
     }
 
     /** What a job gives its scripts, unless the step says otherwise. */
@@ -72,11 +81,15 @@ final class CombineCommand extends Command {
             throw Failures.badOption("Give either -o or --out-dir.");
         }
         return (inputs, names) -> {
-            Combine combine = Tenon.combine(inputs, built).using(common.resources(outputs.isStandardOutput())).log(terminal::log);
+            Combine combine = Tenon.combine(inputs, built)
+                    .using(common.resources(outputs.isStandardOutput()))
+                    .log(terminal::log);
             outputs.connectSummary(combine::summaryTo);
             CombineSummary summary = outputs.folder != null
                     ? combine.writeAllTo(outputs.folder, outputs.format)
-                    : combine.writeTo(IntStream.range(0, Math.max(portsRead, outputs.mainCount())).mapToObj(outputs::main).toList());
+                    : combine.writeTo(IntStream.range(0, Math.max(portsRead, outputs.mainCount()))
+                            .mapToObj(outputs::main)
+                            .toList());
             terminal.summarise(Views.of(summary, names, outputs.name()));
             return 0;
         };

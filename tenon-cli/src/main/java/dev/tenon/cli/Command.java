@@ -46,6 +46,9 @@ abstract class Command {
     }
 
     List<String> portNames() {
-        return arguments.options().stream().filter(option -> option.kind() == Option.Kind.PORT).map(Option::key).toList();
+        return arguments.options().stream()
+                .filter(option -> option.kind() == Option.Kind.PORT)
+                .map(Option::key)
+                .toList();
     }
 }

@@ -1,15 +1,15 @@
 package dev.tenon.cli;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Resources;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,14 +21,19 @@ final class CommonOptions {
     private final Wiring wiring;
     private final List<UnaryOperator<Resources>> changes = new ArrayList<>();
 
-    CommonOptions(Arguments arguments, Terminal terminal, Wiring wiring) { this.terminal = terminal; this.wiring = wiring;
+    CommonOptions(Arguments arguments, Terminal terminal, Wiring wiring) {
+        this.terminal = terminal;
+        this.wiring = wiring;
         arguments.value(
                 "--memory",
                 "SIZE",
                 "Such as 512m or 2g. Rows beyond it go to temporary files. Default: half of the machine or container.",
                 size -> change(resources -> resources.memory(bytes(size))));
-        arguments.count("--threads", "Default: one for each core.", count -> change(resources -> resources.threads(count)));
-        arguments.declare("--temp-dir", Option.Kind.PATH,
+        arguments.count(
+                "--threads", "Default: one for each core.", count -> change(resources -> resources.threads(count)));
+        arguments.declare(
+                "--temp-dir",
+                Option.Kind.PATH,
                 "DIR",
                 "Where temporary files go. Default: $TMPDIR, or /tmp.",
                 folder -> change(resources -> resources.tempDir(Path.of(folder))));

@@ -1,19 +1,12 @@
 package dev.tenon.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.Diff;
-import dev.tenon.Input;
-import dev.tenon.Output;
 import dev.tenon.Tenon;
 import dev.tenon.result.DiffSummary;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import dev.tenon.spec.DiffSpec;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 
 /** {@code tenon diff}. */
 final class DiffCommand extends Command {

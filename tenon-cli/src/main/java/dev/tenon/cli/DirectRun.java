@@ -1,13 +1,13 @@
 package dev.tenon.cli;
 
-import java.util.ArrayList;
 import dev.tenon.Input;
-import dev.tenon.jobs.JobFile;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.tenon.Resources;
 import dev.tenon.Workflow;
+import dev.tenon.jobs.JobFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One command, as the shell gives it. */
 final class DirectRun implements Wiring {
@@ -16,7 +16,12 @@ final class DirectRun implements Wiring {
 
     /** Returns the exit status. */
     int run(Command command, List<String> words) {
-        command.arguments.declare("--save-job", Option.Kind.COMMAND_ONLY, "FILE", "Also write this command as a job, for 'tenon run'.", file -> jobFile = file);
+        command.arguments.declare(
+                "--save-job",
+                Option.Kind.COMMAND_ONLY,
+                "FILE",
+                "Also write this command as a job, for 'tenon run'.",
+                file -> jobFile = file);
         List<String> inputs = command.arguments.parse(words, command.terminal);
         if (inputs == null) {
             return 0;

@@ -1,21 +1,22 @@
 package dev.tenon.cli;
 
-import dev.tenon.jobs.Draft;
-import dev.tenon.core.text.Failures;
-import dev.tenon.jobs.clover.GraphImport;
-import dev.tenon.jobs.JobFile;
-import dev.tenon.jobs.JobPaths;
-import java.util.List;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.Resources;
 import dev.tenon.Workflow;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.jobs.Draft;
+import dev.tenon.jobs.JobFile;
+import dev.tenon.jobs.JobPaths;
+import dev.tenon.jobs.clover.GraphImport;
 import dev.tenon.jobs.fme.WorkspaceImport;
+import java.nio.file.Path;
+import java.util.List;
 
 /** {@code tenon import}. */
 final class ImportCommand {
-    private static final String DESCRIPTION = "Makes a job of the FeatureJoiners and ChangeDetectors of an FME workspace (.fmw), or of the Combine"
-            + " nodes of a CloverDX graph (.grf, .sgrf). It lists what it did not carry over.";
+    private static final String DESCRIPTION =
+            "Makes a job of the FeatureJoiners and ChangeDetectors of an FME workspace (.fmw), or of the Combine"
+                    + " nodes of a CloverDX graph (.grf, .sgrf). It lists what it did not carry over.";
     private static final String EXAMPLES = """
             Examples:
               tenon import parks.fmw -o parks.yaml
@@ -30,7 +31,12 @@ final class ImportCommand {
 
     int run(List<String> words) {
         Arguments arguments = new Arguments("import", DESCRIPTION, EXAMPLES, "FILE");
-        arguments.declare("-o --save-job --out", Option.Kind.PATH, "FILE", "The job. Default: standard output.", file -> out = file);
+        arguments.declare(
+                "-o --save-job --out",
+                Option.Kind.PATH,
+                "FILE",
+                "The job. Default: standard output.",
+                file -> out = file);
         arguments.flag("-q --quiet", "Print only errors.", terminal::beQuiet);
         List<String> files = arguments.parse(words, terminal);
         if (files == null) {
@@ -43,14 +49,16 @@ final class ImportCommand {
         } else if (file.matches("(?is).*\\.s?grf")) {
             new GraphImport(file, draft).run();
         } else {
-            throw Failures.badOption("tenon import takes a .fmw, .grf or .sgrf file, not " + Phrases.quote(file) + ". A .fme file runs as it is, with 'tenon run'.");
+            throw Failures.badOption("tenon import takes a .fmw, .grf or .sgrf file, not " + Phrases.quote(file)
+                    + ". A .fme file runs as it is, with 'tenon run'.");
         }
         try (Workflow workflow = new Workflow(Resources.defaults())) {
             workflow.protect(Path.of(file));
             workflow.write(out, JobFile.text(draft.job(), draft.omissions()));
             workflow.commit();
         }
-        terminal.summarise("imported " + Phrases.count(draft.job().steps().size(), "step") + "\n" + Views.sentences("not carried over", draft.omissions()));
+        terminal.summarise("imported " + Phrases.count(draft.job().steps().size(), "step") + "\n"
+                + Views.sentences("not carried over", draft.omissions()));
         return 0;
     }
 }

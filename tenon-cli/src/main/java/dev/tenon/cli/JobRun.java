@@ -1,22 +1,23 @@
 package dev.tenon.cli;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.Input;
+import dev.tenon.Resources;
+import dev.tenon.Workflow;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
 import dev.tenon.jobs.Job;
 import dev.tenon.jobs.JobPaths;
+import dev.tenon.jobs.Parameters;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.jobs.Parameters;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.Resources;
-import dev.tenon.core.text.Suggestions;
 import java.util.function.Supplier;
-import dev.tenon.result.TenonException;
-import dev.tenon.Workflow;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
 
 /** One run of a job. Every step is checked before the first starts, and all their files appear together. */
 final class JobRun {
@@ -32,7 +33,13 @@ final class JobRun {
     private record Feeds(List<Input> inputs, List<String> names) {}
 
     /** @param isTrial whether to go through it with no rows, and keep nothing */
-    JobRun(Terminal terminal, Workflow workflow, Resources resources, String file, Map<String, String> params, boolean isTrial) {
+    JobRun(
+            Terminal terminal,
+            Workflow workflow,
+            Resources resources,
+            String file,
+            Map<String, String> params,
+            boolean isTrial) {
         this.terminal = terminal;
         this.workflow = workflow;
         this.resources = resources;
@@ -46,7 +53,9 @@ final class JobRun {
         job.steps().forEach(step -> steps.put(step.id(), new JobStep(step, this)));
         steps.values().forEach(step -> connect(step, new ArrayList<>()));
         // A stream may never end, and so comes last.
-        List<JobStep> order = inOrder.keySet().stream().sorted(Comparator.comparing(JobStep::isStream)).toList();
+        List<JobStep> order = inOrder.keySet().stream()
+                .sorted(Comparator.comparing(JobStep::isStream))
+                .toList();
         if (order.size() > 1 && order.get(order.size() - 2).isStream()) {
             throw fault(order.get(order.size() - 1).step.line(), "A job has one stream at most.");
         }
@@ -57,8 +66,9 @@ final class JobRun {
                 workflow.commit();
             }
             if (isTrial && (step.isStream() || feeds.names.contains("-"))) {
-terminal.beginStep(null, false);
-                terminal.summarise("note: The columns of " + Phrases.quote(step.step.id()) + " and the steps after it can be checked only by running it.\n");
+                terminal.beginStep(null, false);
+                terminal.summarise("note: The columns of " + Phrases.quote(step.step.id())
+                        + " and the steps after it can be checked only by running it.\n");
                 break;
             }
             terminal.beginStep(order.size() > 1 ? step.step.id() : null, isTrial);
@@ -72,7 +82,8 @@ terminal.beginStep(null, false);
     }
 
     private int runStep(JobStep step, Feeds feeds, boolean placesErrors) {
-        Supplier<Integer> run = () -> step.run(isTrial ? feeds.inputs.stream().map(Input::withoutRows).toList() : feeds.inputs, feeds.names);
+        Supplier<Integer> run = () ->
+                step.run(isTrial ? feeds.inputs.stream().map(Input::withoutRows).toList() : feeds.inputs, feeds.names);
         return placesErrors ? get(step.step.line(), run) : run.get();
     }
 
@@ -80,15 +91,24 @@ terminal.beginStep(null, false);
     private void connect(JobStep step, List<String> readers) {
         String id = step.step.id();
         if (readers.contains(id)) {
-            throw fault(step.step.line(), "These steps form a cycle: " + Phrases.printable(String.join(" reads ", readers.subList(readers.indexOf(id), readers.size())) + " reads " + id) + ".");
+            throw fault(
+                    step.step.line(),
+                    "These steps form a cycle: "
+                            + Phrases.printable(
+                                    String.join(" reads ", readers.subList(readers.indexOf(id), readers.size()))
+                                            + " reads " + id)
+                            + ".");
         } else if (inOrder.containsKey(step)) {
             return;
         }
         readers.add(id);
         Feeds feeds = new Feeds(new ArrayList<>(), new ArrayList<>());
         for (List<Job.Source> union : step.step.inputs()) {
-            List<Job.Source> sources = union.stream().map(source -> get(source.line(), () -> resolve(source, step))).toList();
-            feeds.inputs.add(Input.union(sources.stream().map(source -> open(source, readers)).toList()));
+            List<Job.Source> sources = union.stream()
+                    .map(source -> get(source.line(), () -> resolve(source, step)))
+                    .toList();
+            feeds.inputs.add(Input.union(
+                    sources.stream().map(source -> open(source, readers)).toList()));
             feeds.names.add(sources.stream().map(Job.Source::toString).collect(Collectors.joining(" + ")));
         }
         readers.remove(id);
@@ -115,7 +135,10 @@ terminal.beginStep(null, false);
         }
         JobStep writer = steps.get(source.name());
         if (writer == null) {
-            throw fault(source.line(), "There is no step " + Phrases.quote(source.name()) + ". " + Suggestions.offer(source.name(), List.copyOf(steps.keySet()), "The steps are"));
+            throw fault(
+                    source.line(),
+                    "There is no step " + Phrases.quote(source.name()) + ". "
+                            + Suggestions.offer(source.name(), List.copyOf(steps.keySet()), "The steps are"));
         }
         connect(writer, readers);
         return get(source.line(), () -> writer.port(port));
@@ -134,7 +157,10 @@ terminal.beginStep(null, false);
         try {
             return work.get();
         } catch (TenonException e) {
-            throw new TenonException(e.code(), String.valueOf(fault(line, String.valueOf(e.getMessage())).getMessage()), e);
+            throw new TenonException(
+                    e.code(),
+                    String.valueOf(fault(line, String.valueOf(e.getMessage())).getMessage()),
+                    e);
         }
     }
 

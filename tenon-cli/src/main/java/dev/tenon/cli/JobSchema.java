@@ -1,7 +1,8 @@
 package dev.tenon.cli;
 
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
+
+import java.util.stream.Collectors;
 
 /** The JSON Schema of job files, from the commands' own options. */
 final class JobSchema {
@@ -56,23 +57,31 @@ final class JobSchema {
 
     static String text(Terminal terminal) {
         return FRAME.formatted(
-                Command.NAMES.stream().map(name -> "\n      {\"$ref\": \"#/definitions/" + name + "\"}").collect(Collectors.joining(",", "", "\n    ")),
                 Command.NAMES.stream()
-                        .map(name -> STEP.formatted(name, requireNonNull(Command.named(name, terminal, Wiring.FILES)).arguments.options().stream()
-                                .map(JobSchema::property)
-                                .collect(Collectors.joining(",\n"))))
+                        .map(name -> "\n      {\"$ref\": \"#/definitions/" + name + "\"}")
+                        .collect(Collectors.joining(",", "", "\n    ")),
+                Command.NAMES.stream()
+                        .map(name -> STEP.formatted(
+                                name,
+                                requireNonNull(Command.named(name, terminal, Wiring.FILES)).arguments.options().stream()
+                                        .map(JobSchema::property)
+                                        .collect(Collectors.joining(",\n"))))
                         .collect(Collectors.joining(",\n")));
     }
 
     private static String property(Option option) {
         String own = !option.choices().isEmpty()
-                ? "{\"enum\": " + option.choices().stream().map(JobSchema::quote).toList() + "}"
-                : option.kind() == Option.Kind.FLAG ? "{\"type\": \"boolean\"}"
-                : option.kind() == Option.Kind.COUNT ? "{\"type\": \"integer\"}" : null;
+                ? "{\"enum\": "
+                        + option.choices().stream().map(JobSchema::quote).toList() + "}"
+                : option.kind() == Option.Kind.FLAG
+                        ? "{\"type\": \"boolean\"}"
+                        : option.kind() == Option.Kind.COUNT ? "{\"type\": \"integer\"}" : null;
         String type = own != null
                 ? own + ", {\"$ref\": \"#/definitions/parameter\"}"
-                : "{\"$ref\": \"#/definitions/text" + (option.repeatable() ? "s" : "") + "\"}" + (option.key().equals("param") ? ", {\"type\": \"object\"}" : "");
-        return "        " + quote(option.key()) + ": {\"description\": " + quote(option.help()) + ", \"anyOf\": [" + type + "]}";
+                : "{\"$ref\": \"#/definitions/text" + (option.repeatable() ? "s" : "") + "\"}"
+                        + (option.key().equals("param") ? ", {\"type\": \"object\"}" : "");
+        return "        " + quote(option.key()) + ": {\"description\": " + quote(option.help()) + ", \"anyOf\": ["
+                + type + "]}";
     }
 
     private static String quote(String text) {

@@ -1,20 +1,20 @@
 package dev.tenon.cli;
 
-import java.util.Collections;
-import dev.tenon.core.text.Failures;
-import java.util.HashMap;
 import dev.tenon.Input;
-import dev.tenon.jobs.Job;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.Output;
-import dev.tenon.jobs.Parameters;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.Resources;
 import dev.tenon.Stash;
-import java.util.stream.Stream;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
+import dev.tenon.jobs.Job;
+import dev.tenon.jobs.Parameters;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A job's step as a command, with its options applied and its ports open to the other steps. */
 final class JobStep implements Wiring {
@@ -34,25 +34,42 @@ final class JobStep implements Wiring {
         this.run = run;
         Command named = Command.named(step.command(), run.terminal, this);
         if (named == null) {
-            throw run.fault(step.line(), "There is no command " + Phrases.quote(step.command()) + ". " + Suggestions.offer(step.command(), Command.NAMES, "A step's commands are"));
+            throw run.fault(
+                    step.line(),
+                    "There is no command " + Phrases.quote(step.command()) + ". "
+                            + Suggestions.offer(step.command(), Command.NAMES, "A step's commands are"));
         }
         command = named;
         if (command instanceof CombineCommand combine) {
             combine.startFrom(run.params, run.fromJob("."));
         }
         step.settings().forEach(setting -> run.at(setting.line(), () -> apply(setting)));
-        run.at(step.line(), () -> command.arguments.checkCount(Collections.nCopies(step.inputs().size(), "an input")));
+        run.at(
+                step.line(),
+                () -> command.arguments.checkCount(
+                        Collections.nCopies(step.inputs().size(), "an input")));
         prepared = run.get(step.line(), command::prepare);
     }
 
     private void apply(Job.Setting setting) {
         List<Option> options = command.arguments.options();
-        Option option = options.stream().filter(known -> known.key().equals(setting.key())).findFirst()
-                .orElseThrow(() -> Failures.badOption("A step of " + step.command() + " has no key " + Phrases.quote(setting.key()) + ". "
-                        + Suggestions.offer(setting.key(), Stream.concat(Stream.of("id", "command", "inputs"), options.stream().map(Option::key)).toList(), "Its keys are")));
+        Option option = options.stream()
+                .filter(known -> known.key().equals(setting.key()))
+                .findFirst()
+                .orElseThrow(() -> Failures.badOption("A step of " + step.command() + " has no key "
+                        + Phrases.quote(setting.key()) + ". "
+                        + Suggestions.offer(
+                                setting.key(),
+                                Stream.concat(
+                                                Stream.of("id", "command", "inputs"),
+                                                options.stream().map(Option::key))
+                                        .toList(),
+                                "Its keys are")));
         for (int at = 0; at < setting.values().size(); at++) {
             String written = setting.values().get(at);
-            String value = option.kind() == Option.Kind.SOURCE ? written : SavedJobs.withPaths(option, Parameters.expand(written, run.params), run::fromJob);
+            String value = option.kind() == Option.Kind.SOURCE
+                    ? written
+                    : SavedJobs.withPaths(option, Parameters.expand(written, run.params), run::fromJob);
             if (option.kind() != Option.Kind.FLAG || isTrue(option, value)) {
                 command.arguments.apply(option, value);
             }
@@ -77,14 +94,21 @@ final class JobStep implements Wiring {
     Input port(String written) {
         String port = written.equals("0") ? MAIN_PORT : written;
         if (isStream() || !command.hasPort(port)) {
-            throw Failures.badOption("The step " + Phrases.quote(step.id()) + " has no port " + Phrases.quote(port) + " for another to read."
-                    + (isStream() || command.portNames().isEmpty() ? "" : " " + Suggestions.offer(port, command.portNames(), "Its ports are")));
-        } else if (step.settings().stream().anyMatch(setting -> setting.key().equals("out-dir")) && !portOfFile.containsValue(port)) {
-            throw Failures.badOption("The step " + Phrases.quote(step.id()) + " has an out-dir, so it needs a file of its own for the port that is read here.");
+            throw Failures.badOption("The step " + Phrases.quote(step.id()) + " has no port " + Phrases.quote(port)
+                    + " for another to read."
+                    + (isStream() || command.portNames().isEmpty()
+                            ? ""
+                            : " " + Suggestions.offer(port, command.portNames(), "Its ports are")));
+        } else if (step.settings().stream().anyMatch(setting -> setting.key().equals("out-dir"))
+                && !portOfFile.containsValue(port)) {
+            throw Failures.badOption("The step " + Phrases.quote(step.id())
+                    + " has an out-dir, so it needs a file of its own for the port that is read here.");
         } else if (command instanceof CombineCommand combine) {
             combine.needPort(port);
         }
-        return stashes.computeIfAbsent(port, name -> run.workflow.stash(step.id() + (name.equals(MAIN_PORT) ? "" : "." + name))).input();
+        return stashes.computeIfAbsent(
+                        port, name -> run.workflow.stash(step.id() + (name.equals(MAIN_PORT) ? "" : "." + name)))
+                .input();
     }
 
     int run(List<Input> inputs, List<String> names) {

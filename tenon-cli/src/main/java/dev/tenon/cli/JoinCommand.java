@@ -1,16 +1,9 @@
 package dev.tenon.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tenon.Input;
 import dev.tenon.Join;
-import dev.tenon.Output;
 import dev.tenon.Tenon;
 import dev.tenon.result.JoinSummary;
 import dev.tenon.spec.JoinSpec;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
 
 /** {@code tenon join}. */
 final class JoinCommand extends Command {
@@ -48,7 +41,8 @@ final class JoinCommand extends Command {
     Prepared prepare() {
         JoinSpec built = spec.build().requireComplete();
         return (inputs, names) -> {
-            Join join = Tenon.join(inputs.get(0), inputs.get(1), built).using(common.resources(outputs.isStandardOutput()));
+            Join join =
+                    Tenon.join(inputs.get(0), inputs.get(1), built).using(common.resources(outputs.isStandardOutput()));
             outputs.connect("unmatched-left", join::unmatchedLeft);
             outputs.connect("unmatched-right", join::unmatchedRight);
             outputs.connect("rejected", join::rejected);

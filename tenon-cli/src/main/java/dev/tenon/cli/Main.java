@@ -1,18 +1,16 @@
 package dev.tenon.cli;
 
-import java.util.stream.Stream;
-
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Picks the command, runs it, and turns whatever went wrong into one message and an exit status. */
 public final class Main {
     static final int FAILED = 2;
-    
 
     private static final String HELP = """
             Usage: tenon COMMAND [OPTIONS]
@@ -90,7 +88,11 @@ public final class Main {
             }
             default ->
                 throw Failures.badOption("There is no command " + Phrases.quote(name) + ". "
-                        + Suggestions.offer(name, Stream.concat(Command.NAMES.stream(), Stream.of("run", "import")).toList(), "The commands are"));
+                        + Suggestions.offer(
+                                name,
+                                Stream.concat(Command.NAMES.stream(), Stream.of("run", "import"))
+                                        .toList(),
+                                "The commands are"));
         }
         return 0;
     }

@@ -1,7 +1,7 @@
 package dev.tenon.cli;
 
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param label what its value is called, or null if it takes none
  * @param choices all that it takes, if that is a few words
  */
-record Option(List<String> names, Kind kind, @Nullable String label, boolean repeatable, List<String> choices, String help, Consumer<String> action) {
+record Option(
+        List<String> names,
+        Kind kind,
+        @Nullable String label,
+        boolean repeatable,
+        List<String> choices,
+        String help,
+        Consumer<String> action) {
     enum Kind {
         FLAG,
         TEXT,

@@ -1,14 +1,15 @@
 package dev.tenon.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.Output;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.function.Consumer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.Output;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
 
 /** The options for the outputs and the summary, which every command that writes rows has. */
 final class OutputOptions {
@@ -17,8 +18,12 @@ final class OutputOptions {
                     + " json, parquet, xlsx, geojson, geojsonl, gpkg, sqlite, shp (also in a zip) and, to read, tif; .gz and .zst"
                     + " are unpacked. Inputs and outputs take options, as in 'a.csv?encoding=windows-1252&skip=2'.";
 
-    @Nullable String format;
-    @Nullable Path folder;
+    @Nullable
+    String format;
+
+    @Nullable
+    Path folder;
+
     private @Nullable String summary;
     private final Arguments arguments;
     private final Wiring wiring;
@@ -29,11 +34,26 @@ final class OutputOptions {
     OutputOptions(Arguments arguments, Wiring wiring, String whatGoesInAFolder, boolean hasPorts) {
         this.arguments = arguments;
         this.wiring = wiring;
-        arguments.declare("-o --out", Option.Kind.PORT, hasPorts ? "FILE..." : "FILE",
-                "The main output, in the format of its extension. Default: standard output." + (hasPorts ? " Repeat it for ports 1, 2 and so on." : ""), mainFiles::add);
+        arguments.declare(
+                "-o --out",
+                Option.Kind.PORT,
+                hasPorts ? "FILE..." : "FILE",
+                "The main output, in the format of its extension. Default: standard output."
+                        + (hasPorts ? " Repeat it for ports 1, 2 and so on." : ""),
+                mainFiles::add);
         arguments.value("--to", "FORMAT", "The main output's format, such as jsonl or csv.gz.", name -> format = name);
-        arguments.declare("--out-dir", Option.Kind.PATH, "DIR", "Write " + whatGoesInAFolder + " into a folder.", name -> folder = Path.of(name));
-        arguments.declare("--summary", Option.Kind.PATH, "FILE", "The counts and what was noticed, as JSON.", file -> summary = file);
+        arguments.declare(
+                "--out-dir",
+                Option.Kind.PATH,
+                "DIR",
+                "Write " + whatGoesInAFolder + " into a folder.",
+                name -> folder = Path.of(name));
+        arguments.declare(
+                "--summary",
+                Option.Kind.PATH,
+                "FILE",
+                "The counts and what was noticed, as JSON.",
+                file -> summary = file);
     }
 
     /** Declares a further output. */
@@ -62,7 +82,9 @@ final class OutputOptions {
 
     /** What the summary calls the main output. */
     String name() {
-        return !mainFiles.isEmpty() ? String.join(", ", mainFiles) : folder != null ? folder.toString() : wiring.feedsOthers() ? "the next step" : "-";
+        return !mainFiles.isEmpty()
+                ? String.join(", ", mainFiles)
+                : folder != null ? folder.toString() : wiring.feedsOthers() ? "the next step" : "-";
     }
 
     /** Whether the main output would be standard output, in no format that an option asks for. */
@@ -79,7 +101,8 @@ final class OutputOptions {
     }
 
     /** Null if it goes into the folder. */
-    @Nullable Output main() {
+    @Nullable
+    Output main() {
         return mainFiles.isEmpty() && folder != null ? null : main(0);
     }
 
@@ -88,7 +111,9 @@ final class OutputOptions {
         String file = port < mainFiles.size() ? mainFiles.get(port) : wiring.feedsOthers() ? null : "-";
         Output named = file == null ? Output.nowhere() : named(file);
         boolean takesFormat = format != null && file != null && !(wiring.isTrial() && file.equals("-"));
-        return requireNonNull(wiring.output(port == 0 ? JobStep.MAIN_PORT : String.valueOf(port), takesFormat ? named.with("format", requireNonNull(format)) : named));
+        return requireNonNull(wiring.output(
+                port == 0 ? JobStep.MAIN_PORT : String.valueOf(port),
+                takesFormat ? named.with("format", requireNonNull(format)) : named));
     }
 
     private Output named(String file) {

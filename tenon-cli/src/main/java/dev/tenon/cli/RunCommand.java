@@ -1,25 +1,26 @@
 package dev.tenon.cli;
 
-import java.util.ArrayList;
+import dev.tenon.Resources;
+import dev.tenon.Workflow;
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.jobs.Job;
 import dev.tenon.jobs.JobFile;
+import dev.tenon.jobs.Parameters;
+import dev.tenon.jobs.fme.MappingFile;
+import dev.tenon.jobs.fme.MappingRun;
 import dev.tenon.result.JoinSummary;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tenon.jobs.fme.MappingFile;
-import dev.tenon.jobs.fme.MappingRun;
-import dev.tenon.jobs.Parameters;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.Resources;
-import dev.tenon.Workflow;
 
 /** {@code tenon run}. */
 final class RunCommand {
-    private static final String DESCRIPTION = "Runs a job in YAML, or the FeatureJoinerFactory statements of an FME mapping file (.fme).";
+    private static final String DESCRIPTION =
+            "Runs a job in YAML, or the FeatureJoinerFactory statements of an FME mapping file (.fme).";
     private static final String EXAMPLES = """
             Examples:
               tenon run nightly.yaml --param DAY=2024-03-01
@@ -44,8 +45,12 @@ final class RunCommand {
             return 0;
         }
         Arguments arguments = new Arguments("run", DESCRIPTION, EXAMPLES, "JOB");
-        arguments.pairs("--param", "NAME=VALUE", "A parameter of the job, or a macro of the mapping file.", params::put);
-        arguments.flag("--check", "Check the job and its inputs' columns, but read no rows and write nothing.", () -> isTrial = true);
+        arguments.pairs(
+                "--param", "NAME=VALUE", "A parameter of the job, or a macro of the mapping file.", params::put);
+        arguments.flag(
+                "--check",
+                "Check the job and its inputs' columns, but read no rows and write nothing.",
+                () -> isTrial = true);
         arguments.repeatable("--input", "TYPE=FILE", "For a mapping file: the features of a type.", inputs::add);
         arguments.repeatable("--output", "TYPE=FILE", "For a mapping file: where those of a type go.", outputs::add);
         arguments.flag("--schema", "Alone: print the JSON Schema of jobs.", () -> {
@@ -62,13 +67,13 @@ final class RunCommand {
         }
         try (Workflow workflow = new Workflow(common.withoutProgress())) {
             workflow.protect(Path.of(file));
-            int status = file.toLowerCase(Locale.ROOT).endsWith(".fme") ? runMapping(file, workflow) : runJob(file, workflow, common.withoutProgress());
+            int status = file.toLowerCase(Locale.ROOT).endsWith(".fme")
+                    ? runMapping(file, workflow)
+                    : runJob(file, workflow, common.withoutProgress());
             terminal.summarise(isTrial ? Phrases.printable(file) + " is valid.\n" : "");
             return status;
         }
     }
-
-    
 
     private int runJob(String file, Workflow workflow, Resources resources) {
         if (!inputs.isEmpty() || !outputs.isEmpty()) {
@@ -81,16 +86,17 @@ final class RunCommand {
     private int runMapping(String file, Workflow workflow) {
         terminal.beginStep(null, isTrial);
         new MappingRun(MappingFile.read(file, params), workflow, isTrial, new MappingRun.Listener() {
-            @Override
-            public void joined(String factory, List<String> inputNames, JoinSummary summary) {
-                terminal.summarise(Views.of(summary, inputNames, factory));
-            }
+                    @Override
+                    public void joined(String factory, List<String> inputNames, JoinSummary summary) {
+                        terminal.summarise(Views.of(summary, inputNames, factory));
+                    }
 
-            @Override
-            public void say(String label, String sentence) {
-                terminal.summarise(Views.sentences(label, List.of(sentence)));
-            }
-        }).run(inputs, outputs);
+                    @Override
+                    public void say(String label, String sentence) {
+                        terminal.summarise(Views.sentences(label, List.of(sentence)));
+                    }
+                })
+                .run(inputs, outputs);
         terminal.beginStep(null, false);
         if (!isTrial) {
             workflow.commit();

@@ -1,7 +1,6 @@
 package dev.tenon.cli;
 
 import dev.tenon.Description;
-import dev.tenon.Input;
 import dev.tenon.Table;
 import dev.tenon.Tenon;
 import dev.tenon.core.text.Columns;
@@ -26,7 +25,14 @@ final class ShowCommand extends Command {
     private int rows = 10;
 
     ShowCommand(Terminal terminal, Wiring wiring) {
-        super(terminal, wiring, new Arguments("show", "Reads a whole table, and prints its row count, columns, types, CRS and first rows.", EXAMPLES, "FILE"));
+        super(
+                terminal,
+                wiring,
+                new Arguments(
+                        "show",
+                        "Reads a whole table, and prints its row count, columns, types, CRS and first rows.",
+                        EXAMPLES,
+                        "FILE"));
         arguments.count("-n --rows", "How many rows to print. Default: 10.", count -> rows = count);
         common = new CommonOptions(arguments, terminal, wiring);
     }

@@ -1,9 +1,5 @@
 package dev.tenon.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.tenon.Input;
-import dev.tenon.Output;
 import dev.tenon.StreamJoin;
 import dev.tenon.Tenon;
 import dev.tenon.core.text.Phrases;
@@ -12,9 +8,7 @@ import dev.tenon.spec.Durations;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.StreamSpec;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** {@code tenon stream}. */
@@ -43,7 +37,12 @@ final class StreamCommand extends Command {
         declareMatching(arguments, spec);
         outputs = new OutputOptions(arguments, wiring, "the joined rows and the errors", false);
         outputs.port("errors", "Takes late, malformed and failed events. Default: standard error.");
-        arguments.declare("--state", Option.Kind.PATH, "DIR", "Keep checkpoints there, and go on from them.", name -> state = name);
+        arguments.declare(
+                "--state",
+                Option.Kind.PATH,
+                "DIR",
+                "Keep checkpoints there, and go on from them.",
+                name -> state = name);
         common = new CommonOptions(arguments, terminal, wiring);
     }
 

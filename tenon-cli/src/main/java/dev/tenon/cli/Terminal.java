@@ -22,8 +22,8 @@ final class Terminal {
     private volatile @Nullable Runnable stopper;
     private boolean quiet;
     private boolean verbose;
-private boolean hushed;
-private String heading = "";
+    private boolean hushed;
+    private String heading = "";
     private volatile boolean running;
     private volatile long spilledBytes;
     private volatile @Nullable ProgressLine progressLine;

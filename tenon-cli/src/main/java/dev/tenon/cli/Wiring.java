@@ -1,8 +1,8 @@
 package dev.tenon.cli;
 
-import org.jspecify.annotations.Nullable;
 import dev.tenon.Output;
 import dev.tenon.Resources;
+import org.jspecify.annotations.Nullable;
 
 /** Connects a command to its surroundings: the files that its options name, or also the other steps of a job. */
 interface Wiring {

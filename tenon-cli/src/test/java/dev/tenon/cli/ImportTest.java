@@ -1,19 +1,24 @@
 package dev.tenon.cli;
 
-import java.util.stream.Collectors;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ImportTest extends Shell {
     private static String transformer(int id, String type, int version, String... parameters) {
         return "<TRANSFORMER IDENTIFIER='" + id + "' TYPE='" + type + "' VERSION='" + version + "'>"
-                + Stream.of(parameters).map(pair -> "<XFORM_PARM PARM_NAME='" + pair.replace("=", "' PARM_VALUE='") + "'/>").collect(Collectors.joining()) + "</TRANSFORMER>\n";
+                + Stream.of(parameters)
+                        .map(pair -> "<XFORM_PARM PARM_NAME='" + pair.replace("=", "' PARM_VALUE='") + "'/>")
+                        .collect(Collectors.joining())
+                + "</TRANSFORMER>\n";
     }
 
     private static String link(int source, String from, int target, String to) {
-        return "<FEAT_LINK SOURCE_NODE='" + source + "' SOURCE_PORT_DESC='fo 0 " + from + "' TARGET_NODE='" + target + "' TARGET_PORT_DESC='fi 0 " + to + "'/>\n";
+        return "<FEAT_LINK SOURCE_NODE='" + source + "' SOURCE_PORT_DESC='fo 0 " + from + "' TARGET_NODE='" + target
+                + "' TARGET_PORT_DESC='fi 0 " + to + "'/>\n";
     }
 
     @Test
@@ -31,10 +36,28 @@ class ImportTest extends Shell {
                 <TRANSFORMERS>%s</TRANSFORMERS><FEAT_LINKS>%s</FEAT_LINKS>
                 </WORKSPACE>
                 START_HEADER""".formatted(
-                transformer(4, "FeatureJoiner", 1001, "XFORMER_NAME=J", "JOIN_MODE=Left", "JOIN_KEYS=site&lt;space&gt;id id NUM", "ATTR_CONFLICT_RES=Prefer Right", "NEW_THING=Yes")
-                        + transformer(5, "ChangeDetector", 2, "XFORMER_NAME=C", "MATCH=2D", "MATCH_STRATEGY=Match All Attributes")
-                        + transformer(6, "Sorter", 1),
-                link(1, "", 4, "LEFT") + link(2, "", 4, "RIGHT") + link(6, "SORTED", 5, "ORIGINAL") + link(4, "JOINED", 5, "REVISED") + link(5, "ADDED", 3, ""));
+                        transformer(
+                                        4,
+                                        "FeatureJoiner",
+                                        1001,
+                                        "XFORMER_NAME=J",
+                                        "JOIN_MODE=Left",
+                                        "JOIN_KEYS=site&lt;space&gt;id id NUM",
+                                        "ATTR_CONFLICT_RES=Prefer Right",
+                                        "NEW_THING=Yes")
+                                + transformer(
+                                        5,
+                                        "ChangeDetector",
+                                        2,
+                                        "XFORMER_NAME=C",
+                                        "MATCH=2D",
+                                        "MATCH_STRATEGY=Match All Attributes")
+                                + transformer(6, "Sorter", 1),
+                        link(1, "", 4, "LEFT")
+                                + link(2, "", 4, "RIGHT")
+                                + link(6, "SORTED", 5, "ORIGINAL")
+                                + link(4, "JOINED", 5, "REVISED")
+                                + link(5, "ADDED", 3, ""));
         write("w.fmw", xml.lines().map(line -> "#! " + line).collect(Collectors.joining("\n# A comment.\n")));
         succeeds("import @w.fmw -o @job.yaml");
         assertThat(err).contains("NEW_THING", "'Sorter'", "--param C_ORIGINAL=FILE");
@@ -46,9 +69,13 @@ class ImportTest extends Shell {
 
     @Test
     void aGraphBecomesAJobThatGivesItsRecords() throws IOException {
-        write("workspace.prm", "<GraphParameters><GraphParameter name='DATAIN_DIR' value='${PROJECT}/in'/><GraphParameter name='RATE' value='2'/></GraphParameters>");
+        write(
+                "workspace.prm",
+                "<GraphParameters><GraphParameter name='DATAIN_DIR' value='${PROJECT}/in'/><GraphParameter name='RATE' value='2'/></GraphParameters>");
         write("in/a.txt", "3;9.3.2024");
-        write("meta/a.fmt", "<Record name='A' fieldDelimiter=';'><Field name='n' type='integer'/><Field name='day' type='date' format='d.M.yyyy'/></Record>");
+        write(
+                "meta/a.fmt",
+                "<Record name='A' fieldDelimiter=';'><Field name='n' type='integer'/><Field name='day' type='date' format='d.M.yyyy'/></Record>");
         write("graph/g.grf", """
                 <Graph><Global><Metadata id="A" fileURL="${META_DIR}/a.fmt"/>
                 <Metadata id="B"><Record name="B" fieldDelimiter="|"><Field name="n" type="decimal"/><Field name="day" type="date"/></Record></Metadata>
@@ -66,7 +93,11 @@ class ImportTest extends Shell {
     @Test
     void noEntityIsFetched() throws IOException {
         write("secret.txt", "hidden");
-        write("g.grf", "<!DOCTYPE Graph [<!ENTITY e SYSTEM '" + folder.resolve("secret.txt").toUri() + "'>]> / <Graph><Node id='C' type='COMBINE'><attr name='transform'>&e;</attr></Node></Graph>");
+        write(
+                "g.grf",
+                "<!DOCTYPE Graph [<!ENTITY e SYSTEM '"
+                        + folder.resolve("secret.txt").toUri()
+                        + "'>]> / <Graph><Node id='C' type='COMBINE'><attr name='transform'>&e;</attr></Node></Graph>");
         assertThat(tenon("import @g.grf")).isEqualTo(2);
         assertThat(out + err).contains("g.grf, line 2").doesNotContain("hidden");
     }

@@ -1,25 +1,26 @@
 package dev.tenon.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.tenon.jobs.JobPaths;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.tenon.jobs.JobPaths;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JobTest extends Shell {
     private static final String CHAIN = """
@@ -57,27 +58,31 @@ class JobTest extends Shell {
         assertThat(tenon("run @job.yaml")).as(err).isOne();
         assertThat(read("today.csv")).isEqualTo("k,a,a_right,b / 1,p,x,007");
         assertThat(read("changes.csv")).endsWith("updated,1,p,x,007");
-        assertThat(read("rest.csv")).isEqualTo("k,a,b,day / 02,q,,monday / ,z,,monday / 1,x,007,monday / 2,y,no,monday");
+        assertThat(read("rest.csv"))
+                .isEqualTo("k,a,b,day / 02,q,,monday / ,z,,monday / 1,x,007,monday / 2,y,no,monday");
         write("today.csv", "stale");
         assertThat(tenon("run @job.yaml --param DAY=today")).as(err).isZero();
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-        "key: k | kye: k | line 6 | 'key'",
-        "key: k | key: x | line 4 | no column 'x'",
-        "on: [k] | mode: lfet | line 11 | left",
-        "on: [k] | on: [k | line 12 | YAML",
-        "inputs: [l.csv, r.csv] | inputs: [l.csv, {step: diff}] | line 4 | cycle",
-        "inputs: [l.csv, r.csv] | inputs: [l.csv] | line 8 | LEFT and RIGHT",
-        "inputs: [l.csv, r.csv] | input: [l.csv, r.csv] | line 10 | 'inputs'",
-        "{step: joined}] | {step: joind}] | line 5 | 'joined'",
-        "unmatched-left | unmatched | line 14 | 'unmatched-left'",
-        "version: 1 | version: 2 | line 1 | later",
-        "{DAY: monday} | {} | line 5 | --param DAY=",
-        "out: rest.csv | out: monday.csv | line 13 | is the input",
-        "out: rest.csv | out: job.yaml | line 13 | is the input"
-    })
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "key: k | kye: k | line 6 | 'key'",
+                "key: k | key: x | line 4 | no column 'x'",
+                "on: [k] | mode: lfet | line 11 | left",
+                "on: [k] | on: [k | line 12 | YAML",
+                "inputs: [l.csv, r.csv] | inputs: [l.csv, {step: diff}] | line 4 | cycle",
+                "inputs: [l.csv, r.csv] | inputs: [l.csv] | line 8 | LEFT and RIGHT",
+                "inputs: [l.csv, r.csv] | input: [l.csv, r.csv] | line 10 | 'inputs'",
+                "{step: joined}] | {step: joind}] | line 5 | 'joined'",
+                "unmatched-left | unmatched | line 14 | 'unmatched-left'",
+                "version: 1 | version: 2 | line 1 | later",
+                "{DAY: monday} | {} | line 5 | --param DAY=",
+                "out: rest.csv | out: monday.csv | line 13 | is the input",
+                "out: rest.csv | out: job.yaml | line 13 | is the input"
+            })
     void aFaultGivesItsLineAndChangesNothing(String right, String wrong, String line, String cause) throws IOException {
         write("job.yaml", CHAIN.replace(right, wrong));
         for (String command : List.of("run @job.yaml --check", "run @job.yaml")) {
@@ -91,9 +96,27 @@ class JobTest extends Shell {
     void aCommandAndItsSavedJobAgree() throws IOException {
         Map<String, List<String>> options = Map.of(
                 "join @l.csv @r.csv?null=no --on k:auto",
-                List.of("--mode full", "--conflicts prefix", "--suffix ${x}:#", "--left-prefix 007", "--right-prefix null", "--keep last", "--any", "--exclude-right b --exclude-right k", "--blank-keys match", "--threads 1"),
+                List.of(
+                        "--mode full",
+                        "--conflicts prefix",
+                        "--suffix ${x}:#",
+                        "--left-prefix 007",
+                        "--right-prefix null",
+                        "--keep last",
+                        "--any",
+                        "--exclude-right b --exclude-right k",
+                        "--blank-keys match",
+                        "--threads 1"),
                 "diff @l.csv @r.csv",
-                List.of("--key k", "--values auto:trim", "--ignore *", "--strict-nulls", "--tolerance 5%", "--vertex-tolerance 1e-6", "--match-geometry 2d", "--to jsonl"),
+                List.of(
+                        "--key k",
+                        "--values auto:trim",
+                        "--ignore *",
+                        "--strict-nulls",
+                        "--tolerance 5%",
+                        "--vertex-tolerance 1e-6",
+                        "--match-geometry 2d",
+                        "--to jsonl"),
                 "combine @l.csv @r.csv --allow-incomplete --transform $out.0.*=$in.1.*;$out.0.a='${P}' --param P=${y}",
                 List.of("--out-schema k:integer,a", "--param Q=true", "--to tsv"),
                 "stream @l.csv @r.csv --on k --context right",
@@ -101,8 +124,13 @@ class JobTest extends Shell {
         Files.createDirectory(folder.resolve("jobs"));
         SplittableRandom random = new SplittableRandom(7);
         for (int seed = 0; seed < 60; seed++) {
-            String command = new TreeSet<>(options.keySet()).stream().skip(seed % options.size()).findFirst().orElseThrow();
-            String line = command + options.get(command).stream().filter(option -> random.nextBoolean()).map(option -> " " + option).collect(Collectors.joining());
+            String command = new TreeSet<>(options.keySet())
+                    .stream().skip(seed % options.size()).findFirst().orElseThrow();
+            String line = command
+                    + options.get(command).stream()
+                            .filter(option -> random.nextBoolean())
+                            .map(option -> " " + option)
+                            .collect(Collectors.joining());
             int status = tenon(line + " -o @o.csv --save-job @jobs/j.yaml");
             assertThat(status).as(line + err).isLessThan(2);
             String direct = read("o.csv");
@@ -115,16 +143,21 @@ class JobTest extends Shell {
     @Test
     void savedPathsStartFromTheJob() {
         UnaryOperator<String> fromSource = path -> JobPaths.relativeTo(Path.of("src"), path);
-        assertThat(Stream.of("a.csv?skip=1", "src/b/?.csv", "-?format=csv", "kafka://h/t?config=c&from=latest").map(location -> JobPaths.mapLocation(location, fromSource)))
+        assertThat(Stream.of("a.csv?skip=1", "src/b/?.csv", "-?format=csv", "kafka://h/t?config=c&from=latest")
+                        .map(location -> JobPaths.mapLocation(location, fromSource)))
                 .containsExactly("../a.csv?skip=1", "b/?.csv", "-?format=csv", "kafka://h/t?config=../c&from=latest");
     }
 
     @Test
     void thePublishedSchemaIsTheOptionsOwn() {
         succeeds("run --schema");
-        assertThat(Path.of("../docs/job.schema.json")).as("tenon run --schema > docs/job.schema.json").hasContent(out);
-        Schema schema = SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(out);
+        assertThat(Path.of("../docs/job.schema.json"))
+                .as("tenon run --schema > docs/job.schema.json")
+                .hasContent(out);
+        Schema schema =
+                SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7).getSchema(out);
         assertThat(schema.validate(CHAIN, InputFormat.YAML)).isEmpty();
-        assertThat(schema.validate(CHAIN.replace("key:", "kye:"), InputFormat.YAML)).isNotEmpty();
+        assertThat(schema.validate(CHAIN.replace("key:", "kye:"), InputFormat.YAML))
+                .isNotEmpty();
     }
 }

@@ -1,15 +1,17 @@
 package dev.tenon.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class MappingFileTest extends Shell {
-    private static final String HEAD = "FACTORY_DEF * FeatureJoinerFactory INPUT LEFT FEATURE_TYPE l INPUT RIGHT FEATURE_TYPE r \\ / ";
+    private static final String HEAD =
+            "FACTORY_DEF * FeatureJoinerFactory INPUT LEFT FEATURE_TYPE l INPUT RIGHT FEATURE_TYPE r \\ / ";
     private static final String RUN = "run @j.fme --input l=@l.csv --input r=@r.csv";
 
     @BeforeEach
@@ -19,16 +21,23 @@ class MappingFileTest extends Shell {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "JOIN_MODE inner | 01,a | 2,b | 3,y",
-        "JOIN_MODE { Left } ATTR_CONFLICT_RES {USE_RIGHT} | 1,x / , | '' | 3,y",
-        "join_mode FULL GROUP_BY { <Unused> } PRESERVE_VALUES_FROM_UNJOINED_FEATURES YES | 01,a / 2,b / 3,y | '' | ''"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "JOIN_MODE inner | 01,a | 2,b | 3,y",
+                "JOIN_MODE { Left } ATTR_CONFLICT_RES {USE_RIGHT} | 1,x / , | '' | 3,y",
+                "join_mode FULL GROUP_BY { <Unused> } PRESERVE_VALUES_FROM_UNJOINED_FEATURES YES | 01,a / 2,b / 3,y | '' | ''"
+            })
     void featuresGoToFmesPorts(String clauses, String joined, String left, String right) throws IOException {
-        write("j.fme", HEAD + "JOIN_KEYS k k NUM " + clauses + " OUTPUT JOINED FEATURE_TYPE j OUTPUT UNJOINED_LEFT FEATURE_TYPE ul"
-                + " OUTPUT { UNJOINED_RIGHT FEATURE_TYPE u/r= } OUTPUT <REJECTED> FEATURE_TYPE <bad>");
+        write(
+                "j.fme",
+                HEAD + "JOIN_KEYS k k NUM " + clauses
+                        + " OUTPUT JOINED FEATURE_TYPE j OUTPUT UNJOINED_LEFT FEATURE_TYPE ul"
+                        + " OUTPUT { UNJOINED_RIGHT FEATURE_TYPE u/r= } OUTPUT <REJECTED> FEATURE_TYPE <bad>");
         succeeds(RUN + " --output j=@j.csv --output ul=@ul.csv --output u/r==@ur.csv --output <bad>=@bad.csv");
-        assertThat(Stream.of(read("j.csv"), read("ul.csv"), read("ur.csv")).map(rows -> rows.replaceFirst("k,v( / )?", ""))).containsExactly(joined, left, right);
+        assertThat(Stream.of(read("j.csv"), read("ul.csv"), read("ur.csv"))
+                        .map(rows -> rows.replaceFirst("k,v( / )?", "")))
+                .containsExactly(joined, left, right);
         assertThat(read("bad.csv")).startsWith("k,v,fme_rejection_code,fme_rejection_message / ,c,");
     }
 
@@ -54,19 +63,25 @@ class MappingFileTest extends Shell {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-        "JOIN_MOED Left | 'JOIN_MODE'",
-        "JOIN_MODE Right | INNER, LEFT, FULL",
-        "JOIN_MODE Left SORT_BY k | 'SORT_BY'",
-        "JOIN_MODE $(LOOP) | for ever",
-        "JOIN_MODE $(TWICE) | for ever",
-        "JOIN_MODE $(NONE) | not defined",
-        "OUTPUT JOINED FEATURE_TYPE x @Abort(no) | @Abort",
-        "OUTPUT { JOINED FEATURE_TYPE x | not closed",
-        "INPUT LEFT FEATURE_TYPE j | cycle"
-    })
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "JOIN_MOED Left | 'JOIN_MODE'",
+                "JOIN_MODE Right | INNER, LEFT, FULL",
+                "JOIN_MODE Left SORT_BY k | 'SORT_BY'",
+                "JOIN_MODE $(LOOP) | for ever",
+                "JOIN_MODE $(TWICE) | for ever",
+                "JOIN_MODE $(NONE) | not defined",
+                "OUTPUT JOINED FEATURE_TYPE x @Abort(no) | @Abort",
+                "OUTPUT { JOINED FEATURE_TYPE x | not closed",
+                "INPUT LEFT FEATURE_TYPE j | cycle"
+            })
     void aFaultGivesItsLine(String clause, String cause) throws IOException {
-        write("j.fme", "MACRO LOOP $(BACK) / MACRO BACK $(LOOP) / MACRO TWICE $(TWICE)$(TWICE) / " + HEAD + clause + " \\ / JOIN_KEYS k k AUTO OUTPUT JOINED FEATURE_TYPE j");
+        write(
+                "j.fme",
+                "MACRO LOOP $(BACK) / MACRO BACK $(LOOP) / MACRO TWICE $(TWICE)$(TWICE) / " + HEAD + clause
+                        + " \\ / JOIN_KEYS k k AUTO OUTPUT JOINED FEATURE_TYPE j");
         assertThat(tenon(RUN + " --output j=@j.csv")).isEqualTo(2);
         assertThat(err).contains("j.fme, line 5", cause);
         assertThat(folder.resolve("j.csv")).doesNotExist();

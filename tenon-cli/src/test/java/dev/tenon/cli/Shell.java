@@ -1,14 +1,15 @@
 package dev.tenon.cli;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import org.junit.jupiter.api.io.TempDir;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs commands in a folder of their own. */
 abstract class Shell {
@@ -28,7 +29,7 @@ abstract class Shell {
         return Files.readString(folder.resolve(name)).stripTrailing().replace("\n", " / ");
     }
 
-    /** An at sign is the folder. */
+    /** An at sign is the folder. What it reports has single quotes for double ones. */
     int tenon(String command) {
         return tenon(List.of(command.split(" ", -1)));
     }
@@ -36,10 +37,11 @@ abstract class Shell {
     int tenon(List<String> words) {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         ByteArrayOutputStream reported = new ByteArrayOutputStream();
-        int status = Main.run(words.stream().map(word -> word.replace("@", folder + "/")).toList(),
+        int status = Main.run(
+                words.stream().map(word -> word.replace("@", folder + "/")).toList(),
                 new Terminal(new PrintStream(printed, true, UTF_8), new PrintStream(reported, true, UTF_8)));
         out = printed.toString(UTF_8);
-        err = reported.toString(UTF_8);
+        err = reported.toString(UTF_8).replace('"', '\'');
         return status;
     }
 

@@ -21,10 +21,10 @@ public enum ErrorCode {
     /** The inputs of a combine differ in length, and the job forbids that. */
     SHORT_INPUT,
     /** A transform does not compile, or cannot be loaded. */
-BAD_TRANSFORM,
-/** A transform threw, or its result was to stop. */
-TRANSFORM_FAILED,
-/** The output cannot hold a value. */
+    BAD_TRANSFORM,
+    /** A transform threw, or its result was to stop. */
+    TRANSFORM_FAILED,
+    /** The output cannot hold a value. */
     UNWRITABLE_VALUE,
     /** A stream cannot go on from its checkpoint. */
     BAD_CHECKPOINT,

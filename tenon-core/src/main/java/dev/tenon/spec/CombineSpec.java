@@ -1,16 +1,17 @@
 package dev.tenon.spec;
 
-import java.util.ArrayList;
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.core.text.Failures;
+import dev.tenon.transform.RecordTransform;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.transform.RecordTransform;
 import java.util.function.Supplier;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A combine, apart from its inputs and outputs.
@@ -40,7 +41,8 @@ public record CombineSpec(
         recordTypes = List.copyOf(recordTypes);
         params = Map.copyOf(params);
         if (transform == null && !(outSchemas.isEmpty() && inSchemas.isEmpty())) {
-            throw Failures.badOption("A schema needs a transform. To copy columns by name: --transform '$out.0.* = $in.0.*'");
+            throw Failures.badOption(
+                    "A schema needs a transform. To copy columns by name: --transform '$out.0.* = $in.0.*'");
         }
     }
 
@@ -53,7 +55,6 @@ public record CombineSpec(
         return location.matches("(?s)(https?|file|jar):.*");
     }
 
-    
     public static Builder builder() {
         return new Builder();
     }
@@ -145,7 +146,12 @@ public record CombineSpec(
                 throw Failures.badOption("Give only one of --transform, --transform-file and --transform-class.");
             }
             return new CombineSpec(
-                    allowIncomplete, transforms.isEmpty() ? null : transforms.get(0).get(), inSchemas, outSchemas, recordTypes, params);
+                    allowIncomplete,
+                    transforms.isEmpty() ? null : transforms.get(0).get(),
+                    inSchemas,
+                    outSchemas,
+                    recordTypes,
+                    params);
         }
     }
 }

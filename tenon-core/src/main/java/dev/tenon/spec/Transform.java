@@ -1,8 +1,8 @@
 package dev.tenon.spec;
 
+import dev.tenon.transform.RecordTransform;
 import java.nio.charset.Charset;
 import java.util.List;
-import dev.tenon.transform.RecordTransform;
 
 /** The ways to give a combine its transform. */
 public sealed interface Transform {

@@ -18,7 +18,8 @@ public interface DataRecord {
     /** False for an input that has ended. Its fields then read as null. */
     boolean isPresent();
 
-    @Nullable Object get(int field);
+    @Nullable
+    Object get(int field);
 
     default @Nullable Object get(String field) {
         return get(indexOf(field));

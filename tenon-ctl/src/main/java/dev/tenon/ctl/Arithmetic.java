@@ -1,27 +1,27 @@
 package dev.tenon.ctl;
 
+import dev.tenon.ctl.value.Type;
+import dev.tenon.ctl.value.Values;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import java.util.function.BinaryOperator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
-import dev.tenon.ctl.value.Values;
+import org.jspecify.annotations.Nullable;
 
 /** The five operators on numbers, and {@code +} on strings and containers. */
 final class Arithmetic {
     private Arithmetic() {}
 
-    
-
     static Expression compile(String symbol, Token op, Expression left, Expression right) {
-        if (symbol.equals("+") && (left.type().is(Type.Sort.STRING) || right.type().is(Type.Sort.STRING))) {
-            return new Expression(Type.STRING, Concatenation.of(left.as(Type.VARIANT), right.as(Type.VARIANT)), left.at());
+        if (symbol.equals("+")
+                && (left.type().is(Type.Sort.STRING) || right.type().is(Type.Sort.STRING))) {
+            return new Expression(
+                    Type.STRING, Concatenation.of(left.as(Type.VARIANT), right.as(Type.VARIANT)), left.at());
         }
         Type type = left.type().common(right.type());
         BinaryOperator<Object> operator = operator(symbol.charAt(0), type);
@@ -30,8 +30,12 @@ final class Arithmetic {
         }
         Code a = left.as(type);
         Code b = right.as(type);
-        return new Expression(type, frame -> operator.apply(
-                Thrown.present(a.run(frame), left.at(), "This operand"), Thrown.present(b.run(frame), right.at(), "This operand")), left.at());
+        return new Expression(
+                type,
+                frame -> operator.apply(
+                        Thrown.present(a.run(frame), left.at(), "This operand"),
+                        Thrown.present(b.run(frame), right.at(), "This operand")),
+                left.at());
     }
 
     private static @Nullable BinaryOperator<Object> operator(char symbol, Type type) {
@@ -76,14 +80,13 @@ final class Arithmetic {
         if (symbol == '/' || symbol == '%') {
             divisor(b.signum());
         }
-        BigDecimal exact =
-                switch (symbol) {
-                    case '+' -> a.add(b);
-                    case '-' -> a.subtract(b);
-                    case '*' -> a.multiply(b);
-                    case '/' -> a.divide(b, Values.DIGITS);
-                    default -> a.remainder(b);
-                };
+        BigDecimal exact = switch (symbol) {
+            case '+' -> a.add(b);
+            case '-' -> a.subtract(b);
+            case '*' -> a.multiply(b);
+            case '/' -> a.divide(b, Values.DIGITS);
+            default -> a.remainder(b);
+        };
         return exact.precision() > Values.DIGITS.getPrecision() ? exact.round(Values.DIGITS) : exact;
     }
 

@@ -1,12 +1,12 @@
 package dev.tenon.ctl;
 
-import dev.tenon.ctl.syntax.CtlParser;
-import dev.tenon.transform.DataRecord;
 import dev.tenon.core.record.Layout;
-import org.antlr.v4.runtime.ParserRuleContext;
 import dev.tenon.core.record.Slot;
-import org.antlr.v4.runtime.Token;
+import dev.tenon.ctl.syntax.CtlParser;
 import dev.tenon.ctl.value.Type;
+import dev.tenon.transform.DataRecord;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 
 /** Compiles assignments, from which the outputs' fields are inferred. */
 final class Assignments {
@@ -21,7 +21,9 @@ final class Assignments {
         CtlParser.TermContext target = assignment.term(0);
         Token op = assignment.op;
         boolean isPlain = op.getText().equals("=");
-        if (isPlain && (target instanceof CtlParser.PortContext || target.getStop().getText().equals(".*"))) {
+        if (isPlain
+                && (target instanceof CtlParser.PortContext
+                        || target.getStop().getText().equals(".*"))) {
             return copyByName(target, assignment.expression());
         }
         Expression value = compiler.expressions.visit(assignment.expression());
@@ -44,38 +46,56 @@ final class Assignments {
 
     private static Expression store(Place place, Expression value) {
         Code code = value.copiedAs(place.type());
-        return new Expression(place.type(), frame -> {
-            Object holder = place.holder(frame);
-            Object key = place.key().run(frame);
-            Object result = code.run(frame);
-            Place.put(holder, key, result);
-            return result;
-        }, place.at());
+        return new Expression(
+                place.type(),
+                frame -> {
+                    Object holder = place.holder(frame);
+                    Object key = place.key().run(frame);
+                    Object result = code.run(frame);
+                    Place.put(holder, key, result);
+                    return result;
+                },
+                place.at());
     }
 
     private Expression update(CtlParser.TermContext target, Token op, Expression operand, boolean givesNew) {
         Places.Member member = compiler.places.member(target);
         Ports.Port port = member == null ? null : compiler.ports.of(member.record(), true);
-        if (member != null && port != null && port.isOutput() && compiler.ports.output(port).isInferred()) {
+        if (member != null
+                && port != null
+                && port.isOutput()
+                && compiler.ports.output(port).isInferred()) {
             OutputPort output = compiler.ports.output(port);
             int field = inferredField(output, member);
             Type known = compiler.types.of(output.layout().slot(field));
-            output.compute(field, !output.isAssigned(field) || (known.isNumber() && operand.type().isNumber()) ? operand.type() : known);
+            output.compute(
+                    field,
+                    !output.isAssigned(field)
+                                    || (known.isNumber() && operand.type().isNumber())
+                            ? operand.type()
+                            : known);
         }
         Place place = compiler.places.place(target, true);
         int old = compiler.scope.routine.localCount++;
-        Code result = Arithmetic.compile(op.getText().substring(0, 1), op, new Expression(place.type(), frame -> frame.locals[old], place.at()), operand)
+        Code result = Arithmetic.compile(
+                        op.getText().substring(0, 1),
+                        op,
+                        new Expression(place.type(), frame -> frame.locals[old], place.at()),
+                        operand)
                 .copiedAs(place.type());
-        return new Expression(place.type(), frame -> {
-            Object holder = place.holder(frame);
-            Object key = place.key().run(frame);
-            Object before = Place.get(holder, key);
-            before = before != null ? before : place.type().initial();
-            frame.locals[old] = before;
-            Object after = result.run(frame);
-            Place.put(holder, key, after);
-            return givesNew ? after : before;
-        }, place.at());
+        return new Expression(
+                place.type(),
+                frame -> {
+                    Object holder = place.holder(frame);
+                    Object key = place.key().run(frame);
+                    Object before = Place.get(holder, key);
+                    before = before != null ? before : place.type().initial();
+                    frame.locals[old] = before;
+                    Object after = result.run(frame);
+                    Place.put(holder, key, after);
+                    return givesNew ? after : before;
+                },
+                place.at());
     }
 
     private static int inferredField(OutputPort output, Places.Member member) {
@@ -85,7 +105,9 @@ final class Assignments {
     private Expression toOutput(Ports.Port port, Places.Member member, Expression value, boolean isUsed) {
         OutputPort output = compiler.ports.output(port);
         Expression.Origin origin = value.origin();
-        Slot source = origin == null ? null : compiler.ports.layout(new Ports.Port(false, origin.port())).slot(origin.field());
+        Slot source = origin == null
+                ? null
+                : compiler.ports.layout(new Ports.Port(false, origin.port())).slot(origin.field());
         int field = output.isInferred() ? inferredField(output, member) : Places.position(member, output.layout());
         if (output.isInferred() && source != null) {
             output.copy(field, source.field());
@@ -94,19 +116,29 @@ final class Assignments {
         }
         Slot slot = output.layout().slot(field);
         int number = port.number();
-        if (origin != null && source != null && !isUsed && (output.isInferred() || (slot.type() == source.type() && slot.rules().equals(Slot.Rules.NONE)))) {
-            return new Expression(Type.VOID, frame -> {
-                frame.out[number].copy(field, frame.in[origin.port()], origin.field());
-                return null;
-            }, member.at());
+        if (origin != null
+                && source != null
+                && !isUsed
+                && (output.isInferred()
+                        || (slot.type() == source.type() && slot.rules().equals(Slot.Rules.NONE)))) {
+            return new Expression(
+                    Type.VOID,
+                    frame -> {
+                        frame.out[number].copy(field, frame.in[origin.port()], origin.field());
+                        return null;
+                    },
+                    member.at());
         }
         Type type = compiler.types.of(slot);
         Code code = value.copiedAs(type);
-        return new Expression(type, frame -> {
-            Object result = code.run(frame);
-            frame.out[number].set(field, result);
-            return result;
-        }, member.at());
+        return new Expression(
+                type,
+                frame -> {
+                    Object result = code.run(frame);
+                    frame.out[number].set(field, result);
+                    return result;
+                },
+                member.at());
     }
 
     /** {@code target.* = source.*}. A source that is null, as an input is after its end, changes nothing. */
@@ -121,14 +153,18 @@ final class Assignments {
             compiler.ports.output(port).copyByName(fields);
         }
         int globalUses = compiler.scope.mutableGlobalUses;
-        Code to = (port != null ? compiler.places.record(port, target.getStart()) : compiler.expressions.visit(target)).as(Type.of(Type.Sort.RECORD));
+        Code to = (port != null ? compiler.places.record(port, target.getStart()) : compiler.expressions.visit(target))
+                .as(Type.of(Type.Sort.RECORD));
         compiler.scope.routine.hasEffects |= compiler.scope.mutableGlobalUses > globalUses;
-        return new Expression(port != null ? Type.recordOf(compiler.ports.layout(port)) : Type.of(Type.Sort.RECORD), frame -> {
-            DataRecord receiver = (DataRecord) Thrown.present(to.run(frame), target.getStart(), "The record");
-            if (record.run(frame) instanceof DataRecord giver) {
-                receiver.copyByName(giver);
-            }
-            return receiver;
-        }, target.getStart());
+        return new Expression(
+                port != null ? Type.recordOf(compiler.ports.layout(port)) : Type.of(Type.Sort.RECORD),
+                frame -> {
+                    DataRecord receiver = (DataRecord) Thrown.present(to.run(frame), target.getStart(), "The record");
+                    if (record.run(frame) instanceof DataRecord giver) {
+                        receiver.copyByName(giver);
+                    }
+                    return receiver;
+                },
+                target.getStart());
     }
 }

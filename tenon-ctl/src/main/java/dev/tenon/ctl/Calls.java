@@ -1,27 +1,28 @@
 package dev.tenon.ctl;
 
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.ctl.library.Builtin;
+import dev.tenon.ctl.library.Library;
+import dev.tenon.ctl.value.Conversion;
+import dev.tenon.ctl.value.Type;
+import dev.tenon.result.TenonException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.tenon.ctl.library.Builtin;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import dev.tenon.ctl.value.Conversion;
-import dev.tenon.ctl.library.Library;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.antlr.v4.runtime.ParserRuleContext;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.tenon.core.text.Suggestions;
-import dev.tenon.result.TenonException;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles calls: it picks the overload that needs the least conversion, among the script's functions and then the library's. */
 final class Calls {
-    private static final Pattern SERVER_FEATURE = Pattern.compile("lookup|sequence|dictionary|.*Subgraph.*|getComponentProperty|getCurrentTimeZone|getOAuth2Token|resolveParams");
+    private static final Pattern SERVER_FEATURE = Pattern.compile(
+            "lookup|sequence|dictionary|.*Subgraph.*|getComponentProperty|getCurrentTimeZone|getOAuth2Token|resolveParams");
 
     /** One way to take the arguments. */
     private record Overload(Type result, List<Type> parameters, List<Conversion> conversions, Callee callee) {
@@ -43,12 +44,16 @@ final class Calls {
 
     static void refuseServerFeature(Token name) {
         if (SERVER_FEATURE.matcher(name.getText()).matches()) {
-            throw Faults.invalid(name, name.getText() + " needs a CloverDX graph or server around the script, and is not supported.");
+            throw Faults.invalid(
+                    name,
+                    name.getText() + " needs a CloverDX graph or server around the script, and is not supported.");
         }
     }
 
     Expression compile(Token name, List<ParserRuleContext> written) {
-        List<Routine> own = compiler.routines.stream().filter(routine -> routine.name.equals(name.getText())).toList();
+        List<Routine> own = compiler.routines.stream()
+                .filter(routine -> routine.name.equals(name.getText()))
+                .toList();
         if (own.isEmpty()) {
             refuseServerFeature(name);
             if (name.getText().equals("copyByName") && written.size() == 2) {
@@ -60,27 +65,46 @@ final class Calls {
         for (ParserRuleContext argument : written) {
             int uses = compiler.scope.mutableGlobalUses;
             arguments.add(compiler.expressions.visit(argument));
-            globalArguments.set(arguments.size() - 1, compiler.scope.mutableGlobalUses > uses && arguments.get(arguments.size() - 1).type().isMutable());
+            globalArguments.set(
+                    arguments.size() - 1,
+                    compiler.scope.mutableGlobalUses > uses
+                            && arguments.get(arguments.size() - 1).type().isMutable());
         }
         List<Type> types = arguments.stream().map(Expression::type).toList();
         List<Overload> overloads = new ArrayList<>();
-        own.forEach(routine -> consider(overloads, types, routine.result, routine.parameters, codes -> call(routine, codes, !globalArguments.isEmpty())));
+        own.forEach(routine -> consider(
+                overloads,
+                types,
+                routine.result,
+                routine.parameters,
+                codes -> call(routine, codes, !globalArguments.isEmpty())));
         List<Builtin> library = overloads.isEmpty() ? Library.named(name.getText()) : List.of();
         for (Builtin builtin : library) {
             Builtin.Signature signature = builtin.signatureFor(types);
             if (signature != null && builtin.isLazy()) {
                 return lazy(name, arguments);
             } else if (signature != null) {
-                consider(overloads, types, signature.result(), signature.parameters(), codes -> call(builtin, name, codes, globalArguments.get(0)));
+                consider(
+                        overloads,
+                        types,
+                        signature.result(),
+                        signature.parameters(),
+                        codes -> call(builtin, name, codes, globalArguments.get(0)));
             }
         }
         if (overloads.isEmpty()) {
-            throw noOverload(name, arguments, Stream.concat(own.stream(), library.stream()).map(Object::toString).toList());
+            throw noOverload(
+                    name,
+                    arguments,
+                    Stream.concat(own.stream(), library.stream())
+                            .map(Object::toString)
+                            .toList());
         }
         return best(overloads, arguments, name);
     }
 
-    private static void consider(List<Overload> overloads, List<Type> types, Type result, List<Type> parameters, Callee callee) {
+    private static void consider(
+            List<Overload> overloads, List<Type> types, Type result, List<Type> parameters, Callee callee) {
         List<Conversion> conversions = new ArrayList<>();
         for (int at = 0; types.size() == parameters.size() && at < types.size(); at++) {
             Conversion conversion = Conversion.implicit(types.get(at), parameters.get(at));
@@ -98,24 +122,36 @@ final class Calls {
         overloads.sort(Comparator.comparingInt(Overload::cost));
         Code[] codes = arguments.stream().map(Expression::code).toArray(Code[]::new);
         int variant = arguments.stream().map(Expression::type).toList().indexOf(Type.VARIANT);
-        if (variant < 0 || overloads.size() == 1 || overloads.get(0).parameters.get(variant).is(Type.Sort.VARIANT)) {
+        if (variant < 0
+                || overloads.size() == 1
+                || overloads.get(0).parameters.get(variant).is(Type.Sort.VARIANT)) {
             return new Expression(overloads.get(0).result, code(overloads.get(0), codes), name);
         }
         // Only the variant's value can say which overload is meant.
         int slot = compiler.scope.routine.localCount++;
         Code value = codes[variant];
         codes[variant] = frame -> frame.locals[slot];
-        List<Code> calls = overloads.stream().map(overload -> code(overload, codes)).toList();
+        List<Code> calls =
+                overloads.stream().map(overload -> code(overload, codes)).toList();
         Type first = overloads.get(0).result;
-        return new Expression(overloads.stream().allMatch(overload -> overload.result.equals(first)) ? first : Type.VARIANT, frame -> {
-            frame.locals[slot] = value.run(frame);
-            for (int at = 0; at < calls.size(); at++) {
-                if (overloads.get(at).parameters.get(variant).sort().javaClass.isInstance(frame.locals[slot])) {
-                    return calls.get(at).run(frame);
-                }
-            }
-            return calls.get(0).run(frame);
-        }, name);
+        return new Expression(
+                overloads.stream().allMatch(overload -> overload.result.equals(first)) ? first : Type.VARIANT,
+                frame -> {
+                    frame.locals[slot] = value.run(frame);
+                    for (int at = 0; at < calls.size(); at++) {
+                        if (overloads
+                                .get(at)
+                                .parameters
+                                .get(variant)
+                                .sort()
+                                .javaClass
+                                .isInstance(frame.locals[slot])) {
+                            return calls.get(at).run(frame);
+                        }
+                    }
+                    return calls.get(0).run(frame);
+                },
+                name);
     }
 
     private static Code code(Overload overload, Code[] arguments) {
@@ -161,19 +197,32 @@ final class Calls {
         Expression first = arguments.get(0);
         return switch (name.getText()) {
             case "nvl" -> Operators.ifNull(first, arguments.get(1));
-            case "nvl2" -> Operators.choice(frame -> first.code().run(frame) != null, arguments.get(1), arguments.get(2));
+            case "nvl2" ->
+                Operators.choice(frame -> first.code().run(frame) != null, arguments.get(1), arguments.get(2));
             default -> Operators.choice(first.asCondition(), arguments.get(1), arguments.get(2));
         };
     }
 
     private TenonException noOverload(Token name, List<Expression> arguments, List<String> signatures) {
         if (signatures.isEmpty()) {
-            List<String> closest = Suggestions.closest(name.getText(), Stream.concat(compiler.routines.stream().map(routine -> routine.name), Library.names().stream()).distinct().toList());
-            return Faults.invalid(name, "The function " + Phrases.quote(name.getText()) + " is not defined or not supported. "
-                    + (closest.isEmpty() ? "The manual's page ctl-functions.md lists the library." : "Did you mean " + Phrases.list(closest) + "?"));
+            List<String> closest = Suggestions.closest(
+                    name.getText(),
+                    Stream.concat(compiler.routines.stream().map(routine -> routine.name), Library.names().stream())
+                            .distinct()
+                            .toList());
+            return Faults.invalid(
+                    name,
+                    "The function " + Phrases.quote(name.getText()) + " is not defined or not supported. "
+                            + (closest.isEmpty()
+                                    ? "The manual's page ctl-functions.md lists the library."
+                                    : "Did you mean " + Phrases.list(closest) + "?"));
         }
-        return Faults.invalid(name, name.getText() + " does not take "
-                + arguments.stream().map(argument -> argument.type().toString()).collect(Collectors.joining(", ", "(", ")"))
-                + ". It is: " + String.join("; or ", signatures) + ".");
+        return Faults.invalid(
+                name,
+                name.getText() + " does not take "
+                        + arguments.stream()
+                                .map(argument -> argument.type().toString())
+                                .collect(Collectors.joining(", ", "(", ")"))
+                        + ". It is: " + String.join("; or ", signatures) + ".");
     }
 }

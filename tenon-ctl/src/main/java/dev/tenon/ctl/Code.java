@@ -4,5 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression, ready to run. */
 interface Code {
-    @Nullable Object run(Frame frame);
+    @Nullable
+    Object run(Frame frame);
 }

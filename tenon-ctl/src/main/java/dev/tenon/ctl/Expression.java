@@ -1,12 +1,12 @@
 package dev.tenon.ctl;
 
-import dev.tenon.ctl.value.Conversion;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.record.OpenRecord;
+import dev.tenon.ctl.value.Conversion;
+import dev.tenon.ctl.value.Type;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A checked expression.
@@ -17,9 +17,24 @@ record Expression(Type type, Code code, Token at, @Nullable Origin origin) {
     record Origin(int port, int field) {}
 
     private static final Map<String, String> CONVERTERS = Map.of(
-            "string integer", "str2integer", "string long", "str2long", "string number", "str2double", "string decimal", "str2decimal",
-            "string boolean", "str2bool", "string date", "str2date", "long integer", "long2integer", "decimal number", "decimal2double",
-            "date string", "date2str");
+            "string integer",
+            "str2integer",
+            "string long",
+            "str2long",
+            "string number",
+            "str2double",
+            "string decimal",
+            "str2decimal",
+            "string boolean",
+            "str2bool",
+            "string date",
+            "str2date",
+            "long integer",
+            "long2integer",
+            "decimal number",
+            "decimal2double",
+            "date string",
+            "date2str");
 
     Expression(Type type, Code code, Token at) {
         this(type, code, at, null);
@@ -49,7 +64,8 @@ record Expression(Type type, Code code, Token at, @Nullable Origin origin) {
         }
         return converter == null
                 ? type.is(Type.Sort.VARIANT) ? " Use cast(value, " + wanted + ")." : ""
-                : " Use " + converter + "()" + (origin != null && type.is(Type.Sort.STRING) ? ", or give the input ?types=." : ".");
+                : " Use " + converter + "()"
+                        + (origin != null && type.is(Type.Sort.STRING) ? ", or give the input ?types=." : ".");
     }
 
     Predicate<Frame> asCondition() {

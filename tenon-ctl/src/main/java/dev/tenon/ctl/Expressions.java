@@ -1,19 +1,19 @@
 package dev.tenon.ctl;
 
-import java.util.ArrayList;
-import dev.tenon.ctl.value.Conversion;
+import dev.tenon.core.record.LaidOutRecord;
 import dev.tenon.ctl.syntax.CtlBaseVisitor;
 import dev.tenon.ctl.syntax.CtlLexer;
 import dev.tenon.ctl.syntax.CtlParser;
-import dev.tenon.core.record.LaidOutRecord;
+import dev.tenon.ctl.value.Conversion;
+import dev.tenon.ctl.value.Type;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.antlr.v4.runtime.ParserRuleContext;
 import java.util.function.Predicate;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles expressions. */
 final class Expressions extends CtlBaseVisitor<Expression> {
@@ -32,13 +32,17 @@ final class Expressions extends CtlBaseVisitor<Expression> {
         if (expression.op != null) {
             return compiler.assignments.compile(expression, true);
         }
-        return expression.term().stream().map(this::visit).reduce(Operators::fallback).orElseThrow();
+        return expression.term().stream()
+                .map(this::visit)
+                .reduce(Operators::fallback)
+                .orElseThrow();
     }
 
     @Override
     public Expression visitConstant(CtlParser.ConstantContext literal) {
         Token token = literal.getStart();
-        return constant(token.getType() == CtlLexer.STRING ? compiler.syntax.text(token) : Literals.value(token, ""), token);
+        return constant(
+                token.getType() == CtlLexer.STRING ? compiler.syntax.text(token) : Literals.value(token, ""), token);
     }
 
     @Override
@@ -51,11 +55,14 @@ final class Expressions extends CtlBaseVisitor<Expression> {
         List<Expression> items = list.expression().stream().map(this::visit).toList();
         Type element = commonType(items);
         List<Code> codes = items.stream().map(item -> item.copiedAs(element)).toList();
-        return new Expression(Type.listOf(element), frame -> {
-            List<@Nullable Object> values = new ArrayList<>(codes.size());
-            codes.forEach(code -> values.add(code.run(frame)));
-            return values;
-        }, list.getStart());
+        return new Expression(
+                Type.listOf(element),
+                frame -> {
+                    List<@Nullable Object> values = new ArrayList<>(codes.size());
+                    codes.forEach(code -> values.add(code.run(frame)));
+                    return values;
+                },
+                list.getStart());
     }
 
     @Override
@@ -64,15 +71,22 @@ final class Expressions extends CtlBaseVisitor<Expression> {
         List<Expression> values = new ArrayList<>();
         map.term().forEach(term -> (keys.size() == values.size() ? keys : values).add(visit(term)));
         Type type = Type.mapOf(commonType(keys), commonType(values));
-        List<Code> keyCodes = keys.stream().map(key -> key.as(type.parts().get(0))).toList();
-        List<Code> valueCodes = values.stream().map(value -> value.copiedAs(type.element())).toList();
-        return new Expression(type, frame -> {
-            Map<@Nullable Object, @Nullable Object> members = new LinkedHashMap<>();
-            for (int member = 0; member < keyCodes.size(); member++) {
-                members.put(keyCodes.get(member).run(frame), valueCodes.get(member).run(frame));
-            }
-            return members;
-        }, map.getStart());
+        List<Code> keyCodes =
+                keys.stream().map(key -> key.as(type.parts().get(0))).toList();
+        List<Code> valueCodes =
+                values.stream().map(value -> value.copiedAs(type.element())).toList();
+        return new Expression(
+                type,
+                frame -> {
+                    Map<@Nullable Object, @Nullable Object> members = new LinkedHashMap<>();
+                    for (int member = 0; member < keyCodes.size(); member++) {
+                        members.put(
+                                keyCodes.get(member).run(frame),
+                                valueCodes.get(member).run(frame));
+                    }
+                    return members;
+                },
+                map.getStart());
     }
 
     static Type commonType(List<Expression> expressions) {
@@ -100,15 +114,21 @@ final class Expressions extends CtlBaseVisitor<Expression> {
     public Expression visitTypeOf(CtlParser.TypeOfContext test) {
         Code value = visit(test.term()).as(Type.VARIANT);
         Type type = compiler.types.named(test.NAME().getSymbol());
-        return new Expression(Type.BOOLEAN, frame -> {
-            Object found = value.run(frame);
-            return type.sort().javaClass.isInstance(found) && (type.layout() == null || (found instanceof LaidOutRecord record && record.layout() == type.layout()));
-        }, test.getStart());
+        return new Expression(
+                Type.BOOLEAN,
+                frame -> {
+                    Object found = value.run(frame);
+                    return type.sort().javaClass.isInstance(found)
+                            && (type.layout() == null
+                                    || (found instanceof LaidOutRecord record && record.layout() == type.layout()));
+                },
+                test.getStart());
     }
 
     @Override
     public Expression visitCall(CtlParser.CallContext call) {
-        return compiler.calls.compile(call.NAME().getSymbol(), List.copyOf(call.arguments().expression()));
+        return compiler.calls.compile(
+                call.NAME().getSymbol(), List.copyOf(call.arguments().expression()));
     }
 
     @Override
@@ -147,19 +167,23 @@ final class Expressions extends CtlBaseVisitor<Expression> {
     public Expression visitPrefix(CtlParser.PrefixContext prefix) {
         Token op = prefix.op;
         int operand = prefix.term().getStart().getType();
-        if (op.getText().equals("-") && prefix.term() instanceof CtlParser.ConstantContext && (operand == CtlLexer.INTEGER || operand == CtlLexer.LONG)) {
+        if (op.getText().equals("-")
+                && prefix.term() instanceof CtlParser.ConstantContext
+                && (operand == CtlLexer.INTEGER || operand == CtlLexer.LONG)) {
             return constant(Literals.value(prefix.term().getStart(), "-"), op);
         }
         return switch (op.getText()) {
             case "++", "--" -> compiler.assignments.step(prefix.term(), op, true);
-            case "-", "+" -> Arithmetic.compile("*", op, constant(op.getText().equals("-") ? -1 : 1, op), visit(prefix.term()));
+            case "-", "+" ->
+                Arithmetic.compile("*", op, constant(op.getText().equals("-") ? -1 : 1, op), visit(prefix.term()));
             default -> Operators.truth(visit(prefix.term()).asCondition().negate(), op);
         };
     }
 
     @Override
     public Expression visitArithmetic(CtlParser.ArithmeticContext operation) {
-        return Arithmetic.compile(operation.op.getText(), operation.op, visit(operation.term(0)), visit(operation.term(1)));
+        return Arithmetic.compile(
+                operation.op.getText(), operation.op, visit(operation.term(0)), visit(operation.term(1)));
     }
 
     @Override
@@ -181,7 +205,8 @@ final class Expressions extends CtlBaseVisitor<Expression> {
     public Expression visitLogic(CtlParser.LogicContext logic) {
         Predicate<Frame> left = visit(logic.term(0)).asCondition();
         Predicate<Frame> right = visit(logic.term(1)).asCondition();
-        return Operators.truth(logic.op.getText().matches("&&|.*and.*") ? left.and(right) : left.or(right), logic.getStart());
+        return Operators.truth(
+                logic.op.getText().matches("&&|.*and.*") ? left.and(right) : left.or(right), logic.getStart());
     }
 
     @Override

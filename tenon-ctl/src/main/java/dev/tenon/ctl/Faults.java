@@ -1,15 +1,14 @@
 package dev.tenon.ctl;
 
-import org.antlr.v4.runtime.CharStream;
-import dev.tenon.result.ErrorCode;
 import dev.tenon.core.text.Excerpts;
-import org.antlr.v4.runtime.ParserRuleContext;
+import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
 /** Builds the errors that point into a script. */
 final class Faults {
-    
 
     private Faults() {}
 
@@ -27,6 +26,7 @@ final class Faults {
 
     static String describe(Token at, String problem) {
         CharStream source = at.getInputStream();
-        return Excerpts.describe(source.getSourceName(), source.toString(), at.getLine(), at.getCharPositionInLine(), problem);
+        return Excerpts.describe(
+                source.getSourceName(), source.toString(), at.getLine(), at.getCharPositionInLine(), problem);
     }
 }

@@ -9,7 +9,9 @@ final class Frame {
     final @Nullable Object[] globals;
     final DataRecord[] in;
     final DataRecord[] out;
-    @Nullable Object result;
+
+    @Nullable
+    Object result;
 
     Frame(int localCount, @Nullable Object[] globals, DataRecord[] in, DataRecord[] out) {
         locals = new Object[localCount];

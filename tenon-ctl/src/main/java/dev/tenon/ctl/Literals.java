@@ -1,15 +1,15 @@
 package dev.tenon.ctl;
 
-import java.math.BigDecimal;
 import dev.tenon.ctl.syntax.CtlLexer;
-import java.time.format.DateTimeParseException;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
-import java.util.function.UnaryOperator;
-import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
 
 /** The values of literals. */
 final class Literals {
@@ -25,17 +25,23 @@ final class Literals {
         String noSuffix = text.substring(0, text.length() - 1);
         try {
             return switch (token.getType()) {
-                case CtlLexer.INTEGER -> text.matches("0[xX].*") ? Integer.parseUnsignedInt(text.substring(2), 16) : Integer.decode(text);
-                case CtlLexer.LONG -> text.matches("0[xX].*") ? Long.parseUnsignedLong(noSuffix.substring(2), 16) : Long.decode(noSuffix);
+                case CtlLexer.INTEGER ->
+                    text.matches("0[xX].*") ? Integer.parseUnsignedInt(text.substring(2), 16) : Integer.decode(text);
+                case CtlLexer.LONG ->
+                    text.matches("0[xX].*") ? Long.parseUnsignedLong(noSuffix.substring(2), 16) : Long.decode(noSuffix);
                 case CtlLexer.NUMBER -> Double.valueOf(text);
                 case CtlLexer.DECIMAL -> new BigDecimal(noSuffix);
-                case CtlLexer.DATE -> LocalDateTime.parse(text.contains(" ") ? text.replace(' ', 'T') : text + "T00:00").toInstant(ZoneOffset.UTC);
+                case CtlLexer.DATE ->
+                    LocalDateTime.parse(text.contains(" ") ? text.replace(' ', 'T') : text + "T00:00")
+                            .toInstant(ZoneOffset.UTC);
                 default -> text.equals("null") ? null : Boolean.valueOf(text);
             };
         } catch (NumberFormatException e) {
-            throw Faults.invalid(token, text.matches("-?0\\d+[lL]?")
-                    ? "A leading 0 makes a number octal. Leave it out."
-                    : text + " is out of range. A long ends in L, and a decimal in D.");
+            throw Faults.invalid(
+                    token,
+                    text.matches("-?0\\d+[lL]?")
+                            ? "A leading 0 makes a number octal. Leave it out."
+                            : text + " is out of range. A long ends in L, and a decimal in D.");
         } catch (DateTimeParseException e) {
             throw Faults.invalid(token, "There is no such date. Write year-month-day.");
         }
@@ -57,9 +63,11 @@ final class Literals {
             if (isSingle) {
                 return Matcher.quoteReplacement(letters.equals("'") ? "'" : escape.group());
             } else if (known < 0 && letters.length() == 1) {
-                throw Faults.invalid(token, escape.group() + " is no escape. Write the backslash twice, or use single quotes.");
+                throw Faults.invalid(
+                        token, escape.group() + " is no escape. Write the backslash twice, or use single quotes.");
             }
-            return Matcher.quoteReplacement(String.valueOf(known >= 0 ? ESCAPED.charAt(known) : (char) Integer.parseInt(letters.substring(1), 16)));
+            return Matcher.quoteReplacement(String.valueOf(
+                    known >= 0 ? ESCAPED.charAt(known) : (char) Integer.parseInt(letters.substring(1), 16)));
         });
     }
 }

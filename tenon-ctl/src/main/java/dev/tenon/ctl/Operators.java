@@ -1,14 +1,15 @@
 package dev.tenon.ctl;
 
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import dev.tenon.ctl.library.Spelt;
-import dev.tenon.result.TenonException;
-import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
-import java.util.function.UnaryOperator;
-import dev.tenon.ctl.value.Values;
 import static java.util.Objects.requireNonNull;
+
+import dev.tenon.ctl.library.Spelt;
+import dev.tenon.ctl.value.Type;
+import dev.tenon.ctl.value.Values;
+import dev.tenon.result.TenonException;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.antlr.v4.runtime.Token;
 
 /** Comparisons and choices. */
 final class Operators {
@@ -21,12 +22,16 @@ final class Operators {
     static TenonException mismatch(Token op, Expression left, Expression right) {
         Expression odd = left.type().isNumber() || left.type().is(Type.Sort.DATE) ? right : left;
         Type other = (odd.equals(left) ? right : left).type();
-        return Faults.invalid(op, op.getText() + " does not take " + left.type() + " and " + right.type() + "."
-                + odd.advice(other.is(Type.Sort.STRING) ? Type.of(Type.Sort.DECIMAL) : other));
+        return Faults.invalid(
+                op,
+                op.getText() + " does not take " + left.type() + " and " + right.type() + "."
+                        + odd.advice(other.is(Type.Sort.STRING) ? Type.of(Type.Sort.DECIMAL) : other));
     }
 
     static Expression equality(Token op, Expression left, Expression right) {
-        if (left.type().common(right.type()).is(Type.Sort.VARIANT) && !left.type().is(Type.Sort.VARIANT) && !right.type().is(Type.Sort.VARIANT)) {
+        if (left.type().common(right.type()).is(Type.Sort.VARIANT)
+                && !left.type().is(Type.Sort.VARIANT)
+                && !right.type().is(Type.Sort.VARIANT)) {
             throw mismatch(op, left, right);
         }
         boolean wanted = op.getText().equals("==") || op.getText().equals(".eq.");
@@ -44,12 +49,15 @@ final class Operators {
         boolean ifEqual = op.getText().matches(".*[=e].*");
         Code a = left.as(type);
         Code b = right.as(type);
-        return new Expression(Type.BOOLEAN, frame -> {
-            Object x = Thrown.present(a.run(frame), left.at(), "This operand");
-            Object y = Thrown.present(b.run(frame), right.at(), "This operand");
-            int order = Values.compare(x, y);
-            return !isNaN(x) && !isNaN(y) && (order == 0 ? ifEqual : (order < 0) == ifLess);
-        }, left.at());
+        return new Expression(
+                Type.BOOLEAN,
+                frame -> {
+                    Object x = Thrown.present(a.run(frame), left.at(), "This operand");
+                    Object y = Thrown.present(b.run(frame), right.at(), "This operand");
+                    int order = Values.compare(x, y);
+                    return !isNaN(x) && !isNaN(y) && (order == 0 ? ifEqual : (order < 0) == ifLess);
+                },
+                left.at());
     }
 
     private static boolean isNaN(Object value) {
@@ -61,11 +69,18 @@ final class Operators {
         Code regex = right.as(Type.STRING);
         UnaryOperator<Object> patterns = requireNonNull(Spelt.reader(Pattern.class));
         boolean anywhere = op.getText().equals("?=");
-        return new Expression(Type.BOOLEAN, frame -> {
-            String subject = (String) text.run(frame);
-            Pattern pattern = (Pattern) patterns.apply(Thrown.present(regex.run(frame), right.at(), "The pattern"));
-            return subject != null && (anywhere ? pattern.matcher(subject).find() : pattern.matcher(subject).matches());
-        }, left.at());
+        return new Expression(
+                Type.BOOLEAN,
+                frame -> {
+                    String subject = (String) text.run(frame);
+                    Pattern pattern =
+                            (Pattern) patterns.apply(Thrown.present(regex.run(frame), right.at(), "The pattern"));
+                    return subject != null
+                            && (anywhere
+                                    ? pattern.matcher(subject).find()
+                                    : pattern.matcher(subject).matches());
+                },
+                left.at());
     }
 
     static Expression choice(Predicate<Frame> condition, Expression then, Expression otherwise) {
@@ -82,10 +97,13 @@ final class Operators {
         }
         Code a = value.as(type);
         Code b = otherwise.as(type);
-        return new Expression(type, frame -> {
-            Object first = a.run(frame);
-            return first != null ? first : b.run(frame);
-        }, value.at());
+        return new Expression(
+                type,
+                frame -> {
+                    Object first = a.run(frame);
+                    return first != null ? first : b.run(frame);
+                },
+                value.at());
     }
 
     /** {@code a : b}. */
@@ -93,15 +111,18 @@ final class Operators {
         Type type = attempt.type().common(otherwise.type());
         Code a = attempt.as(type);
         Code b = otherwise.as(type);
-        return new Expression(type, frame -> {
-            try {
-                return a.run(frame);
-            } catch (RuntimeException e) {
-                if (Thrown.at(attempt.at(), e) instanceof Thrown) {
-                    return b.run(frame);
-                }
-                throw e;
-            }
-        }, attempt.at());
+        return new Expression(
+                type,
+                frame -> {
+                    try {
+                        return a.run(frame);
+                    } catch (RuntimeException e) {
+                        if (Thrown.at(attempt.at(), e) instanceof Thrown) {
+                            return b.run(frame);
+                        }
+                        throw e;
+                    }
+                },
+                attempt.at());
     }
 }

@@ -1,18 +1,18 @@
 package dev.tenon.ctl;
 
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.tenon.core.table.Field;
 import dev.tenon.core.record.FieldType;
 import dev.tenon.core.record.Layout;
+import dev.tenon.core.record.Slot;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.ctl.value.Type;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
 import java.util.Set;
-import dev.tenon.core.record.Slot;
 import java.util.stream.Stream;
-import dev.tenon.ctl.value.Type;
+import org.jspecify.annotations.Nullable;
 
 /** An output's fields: as declared, or else inferred from what is assigned to them, in order of first appearance. */
 final class OutputPort {
@@ -44,7 +44,9 @@ final class OutputPort {
     /** The field of that name, which is added if need be. Case is ignored only for those that a whole record gave. */
     int field(String name) {
         int found = layout().schema().find(name);
-        if (found >= 0 && (columns.get(found).name.equals(name) || !columns.get(found).copiedByName.isEmpty())) {
+        if (found >= 0
+                && (columns.get(found).name.equals(name)
+                        || !columns.get(found).copiedByName.isEmpty())) {
             return found;
         }
         columns.add(new Column(name));
@@ -88,15 +90,18 @@ final class OutputPort {
         if (declared != null) {
             return declared;
         } else if (inferred == null) {
-            inferred = new Layout("$out." + number, columns.stream().map(OutputPort::slot).toList());
+            inferred = new Layout(
+                    "$out." + number, columns.stream().map(OutputPort::slot).toList());
         }
         return inferred;
     }
 
     private static Slot slot(Column column) {
-        List<Field> sources = Stream.concat(column.copied.stream(), column.copiedByName.stream()).toList();
+        List<Field> sources = Stream.concat(column.copied.stream(), column.copiedByName.stream())
+                .toList();
         if (column.computed.is(Type.Sort.NULL) && !sources.isEmpty()) {
-            return Slot.of(sources.stream().reduce(Field::widenedFor).orElseThrow().named(column.name));
+            return Slot.of(
+                    sources.stream().reduce(Field::widenedFor).orElseThrow().named(column.name));
         }
         Type type = column.copied.stream().map(OutputPort::typeOf).reduce(column.computed, Type::common);
         for (Field source : column.copiedByName) {
@@ -109,7 +114,11 @@ final class OutputPort {
             case LIST, MAP, RECORD, UNIT, LEVEL -> FieldType.VARIANT;
             default -> FieldType.valueOf(type.sort().name());
         };
-        Slot slot = Slot.computed(column.name, kind, type.parts().isEmpty() ? Phrases.keyword(kind) : type.toString().replace("null", "variant"), Slot.Rules.NONE);
+        Slot slot = Slot.computed(
+                column.name,
+                kind,
+                type.parts().isEmpty() ? Phrases.keyword(kind) : type.toString().replace("null", "variant"),
+                Slot.Rules.NONE);
         for (Field source : sources) {
             slot = slot.alsoHolding(source);
         }

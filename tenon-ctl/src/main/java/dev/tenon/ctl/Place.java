@@ -1,14 +1,14 @@
 package dev.tenon.ctl;
 
-import java.util.Collections;
-import dev.tenon.transform.DataRecord;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.text.Phrases;
-import org.antlr.v4.runtime.Token;
 import dev.tenon.ctl.value.Type;
 import dev.tenon.ctl.value.Values;
+import dev.tenon.transform.DataRecord;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a value is kept. The holder and the key are worked out once, even if it is both read and written.
@@ -30,13 +30,15 @@ record Place(Type type, Code holder, Code key, Token at) {
         } else if (holder instanceof DataRecord record) {
             return record.get(index(key));
         }
-        return holder instanceof Map<?, ?> members ? members.get(key) : list(holder).get(index(key));
+        return holder instanceof Map<?, ?> members
+                ? members.get(key)
+                : list(holder).get(index(key));
     }
 
     @SuppressWarnings("unchecked") // The checker has seen to the elements' types.
     static void put(Object holder, @Nullable Object key, @Nullable Object value) {
-        if (holder instanceof Object[]) {
-            ((@Nullable Object[]) holder)[index(key)] = value;
+        if (holder instanceof @Nullable Object[] variables) {
+            variables[index(key)] = value;
         } else if (holder instanceof DataRecord record) {
             record.set(index(key), value);
         } else if (holder instanceof Map<?, ?> members) {
@@ -61,6 +63,7 @@ record Place(Type type, Code holder, Code key, Token at) {
         } else if (key instanceof Long index) {
             return Values.narrow(index);
         }
-        throw new IllegalArgumentException("A list's index is an integer, not " + Phrases.quote(Values.text(key)) + ".");
+        throw new IllegalArgumentException(
+                "A list's index is an integer, not " + Phrases.quote(Values.text(key)) + ".");
     }
 }

@@ -1,20 +1,20 @@
 package dev.tenon.ctl;
 
+import dev.tenon.core.record.Layout;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.ctl.library.DateFunctions;
 import dev.tenon.ctl.syntax.CtlLexer;
 import dev.tenon.ctl.syntax.CtlParser;
-import dev.tenon.ctl.library.DateFunctions;
+import dev.tenon.ctl.value.Type;
+import dev.tenon.result.TenonException;
+import dev.tenon.transform.RecordTransform;
 import java.util.HashMap;
-import dev.tenon.core.record.Layout;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.transform.RecordTransform;
 import java.util.stream.Stream;
-import dev.tenon.core.text.Suggestions;
-import dev.tenon.result.TenonException;
 import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles the names of variables, fields and elements. */
 final class Places {
@@ -31,21 +31,45 @@ final class Places {
 
     private static Map<String, Object> constants() {
         Map<String, Object> constants = new HashMap<>(Map.of(
-                "ALL", RecordTransform.ALL, "OK", RecordTransform.OK, "SKIP", RecordTransform.SKIP, "STOP", RecordTransform.STOP,
-                "trace", System.Logger.Level.TRACE, "debug", System.Logger.Level.DEBUG, "info", System.Logger.Level.INFO,
-                "warn", System.Logger.Level.WARNING, "error", System.Logger.Level.ERROR, "fatal", System.Logger.Level.ERROR));
+                "ALL",
+                RecordTransform.ALL,
+                "OK",
+                RecordTransform.OK,
+                "SKIP",
+                RecordTransform.SKIP,
+                "STOP",
+                RecordTransform.STOP,
+                "trace",
+                System.Logger.Level.TRACE,
+                "debug",
+                System.Logger.Level.DEBUG,
+                "info",
+                System.Logger.Level.INFO,
+                "warn",
+                System.Logger.Level.WARNING,
+                "error",
+                System.Logger.Level.ERROR,
+                "fatal",
+                System.Logger.Level.ERROR));
         constants.putAll(DateFunctions.UNITS);
         return Map.copyOf(constants);
     }
 
     /** Null if the term is no field. */
-    @Nullable Member member(CtlParser.TermContext term) {
+    @Nullable
+    Member member(CtlParser.TermContext term) {
         if (term instanceof CtlParser.FieldContext field && field.all == null) {
-            return new Member(field.term(), field.member().getStart(), field.member().getText(), field.member().INTEGER() != null);
+            return new Member(
+                    field.term(),
+                    field.member().getStart(),
+                    field.member().getText(),
+                    field.member().INTEGER() != null);
         } else if (term instanceof CtlParser.IndexContext index && index.term() instanceof CtlParser.PortContext) {
             Token key = index.expression().getStart();
-            if (key.getType() != CtlLexer.STRING || !key.equals(index.expression().getStop())) {
-                throw Faults.invalid(key, "A field's name here is a literal. For any other, use getValue() or setValue().");
+            if (key.getType() != CtlLexer.STRING
+                    || !key.equals(index.expression().getStop())) {
+                throw Faults.invalid(
+                        key, "A field's name here is a literal. For any other, use getValue() or setValue().");
             }
             return new Member(index.term(), key, compiler.syntax.text(key), false);
         }
@@ -80,7 +104,9 @@ final class Places {
 
     Expression record(Ports.Port port, Token at) {
         int number = port.number();
-        Code code = port.isOutput() ? frame -> frame.out[number] : frame -> frame.in[number].isPresent() ? frame.in[number] : null;
+        Code code = port.isOutput()
+                ? frame -> frame.out[number]
+                : frame -> frame.in[number].isPresent() ? frame.in[number] : null;
         return new Expression(Type.recordOf(compiler.ports.layout(port)), code, at);
     }
 
@@ -88,7 +114,10 @@ final class Places {
         int field = position(member, layout);
         Type type = compiler.types.of(layout.slot(field));
         return new Expression(
-                type.is(Type.Sort.LONG) ? Type.of(Type.Sort.WHOLE) : type, frame -> frame.in[port].get(field), at, new Expression.Origin(port, field));
+                type.is(Type.Sort.LONG) ? Type.of(Type.Sort.WHOLE) : type,
+                frame -> frame.in[port].get(field),
+                at,
+                new Expression.Origin(port, field));
     }
 
     private Expression variable(Token name) {
@@ -101,14 +130,24 @@ final class Places {
             return Expressions.constant(constant, name);
         }
         int slot = variable.slot();
-        return new Expression(variable.type(), variable.isGlobal() ? frame -> frame.globals[slot] : frame -> frame.locals[slot], name);
+        return new Expression(
+                variable.type(),
+                variable.isGlobal() ? frame -> frame.globals[slot] : frame -> frame.locals[slot],
+                name);
     }
 
     private TenonException unknown(Token name) {
         Calls.refuseServerFeature(name);
-        List<String> closest = Suggestions.closest(name.getText(), Stream.concat(compiler.scope.names().stream(), Stream.of("ALL", "OK", "SKIP", "STOP")).toList());
-        return Faults.invalid(name, "There is no variable " + Phrases.quote(name.getText()) + ". "
-                + (closest.isEmpty() ? "Declare it first, with its type. An input's field is $in.0." + name.getText() + "." : "Did you mean " + Phrases.list(closest) + "?"));
+        List<String> closest = Suggestions.closest(
+                name.getText(),
+                Stream.concat(compiler.scope.names().stream(), Stream.of("ALL", "OK", "SKIP", "STOP"))
+                        .toList());
+        return Faults.invalid(
+                name,
+                "There is no variable " + Phrases.quote(name.getText()) + ". "
+                        + (closest.isEmpty()
+                                ? "Declare it first, with its type. An input's field is $in.0." + name.getText() + "."
+                                : "Did you mean " + Phrases.list(closest) + "?"));
     }
 
     Place place(CtlParser.TermContext term, boolean isAssigned) {
@@ -129,7 +168,8 @@ final class Places {
         } else if (term instanceof CtlParser.NameContext) {
             return assignedVariable(at);
         } else {
-            throw Faults.invalid(at, "Only a variable, a field or an element can be assigned to. To compare, write ==.");
+            throw Faults.invalid(
+                    at, "Only a variable, a field or an element can be assigned to. To compare, write ==.");
         }
         compiler.scope.routine.hasEffects |= isAssigned && compiler.scope.mutableGlobalUses > globalUses;
         return place;
@@ -142,7 +182,11 @@ final class Places {
         }
         compiler.scope.routine.hasEffects |= variable.isGlobal();
         Integer slot = variable.slot();
-        return new Place(variable.type(), variable.isGlobal() ? frame -> frame.globals : frame -> frame.locals, frame -> slot, name);
+        return new Place(
+                variable.type(),
+                variable.isGlobal() ? frame -> frame.globals : frame -> frame.locals,
+                frame -> slot,
+                name);
     }
 
     private Place field(Member member, boolean isAssigned) {
@@ -150,11 +194,18 @@ final class Places {
         if (port != null && !port.isOutput()) {
             throw Faults.invalid(member.record, "An input cannot be changed. Assign to $out.0." + member.name + ".");
         }
-        Expression record = port != null ? record(port, member.record.getStart()) : compiler.expressions.visit(member.record);
+        Expression record =
+                port != null ? record(port, member.record.getStart()) : compiler.expressions.visit(member.record);
         Layout layout = record.type().layout();
         if (layout == null) {
-            throw Faults.invalid(member.at, "A value of type " + record.type() + " has no known fields. "
-                    + (record.type().is(Type.Sort.RECORD) ? "Use getValue()." : record.type().isMutable() ? "Write [\"" + member.name + "\"]." : "A call needs ()."));
+            throw Faults.invalid(
+                    member.at,
+                    "A value of type " + record.type() + " has no known fields. "
+                            + (record.type().is(Type.Sort.RECORD)
+                                    ? "Use getValue()."
+                                    : record.type().isMutable()
+                                            ? "Write [\"" + member.name + "\"]."
+                                            : "A call needs ()."));
         }
         Integer field = position(member, layout);
         return new Place(compiler.types.of(layout.slot(field)), record.code(), frame -> field, record.at());
@@ -164,9 +215,12 @@ final class Places {
         Type type = container.type();
         return switch (type.sort()) {
             case LIST -> new Place(type.element(), container.code(), key.as(Type.INTEGER), container.at());
-            case MAP -> new Place(type.element(), container.code(), key.as(type.parts().get(0)), container.at());
+            case MAP ->
+                new Place(type.element(), container.code(), key.as(type.parts().get(0)), container.at());
             case VARIANT -> new Place(type, container.code(), key.as(type), container.at());
-            default -> throw Faults.invalid(container.at(), "Only a list or a map has elements, and this is of type " + type + ".");
+            default ->
+                throw Faults.invalid(
+                        container.at(), "Only a list or a map has elements, and this is of type " + type + ".");
         };
     }
 }

@@ -1,16 +1,16 @@
 package dev.tenon.ctl;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.tenon.core.record.Layout;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.ctl.syntax.CtlParser;
 import dev.tenon.result.ErrorCode;
-import dev.tenon.core.record.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.antlr.v4.runtime.tree.ParseTree;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.result.TenonException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /** The script's inputs and outputs. It outlasts the passes, in which an output's fields grow and widen. */
 final class Ports {
@@ -30,7 +30,8 @@ final class Ports {
     }
 
     /** The port that a term names, if it does. {@code $0} is an output only where it is assigned to. */
-    @Nullable Port of(ParseTree term, boolean isAssigned) {
+    @Nullable
+    Port of(ParseTree term, boolean isAssigned) {
         if (term instanceof CtlParser.ExpressionContext whole && whole.getChildCount() == 1) {
             return of(whole.getChild(0), isAssigned);
         } else if (term instanceof CtlParser.FieldContext all && all.all != null) {
@@ -41,16 +42,22 @@ final class Ports {
         Token token = ((CtlParser.PortContext) term).getStart();
         String digits = token.getText().replaceFirst("^\\$(in\\.|out\\.)?", "");
         if (!digits.matches("\\d{1,9}")) {
-            throw Faults.invalid(token, "Ports by name are not supported. Give the number, as in $in.0.name or $out.0.name.");
+            throw Faults.invalid(
+                    token, "Ports by name are not supported. Give the number, as in $in.0.name or $out.0.name.");
         }
-        Port port = new Port(token.getText().startsWith("$out") || (isAssigned && !token.getText().startsWith("$in")), Integer.parseInt(digits));
+        Port port = new Port(
+                token.getText().startsWith("$out")
+                        || (isAssigned && !token.getText().startsWith("$in")),
+                Integer.parseInt(digits));
         while (port.isOutput && setting.mayAddPorts() && outputs.size() <= Math.min(port.number, MOST_OUTPUTS)) {
             outputs.add(new OutputPort(outputs.size(), null));
         }
         int count = port.isOutput ? outputs.size() : setting.inputs().size();
         if (port.number >= count) {
-            throw Faults.invalid(token, "The job has " + Phrases.count(count, port.isOutput ? "output" : "input") + ", numbered from 0."
-                    + (port.isOutput ? " Give -o once for each port." : ""));
+            throw Faults.invalid(
+                    token,
+                    "The job has " + Phrases.count(count, port.isOutput ? "output" : "input") + ", numbered from 0."
+                            + (port.isOutput ? " Give -o once for each port." : ""));
         }
         return port;
     }
@@ -65,12 +72,16 @@ final class Ports {
 
     /** Whether the pass that has just ended found anything new. */
     boolean haveChanged() {
-        String shape = outputs.stream().filter(OutputPort::isInferred).flatMap(port -> port.layout().slots().stream())
-                .map(slot -> slot.name() + ":" + slot.typeName()).collect(Collectors.joining(","));
+        String shape = outputs.stream()
+                .filter(OutputPort::isInferred)
+                .flatMap(port -> port.layout().slots().stream())
+                .map(slot -> slot.name() + ":" + slot.typeName())
+                .collect(Collectors.joining(","));
         boolean hasChanged = !shape.equals(previousShape);
         previousShape = shape;
         if (++passes > MOST_PASSES) {
-            throw new TenonException(ErrorCode.BAD_TRANSFORM, "The outputs' types cannot be inferred. Declare them with --out-schema.");
+            throw new TenonException(
+                    ErrorCode.BAD_TRANSFORM, "The outputs' types cannot be inferred. Declare them with --out-schema.");
         }
         return hasChanged;
     }
@@ -79,8 +90,10 @@ final class Ports {
         List<Layout> layouts = outputs.stream().map(OutputPort::layout).toList();
         for (int port = 0; port < layouts.size(); port++) {
             if (layouts.get(port).size() == 0) {
-                throw new TenonException(ErrorCode.BAD_TRANSFORM, script + " assigns no field of $out." + port
-                        + ", so that output has no columns. Assign some, or declare them with --out-schema.");
+                throw new TenonException(
+                        ErrorCode.BAD_TRANSFORM,
+                        script + " assigns no field of $out." + port
+                                + ", so that output has no columns. Assign some, or declare them with --out-schema.");
             }
         }
         return layouts;

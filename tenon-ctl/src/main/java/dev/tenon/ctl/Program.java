@@ -1,15 +1,16 @@
 package dev.tenon.ctl;
 
-import dev.tenon.transform.DataRecord;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import dev.tenon.transform.DataRecord;
+import dev.tenon.transform.RecordTransform;
 import java.util.HashSet;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tenon.transform.RecordTransform;
 import java.util.stream.Stream;
-import dev.tenon.result.TenonException;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled script, for one run. */
 final class Program implements RecordTransform {
@@ -51,7 +52,9 @@ final class Program implements RecordTransform {
 
     private static int result(@Nullable Object value) {
         if (value == null) {
-            throw new TenonException(ErrorCode.TRANSFORM_FAILED, "The transform's result was null. Return ALL, SKIP or a port's number.");
+            throw new TenonException(
+                    ErrorCode.TRANSFORM_FAILED,
+                    "The transform's result was null. Return ALL, SKIP or a port's number.");
         }
         return (Integer) value;
     }
@@ -81,7 +84,9 @@ final class Program implements RecordTransform {
 
     @Override
     public boolean isStateless() {
-        return Stream.of("transform", "transformOnError", "getMessage").map(lifeCycle::get).filter(Objects::nonNull)
+        return Stream.of("transform", "transformOnError", "getMessage")
+                .map(lifeCycle::get)
+                .filter(Objects::nonNull)
                 .noneMatch(routine -> routine.leadsToEffects(new HashSet<>()));
     }
 

@@ -1,11 +1,11 @@
 package dev.tenon.ctl;
 
-import java.util.stream.Collectors;
+import dev.tenon.ctl.value.Type;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.tenon.ctl.value.Type;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A script's own function. It can be called before its body is compiled. */
 final class Routine {
@@ -25,7 +25,8 @@ final class Routine {
         this.parameters = parameters;
     }
 
-    @Nullable Object call(Frame frame) {
+    @Nullable
+    Object call(Frame frame) {
         body.run(frame);
         return frame.result;
     }
@@ -36,6 +37,7 @@ final class Routine {
 
     @Override
     public String toString() {
-        return result + " " + name + parameters.stream().map(Type::toString).collect(Collectors.joining(", ", "(", ")"));
+        return result + " " + name
+                + parameters.stream().map(Type::toString).collect(Collectors.joining(", ", "(", ")"));
     }
 }

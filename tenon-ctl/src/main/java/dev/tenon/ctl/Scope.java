@@ -1,15 +1,15 @@
 package dev.tenon.ctl;
 
+import dev.tenon.core.text.Phrases;
+import dev.tenon.ctl.value.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
+import org.jspecify.annotations.Nullable;
 
 /** The variables in sight, and what the code that is being compiled does beyond its own step. */
 final class Scope {
@@ -41,12 +41,16 @@ final class Scope {
         if (type.is(Type.Sort.VOID)) {
             throw Faults.invalid(name, "A variable cannot be void.");
         } else if (blocks.element().put(name.getText(), variable) != null) {
-            throw Faults.invalid(name, Phrases.quote(name.getText()) + " is already declared. Leave out its type, or choose another name.");
+            throw Faults.invalid(
+                    name,
+                    Phrases.quote(name.getText())
+                            + " is already declared. Leave out its type, or choose another name.");
         }
         return variable;
     }
 
-    @Nullable Variable find(String name) {
+    @Nullable
+    Variable find(String name) {
         for (Map<String, Variable> block : blocks) {
             Variable variable = block.get(name);
             if (variable != null) {

@@ -1,13 +1,13 @@
 package dev.tenon.ctl;
 
-import java.util.function.Consumer;
-import dev.tenon.result.ErrorCode;
+import dev.tenon.core.combine.Transformation;
 import dev.tenon.core.record.Layout;
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.result.TenonException;
-import dev.tenon.core.combine.Transformation;
 
 /** A CTL2 script, and the way to those that it imports. */
 public record Script(String name, String text, Imports imports) {
@@ -45,7 +45,8 @@ public record Script(String name, String text, Imports imports) {
             } while (ports.haveChanged());
             return new Transformation(program, setting.inputs(), ports.outputs(name));
         } catch (StackOverflowError e) {
-            throw new TenonException(ErrorCode.LIMIT_EXCEEDED, name + " nests its expressions or blocks too deeply.", e);
+            throw new TenonException(
+                    ErrorCode.LIMIT_EXCEEDED, name + " nests its expressions or blocks too deeply.", e);
         }
     }
 }

@@ -1,18 +1,18 @@
 package dev.tenon.ctl;
 
-import java.util.ArrayList;
+import dev.tenon.ctl.library.Session;
 import dev.tenon.ctl.syntax.CtlParser;
+import dev.tenon.ctl.value.Type;
 import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import dev.tenon.transform.RecordTransform;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import dev.tenon.transform.RecordTransform;
-import dev.tenon.ctl.library.Session;
-import dev.tenon.result.TenonException;
 import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
 
 /** One pass over a script. It holds what the compilers of the parts share. */
 final class ScriptCompiler {
@@ -46,15 +46,23 @@ final class ScriptCompiler {
     }
 
     Program program() {
-        List<CtlParser.FunctionContext> functions = syntax.items.stream().map(CtlParser.ItemContext::function).filter(Objects::nonNull).toList();
-        List<CtlParser.StatementContext> loose = syntax.items.stream().map(CtlParser.ItemContext::statement).filter(Objects::nonNull).toList();
+        List<CtlParser.FunctionContext> functions = syntax.items.stream()
+                .map(CtlParser.ItemContext::function)
+                .filter(Objects::nonNull)
+                .toList();
+        List<CtlParser.StatementContext> loose = syntax.items.stream()
+                .map(CtlParser.ItemContext::statement)
+                .filter(Objects::nonNull)
+                .toList();
         functions.forEach(this::declare);
         if (lifeCycle.containsKey("transform")) {
             topLevel.body = statements.sequence(loose);
         } else if (lifeCycle.isEmpty() && !loose.isEmpty()) {
             compileBare(loose);
         } else {
-            throw new TenonException(ErrorCode.BAD_TRANSFORM, syntax.name + " has no transform. Add: function integer transform() { ... return ALL; }");
+            throw new TenonException(
+                    ErrorCode.BAD_TRANSFORM,
+                    syntax.name + " has no transform. Add: function integer transform() { ... return ALL; }");
         }
         for (int function = 0; function < functions.size(); function++) {
             compile(routines.get(function), functions.get(function));
@@ -66,9 +74,12 @@ final class ScriptCompiler {
         Routine routine = new Routine(
                 function.NAME().getText(),
                 types.of(function.type()),
-                function.parameter().stream().map(parameter -> types.of(parameter.type())).toList());
+                function.parameter().stream()
+                        .map(parameter -> types.of(parameter.type()))
+                        .toList());
         Token name = function.NAME().getSymbol();
-        if (routines.stream().anyMatch(other -> other.name.equals(routine.name) && other.parameters.equals(routine.parameters))) {
+        if (routines.stream()
+                .anyMatch(other -> other.name.equals(routine.name) && other.parameters.equals(routine.parameters))) {
             throw Faults.invalid(name, "The function " + routine + " is already defined.");
         }
         routines.add(routine);
@@ -99,16 +110,19 @@ final class ScriptCompiler {
             return statements.sequence(function.block().statement());
         });
         Token end = function.getStop();
-        String problem = routine.name + "() ends without a result. Add a return" + (routine.name.startsWith("transform") ? ", such as: return ALL;" : ".");
+        String problem = routine.name + "() ends without a result. Add a return"
+                + (routine.name.startsWith("transform") ? ", such as: return ALL;" : ".");
         if (!routine.result.is(Type.Sort.VOID) && !Statements.mayReturn(function.block())) {
             throw Faults.invalid(end, problem);
         }
-        routine.body = routine.result.is(Type.Sort.VOID) ? action : frame -> {
-            if (action.run(frame) != Action.Flow.RETURN) {
-                throw new Thrown(end, problem, null);
-            }
-            return Action.Flow.RETURN;
-        };
+        routine.body = routine.result.is(Type.Sort.VOID)
+                ? action
+                : frame -> {
+                    if (action.run(frame) != Action.Flow.RETURN) {
+                        throw new Thrown(end, problem, null);
+                    }
+                    return Action.Flow.RETURN;
+                };
     }
 
     Scope.Variable declare(CtlParser.ParameterContext variable) {

@@ -1,25 +1,26 @@
 package dev.tenon.ctl;
 
-import java.util.ArrayList;
-import dev.tenon.ctl.value.Conversion;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.record.LaidOutRecord;
+import dev.tenon.core.text.Failures;
 import dev.tenon.ctl.syntax.CtlBaseVisitor;
 import dev.tenon.ctl.syntax.CtlParser;
-import dev.tenon.core.text.Failures;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import dev.tenon.core.record.LaidOutRecord;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.antlr.v4.runtime.tree.ParseTree;
-import org.antlr.v4.runtime.ParserRuleContext;
-import java.util.function.Predicate;
-import java.util.Set;
-import org.antlr.v4.runtime.Token;
+import dev.tenon.ctl.value.Conversion;
 import dev.tenon.ctl.value.Type;
 import dev.tenon.ctl.value.Values;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles statements. */
 final class Statements extends CtlBaseVisitor<Action> {
@@ -35,7 +36,8 @@ final class Statements extends CtlBaseVisitor<Action> {
 
     static boolean mayReturn(ParseTree tree) {
         return tree instanceof CtlParser.ReturnContext
-                || (tree instanceof CtlParser.CallContext call && call.NAME().getText().equals("raiseError"))
+                || (tree instanceof CtlParser.CallContext call
+                        && call.NAME().getText().equals("raiseError"))
                 || IntStream.range(0, tree.getChildCount()).anyMatch(child -> mayReturn(tree.getChild(child)));
     }
 
@@ -91,7 +93,9 @@ final class Statements extends CtlBaseVisitor<Action> {
             return effectOf(simple.expression());
         }
         Type type = compiler.types.of(simple.parameter().type());
-        Code value = simple.expression() == null ? frame -> type.initial() : compile(simple.expression()).copiedAs(type);
+        Code value = simple.expression() == null
+                ? frame -> type.initial()
+                : compile(simple.expression()).copiedAs(type);
         Scope.Variable variable = compiler.declare(simple.parameter());
         int slot = variable.slot();
         boolean isGlobal = variable.isGlobal();
@@ -102,7 +106,8 @@ final class Statements extends CtlBaseVisitor<Action> {
     }
 
     private Action effectOf(CtlParser.ExpressionContext expression) {
-        Code code = (expression.op == null ? compile(expression) : compiler.assignments.compile(expression, false)).code();
+        Code code =
+                (expression.op == null ? compile(expression) : compiler.assignments.compile(expression, false)).code();
         return frame -> {
             code.run(frame);
             return Action.Flow.NEXT;
@@ -130,7 +135,8 @@ final class Statements extends CtlBaseVisitor<Action> {
             labels.add(branch.term() == null ? null : compile(branch.term()).as(subject.type()));
         }
         switchDepth++;
-        List<Action> bodies = compiler.scope.inBlock(() -> branches.stream().map(branch -> sequence(branch.statement())).toList());
+        List<Action> bodies = compiler.scope.inBlock(() ->
+                branches.stream().map(branch -> sequence(branch.statement())).toList());
         switchDepth--;
         int otherwise = labels.contains(null) ? labels.indexOf(null) : labels.size();
         return frame -> {
@@ -142,7 +148,9 @@ final class Statements extends CtlBaseVisitor<Action> {
                 }
             }
             Action.Flow flow = Action.Flow.NEXT;
-            for (branch = branch < labels.size() ? branch : otherwise; flow == Action.Flow.NEXT && branch < bodies.size(); branch++) {
+            for (branch = branch < labels.size() ? branch : otherwise;
+                    flow == Action.Flow.NEXT && branch < bodies.size();
+                    branch++) {
                 flow = bodies.get(branch).run(frame);
             }
             return flow == Action.Flow.BREAK ? Action.Flow.NEXT : flow;
@@ -186,8 +194,10 @@ final class Statements extends CtlBaseVisitor<Action> {
     public Action visitFor(CtlParser.ForContext loop) {
         return compiler.scope.inBlock(() -> {
             Action first = loop.simple() == null ? NOTHING : visit(loop.simple());
-            Predicate<Frame> condition = loop.test == null ? frame -> true : compile(loop.test).asCondition();
-            Action rounds = loop(true, condition, loopBody(loop.statement()), loop.next == null ? NOTHING : effectOf(loop.next));
+            Predicate<Frame> condition =
+                    loop.test == null ? frame -> true : compile(loop.test).asCondition();
+            Action rounds = loop(
+                    true, condition, loopBody(loop.statement()), loop.next == null ? NOTHING : effectOf(loop.next));
             return frame -> {
                 first.run(frame);
                 return rounds.run(frame);
@@ -205,15 +215,25 @@ final class Statements extends CtlBaseVisitor<Action> {
         return compiler.scope.inBlock(() -> {
             Scope.Variable variable = compiler.declare(loop.parameter());
             int items = compiler.scope.routine.localCount++;
-            Type element = type.is(Type.Sort.RECORD) ? variable.type() : type.parts().isEmpty() ? Type.VARIANT : type.element();
-            Code next = new Expression(element, frame -> iterator(frame, items).next(), container.at()).copiedAs(variable.type());
+            Type element = type.is(Type.Sort.RECORD)
+                    ? variable.type()
+                    : type.parts().isEmpty() ? Type.VARIANT : type.element();
+            Code next = new Expression(element, frame -> iterator(frame, items).next(), container.at())
+                    .copiedAs(variable.type());
             Action body = loopBody(loop.statement());
-            Action rounds = loop(true, frame -> iterator(frame, items).hasNext(), frame -> {
-                frame.locals[variable.slot()] = next.run(frame);
-                return body.run(frame);
-            }, NOTHING);
+            Action rounds = loop(
+                    true,
+                    frame -> iterator(frame, items).hasNext(),
+                    frame -> {
+                        frame.locals[variable.slot()] = next.run(frame);
+                        return body.run(frame);
+                    },
+                    NOTHING);
             return frame -> {
-                frame.locals[items] = elements(Thrown.present(container.code().run(frame), container.at(), "The container"), variable.type()).iterator();
+                frame.locals[items] = elements(
+                                Thrown.present(container.code().run(frame), container.at(), "The container"),
+                                variable.type())
+                        .iterator();
                 return rounds.run(frame);
             };
         });
@@ -227,13 +247,17 @@ final class Statements extends CtlBaseVisitor<Action> {
     private static List<?> elements(Object container, Type type) {
         if (container instanceof LaidOutRecord record) {
             return IntStream.range(0, record.layout().size())
-                    .filter(field -> type.is(Type.Sort.VARIANT) || record.layout().slot(field).typeName().equals(type.toString()))
+                    .filter(field -> type.is(Type.Sort.VARIANT)
+                            || record.layout().slot(field).typeName().equals(type.toString()))
                     .mapToObj(record::get)
                     .toList();
         }
-        return new ArrayList<>(container instanceof Map<?, ?> members
-                ? members.values()
-                : (List<?>) Conversion.fromVariant(Type.of(Type.Sort.LIST)).change().apply(container));
+        return new ArrayList<>(
+                container instanceof Map<?, ?> members
+                        ? members.values()
+                        : (List<?>) Conversion.fromVariant(Type.of(Type.Sort.LIST))
+                                .change()
+                                .apply(container));
     }
 
     @Override
@@ -251,7 +275,9 @@ final class Statements extends CtlBaseVisitor<Action> {
         if (result.is(Type.Sort.VOID) != (exit.expression() == null)) {
             throw Faults.invalid(exit, "The result here is of type " + result + ".");
         }
-        Code value = exit.expression() == null ? frame -> null : compile(exit.expression()).copiedAs(result);
+        Code value = exit.expression() == null
+                ? frame -> null
+                : compile(exit.expression()).copiedAs(result);
         return frame -> {
             frame.result = value.run(frame);
             return Action.Flow.RETURN;

@@ -1,31 +1,31 @@
 package dev.tenon.ctl;
 
-import java.util.ArrayList;
-import org.antlr.v4.runtime.BaseErrorListener;
-import org.antlr.v4.runtime.CharStreams;
-import java.util.stream.Collectors;
-import org.antlr.v4.runtime.CommonToken;
-import org.antlr.v4.runtime.CommonTokenStream;
+import dev.tenon.core.record.Layout;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.ctl.syntax.CtlLexer;
 import dev.tenon.ctl.syntax.CtlParser;
 import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.tenon.core.record.Layout;
 import java.util.List;
-import org.antlr.v4.runtime.ListTokenSource;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import org.antlr.v4.runtime.Parser;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.BaseErrorListener;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Recognizer;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.tenon.result.TenonException;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** The parsed items of a script, with those of its imports in their places. */
 final class Syntax {
@@ -48,16 +48,20 @@ final class Syntax {
         if (!included.add(script.name())) {
             return;
         } else if (script.text().matches("(?s)\\s*//#(TL|CTL1).*")) {
-            throw new TenonException(ErrorCode.BAD_TRANSFORM, script.name() + " is in CTL1, which is not supported. Convert it to CTL2.");
+            throw new TenonException(
+                    ErrorCode.BAD_TRANSFORM,
+                    script.name() + " is in CTL1, which is not supported. Convert it to CTL2.");
         }
-        for (CtlParser.ItemContext item : parser(script.name(), script.text()).script().item()) {
+        for (CtlParser.ItemContext item :
+                parser(script.name(), script.text()).script().item()) {
             CtlParser.InclusionContext inclusion = item.inclusion();
             if (inclusion == null) {
                 items.add(item);
             } else if (inclusion.what == null) {
                 include(script.imports().script(text(inclusion.STRING().getSymbol())));
             } else if (inclusion.what.getText().equals("metadata")) {
-                Layout layout = script.imports().metadata(text(inclusion.STRING().getSymbol()));
+                Layout layout =
+                        script.imports().metadata(text(inclusion.STRING().getSymbol()));
                 recordTypes.put(inclusion.alias == null ? layout.schema().table() : inclusion.alias.getText(), layout);
             } else {
                 throw Faults.invalid(inclusion, "Only scripts and metadata can be imported.");
@@ -97,7 +101,10 @@ final class Syntax {
         return PARAMETER.matcher(text).replaceAll(reference -> {
             String value = params.get(reference.group(1));
             if (value == null) {
-                throw Faults.invalid(at, "The parameter " + reference.group(1) + " has no value. Give it one: --param " + reference.group(1) + "=VALUE");
+                throw Faults.invalid(
+                        at,
+                        "The parameter " + reference.group(1) + " has no value. Give it one: --param "
+                                + reference.group(1) + "=VALUE");
             }
             return Matcher.quoteReplacement(value);
         });
@@ -105,21 +112,34 @@ final class Syntax {
 
     private static final class FirstError extends BaseErrorListener {
         @Override
-        public void syntaxError(Recognizer<?, ?> recognizer, Object offender, int line, int column, String message, @Nullable RecognitionException cause) {
+        public void syntaxError(
+                Recognizer<?, ?> recognizer,
+                Object offender,
+                int line,
+                int column,
+                String message,
+                @Nullable RecognitionException cause) {
             Parser parser = (Parser) recognizer;
             Token token = (Token) offender;
             String found = token.getType() == Token.EOF ? "the end" : Phrases.quote(token.getText());
             if (token.getType() == CtlLexer.STRAY && "\"'".contains(token.getText())) {
-                throw Faults.invalid(token, "This string is not closed on its line. Close it, or put it in triple quotes.");
+                throw Faults.invalid(
+                        token, "This string is not closed on its line. Close it, or put it in triple quotes.");
             } else if (token.getText().equals("function")) {
                 throw Faults.invalid(token, "A function inside another is not supported. Is a } missing above?");
             }
-            Set<String> expected = parser.getExpectedTokens().toList().stream().map(parser.getVocabulary()::getDisplayName).collect(Collectors.toSet());
+            Set<String> expected = parser.getExpectedTokens().toList().stream()
+                    .map(parser.getVocabulary()::getDisplayName)
+                    .collect(Collectors.toSet());
             String likeliest = Stream.of("';'", "')'", "']'", "'}'", "'('", "'{'", "':'")
-                    .filter(word -> expected.contains(word) && (!expected.contains("STRING") || token.getType() == Token.EOF))
+                    .filter(word ->
+                            expected.contains(word) && (!expected.contains("STRING") || token.getType() == Token.EOF))
                     .filter(word -> !(word.equals("';'") && expected.contains("'}'")))
                     .findFirst()
-                    .orElse(expected.contains("STRING") ? "a value" : expected.contains("NAME") ? "a name" : "something else");
+                    .orElse(
+                            expected.contains("STRING")
+                                    ? "a value"
+                                    : expected.contains("NAME") ? "a name" : "something else");
             throw Faults.invalid(token, "Expected " + likeliest + ", but found " + found + ".");
         }
     }

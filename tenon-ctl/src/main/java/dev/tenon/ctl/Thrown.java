@@ -1,22 +1,23 @@
 package dev.tenon.ctl;
 
-import dev.tenon.transform.DataRecord;
 import dev.tenon.core.record.Declarations;
-import dev.tenon.result.ErrorCode;
-import java.util.stream.IntStream;
 import dev.tenon.core.record.Layout;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.record.OpenRecord;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import dev.tenon.transform.DataRecord;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** What a running script throws, and may catch. It has no stack of Java's, since a script may throw on every row. */
 final class Thrown extends RuntimeException {
     static final Layout LAYOUT = Declarations.parse(
-            "CTLException", "sourceRow:integer,sourceColumn:integer,message,cause,stackTrace:string[],exceptionTrace:string[]");
+            "CTLException",
+            "sourceRow:integer,sourceColumn:integer,message,cause,stackTrace:string[],exceptionTrace:string[]");
 
     private final transient Token at;
     private final String problem;
@@ -31,7 +32,8 @@ final class Thrown extends RuntimeException {
     static RuntimeException at(Token at, Throwable failure) {
         if (failure instanceof Error error) {
             throw error;
-        } else if (failure instanceof Thrown || (failure instanceof TenonException own && own.code() == ErrorCode.CANCELLED)) {
+        } else if (failure instanceof Thrown
+                || (failure instanceof TenonException own && own.code() == ErrorCode.CANCELLED)) {
             return (RuntimeException) failure;
         }
         String problem = failure instanceof Malformed malformed ? malformed.problem() : failure.getMessage();
@@ -60,7 +62,8 @@ final class Thrown extends RuntimeException {
     DataRecord asRecord() {
         Throwable cause = getCause();
         String kind = (cause == null ? NullPointerException.class : cause.getClass()).getName();
-        List<Object> values = List.of(at.getLine(), at.getCharPositionInLine() + 1, problem, kind, List.of(place()), List.of(kind));
+        List<Object> values =
+                List.of(at.getLine(), at.getCharPositionInLine() + 1, problem, kind, List.of(place()), List.of(kind));
         DataRecord record = new OpenRecord(LAYOUT, false);
         IntStream.range(0, values.size()).forEach(field -> record.set(field, OpenRecord.deepCopy(values.get(field))));
         return record;

@@ -1,15 +1,15 @@
 package dev.tenon.ctl;
 
+import dev.tenon.core.record.Slot;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
 import dev.tenon.ctl.syntax.CtlParser;
+import dev.tenon.ctl.value.Type;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.record.Slot;
-import dev.tenon.core.text.Suggestions;
 import org.antlr.v4.runtime.Token;
-import dev.tenon.ctl.value.Type;
 
 /** Finds the types that a script or a declared field names. */
 final class Types {
@@ -30,8 +30,12 @@ final class Types {
         Type type = byName.get(name.getText());
         if (type == null) {
             List<String> closest = Suggestions.closest(name.getText(), List.copyOf(byName.keySet()));
-            throw Faults.invalid(name, "There is no type " + Phrases.quote(name.getText()) + ". "
-                    + (closest.isEmpty() ? "If it is a record's, declare it with --record-type." : "Did you mean " + Phrases.list(closest) + "?"));
+            throw Faults.invalid(
+                    name,
+                    "There is no type " + Phrases.quote(name.getText()) + ". "
+                            + (closest.isEmpty()
+                                    ? "If it is a record's, declare it with --record-type."
+                                    : "Did you mean " + Phrases.list(closest) + "?"));
         }
         return type;
     }
@@ -54,11 +58,16 @@ final class Types {
         if (!parts.isEmpty() && parts.size() != base.parts().size()) {
             throw Faults.invalid(written, "Write a list as string[], and a map as map[string, integer].");
         }
-        return parts.isEmpty() ? base : new Type(base.sort(), parts.stream().map(this::of).toList(), null);
+        return parts.isEmpty()
+                ? base
+                : new Type(base.sort(), parts.stream().map(this::of).toList(), null);
     }
 
     Type of(Slot slot) {
         Type plain = byName.get(slot.typeName());
-        return plain != null ? plain : of(syntax.parser("The type of " + Phrases.quote(slot.name()), slot.typeName()).type());
+        return plain != null
+                ? plain
+                : of(syntax.parser("The type of " + Phrases.quote(slot.name()), slot.typeName())
+                        .type());
     }
 }

@@ -1,9 +1,9 @@
 package dev.tenon.engine;
 
-import java.util.List;
-import dev.tenon.engine.memory.MemoryTable;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
+import dev.tenon.engine.memory.MemoryTable;
+import java.util.List;
 
 /** A table with columns alone. */
 public record NoRows(Schema schema) implements Source {

@@ -46,7 +46,9 @@ public final class Outputs implements AutoCloseable {
         Path written = input.toAbsolutePath().normalize();
         for (StagedFile file : files) {
             if (file.replaces(written)) {
-                throw Failures.badOption("Cannot read " + name + ": this run writes it, and it appears only at the end. Read the port of the step that writes it.");
+                throw Failures.badOption(
+                        "Cannot read " + name
+                                + ": this run writes it, and it appears only at the end. Read the port of the step that writes it.");
             }
         }
         if (Files.isRegularFile(input)) {

@@ -34,7 +34,13 @@ public final class Run implements AutoCloseable {
      * @param shared the outputs of a workflow, which commits them itself
      */
     public record Settings(
-            long memoryBytes, int threads, @Nullable Path tempFolder, Progress progress, int batchBytes, int hashMask, @Nullable Outputs shared) {}
+            long memoryBytes,
+            int threads,
+            @Nullable Path tempFolder,
+            Progress progress,
+            int batchBytes,
+            int hashMask,
+            @Nullable Outputs shared) {}
 
     private final Progress progress;
     private final Execution execution;
@@ -170,7 +176,8 @@ public final class Run implements AutoCloseable {
     @Override
     public void close() {
         Outputs own = ownsOutputs ? outputs : null;
-        try (folders; own) {
+        try (folders;
+                own) {
             sinks.forEach(Sink::close);
             sources.forEach(Source::close);
         }

@@ -1,18 +1,18 @@
 package dev.tenon.engine;
 
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.exec.Execution;
-import dev.tenon.formats.FileKind;
-import dev.tenon.formats.Format;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.formats.ReadContext;
-import dev.tenon.formats.RowList;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
-import dev.tenon.core.bytes.Span;
+import dev.tenon.formats.FileKind;
+import dev.tenon.formats.Format;
+import dev.tenon.formats.ReadContext;
+import dev.tenon.formats.RowList;
 import dev.tenon.formats.Spool;
+import org.jspecify.annotations.Nullable;
 
 /** Rows that one run writes and later ones read, held as they are in a temporary file. */
 public final class StashedRows implements InputDefinition, AutoCloseable {
@@ -25,7 +25,12 @@ public final class StashedRows implements InputDefinition, AutoCloseable {
 
     public StashedRows(String name, Run.Settings settings) {
         this.name = name;
-        execution = Execution.within(settings.memoryBytes(), 1, new TempFiles(settings.tempFolder(), bytes -> {}), settings.batchBytes(), settings.hashMask());
+        execution = Execution.within(
+                settings.memoryBytes(),
+                1,
+                new TempFiles(settings.tempFolder(), bytes -> {}),
+                settings.batchBytes(),
+                settings.hashMask());
         spool = new Spool(execution);
     }
 
@@ -40,7 +45,7 @@ public final class StashedRows implements InputDefinition, AutoCloseable {
         return rowCount;
     }
 
-    /** @param other gets the rows too */
+    /** Opens it for writing. The other output gets the rows too. */
     public Sink write(Run run, Schema columns, @Nullable OutputDefinition other) {
         if (schema != null) {
             throw new IllegalStateException(name + " has already been written");

@@ -1,22 +1,27 @@
 package dev.tenon.engine;
 
-import java.util.stream.Collectors;
+import dev.tenon.core.table.Source;
 import dev.tenon.formats.FileKind;
 import dev.tenon.formats.Format;
+import dev.tenon.formats.ReadContext;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.formats.ReadContext;
-import dev.tenon.core.table.Source;
+import java.util.stream.Collectors;
 
 /** Several inputs as one table. A row lacks the columns that its own input does not have. */
 public record UnionInput(List<InputDefinition> inputs) implements InputDefinition {
     @Override
     public Source open(Run run, ReadContext.Purpose purpose) {
         Format sparse = FileKind.named("jsonl").format();
-        List<Source> sources = inputs.stream().map(input -> input.open(run, purpose)).toList();
+        List<Source> sources =
+                inputs.stream().map(input -> input.open(run, purpose)).toList();
         return new ConcatSource(
-                new Location(sources.stream().map(source -> source.schema().table()).collect(Collectors.joining(" + ")), Map.of()),
-                sources.stream().map(source -> new ConcatSource.Part(sparse, Map.of(), () -> source)).toList(),
+                new Location(
+                        sources.stream().map(source -> source.schema().table()).collect(Collectors.joining(" + ")),
+                        Map.of()),
+                sources.stream()
+                        .map(source -> new ConcatSource.Part(sparse, Map.of(), () -> source))
+                        .toList(),
                 sources.stream().anyMatch(source -> source.estimatedBytes() < 0)
                         ? Source.UNKNOWN_SIZE
                         : sources.stream().mapToLong(Source::estimatedBytes).sum(),

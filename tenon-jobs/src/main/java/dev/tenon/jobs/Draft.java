@@ -1,16 +1,16 @@
 package dev.tenon.jobs;
 
+import dev.tenon.core.text.Phrases;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A job that an import is making, with the list of what it could not carry over. */
 public final class Draft {
@@ -24,7 +24,8 @@ public final class Draft {
     }
 
     public Job.StepBuilder step(String name, String command) {
-        steps.add(new Job.StepBuilder(unique(name, id -> steps.stream().anyMatch(step -> step.id().equals(id))), command));
+        steps.add(new Job.StepBuilder(
+                unique(name, id -> steps.stream().anyMatch(step -> step.id().equals(id))), command));
         return steps.get(steps.size() - 1);
     }
 
@@ -57,7 +58,11 @@ public final class Draft {
             omit("The path " + Phrases.quote(path) + " is that of another machine.");
             return slashed;
         }
-        return JobPaths.relativeTo(jobFolder, slashed.startsWith("/") ? slashed : folder.resolve(slashed).normalize().toString());
+        return JobPaths.relativeTo(
+                jobFolder,
+                slashed.startsWith("/")
+                        ? slashed
+                        : folder.resolve(slashed).normalize().toString());
     }
 
     public void omit(String sentence) {

@@ -1,13 +1,13 @@
 package dev.tenon.jobs;
 
-import java.util.ArrayList;
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.result.TenonException;
 
 /**
  * A job as it is written. Its options are still text, which only the commands can judge.
@@ -15,7 +15,7 @@ import dev.tenon.result.TenonException;
  * @param params the defaults, with null for one that must be given
  */
 public record Job(Map<String, @Nullable String> params, List<Step> steps) {
-    /** @param inputs each one source, or several to be read as one table */
+    /** A command. Each of its inputs is one source, or several to be read as one table. */
     public record Step(String id, String command, List<List<Source>> inputs, List<Setting> settings, int line) {}
 
     public record Setting(String key, List<String> values, int line) {}
@@ -66,7 +66,14 @@ public record Job(Map<String, @Nullable String> params, List<Step> steps) {
         }
 
         public Step build() {
-            return new Step(id, command, inputs, settings.entrySet().stream().map(setting -> new Setting(setting.getKey(), setting.getValue(), 0)).toList(), 0);
+            return new Step(
+                    id,
+                    command,
+                    inputs,
+                    settings.entrySet().stream()
+                            .map(setting -> new Setting(setting.getKey(), setting.getValue(), 0))
+                            .toList(),
+                    0);
         }
     }
 }

@@ -1,30 +1,31 @@
 package dev.tenon.jobs;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.schema.CoreSchema;
-import org.snakeyaml.engine.v2.api.Dump;
-import org.snakeyaml.engine.v2.api.DumpSettings;
-import org.snakeyaml.engine.v2.common.FlowStyle;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import java.util.Map;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.text.Phrases;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import dev.tenon.core.text.Suggestions;
 import dev.tenon.result.TenonException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import static java.util.Objects.requireNonNull;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** Reads and writes a job as YAML. Every scalar is taken as it is written, so 007 and no stay text. */
 public final class JobFile {
@@ -41,14 +42,24 @@ public final class JobFile {
     public static Job read(String file) {
         JobFile reader = new JobFile(file);
         try {
-            return reader.job(new Compose(LoadSettings.builder().setSchema(new CoreSchema()).build())
+            return reader.job(new Compose(
+                            LoadSettings.builder().setSchema(new CoreSchema()).build())
                     .composeString(SmallFiles.text(file))
-                    .orElseThrow(() -> Job.fault(file, 1, "The job is empty. It needs version: " + VERSION + ", and steps.")));
+                    .orElseThrow(() ->
+                            Job.fault(file, 1, "The job is empty. It needs version: " + VERSION + ", and steps.")));
         } catch (MarkedYamlEngineException e) {
-            throw Job.fault(file, e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1), "This is not valid YAML: " + Phrases.printable(e.getProblem())
-                    + ". A value with : # * or braces may need quotes.");
+            throw Job.fault(
+                    file,
+                    e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1),
+                    "This is not valid YAML: " + Phrases.printable(e.getProblem())
+                            + ". A value with : # * or braces may need quotes.");
         } catch (YamlEngineException | StackOverflowError e) {
-            throw Job.fault(file, 1, "This is not YAML that a job can be: " + Phrases.printable(Objects.requireNonNullElse(e.getMessage(), "it nests too deeply")) + ".");
+            throw Job.fault(
+                    file,
+                    1,
+                    "This is not YAML that a job can be: "
+                            + Phrases.printable(Objects.requireNonNullElse(e.getMessage(), "it nests too deeply"))
+                            + ".");
         }
     }
 
@@ -56,14 +67,20 @@ public final class JobFile {
         Map<String, NodeTuple> members = members(root, "A job", KEYS);
         NodeTuple version = members.get("version");
         if (version == null || !text(version.getValueNode()).equals(String.valueOf(VERSION))) {
-            throw fault(version == null ? root : version.getKeyNode(), version == null
-                    ? "The job has no version. Add version: " + VERSION
-                    : "This Tenon reads jobs of version " + VERSION + ", not " + Phrases.quote(text(version.getValueNode())) + ". A later one needs a later Tenon.");
+            throw fault(
+                    version == null ? root : version.getKeyNode(),
+                    version == null
+                            ? "The job has no version. Add version: " + VERSION
+                            : "This Tenon reads jobs of version " + VERSION + ", not "
+                                    + Phrases.quote(text(version.getValueNode()))
+                                    + ". A later one needs a later Tenon.");
         }
         Map<String, @Nullable String> params = new LinkedHashMap<>();
         NodeTuple declared = members.get("params");
         if (declared != null && !isAbsent(declared.getValueNode())) {
-            members(declared.getValueNode(), "params", null).forEach((name, value) -> params.put(name, isAbsent(value.getValueNode()) ? null : text(value.getValueNode())));
+            members(declared.getValueNode(), "params", null)
+                    .forEach((name, value) ->
+                            params.put(name, isAbsent(value.getValueNode()) ? null : text(value.getValueNode())));
         }
         List<Job.Step> steps = new ArrayList<>();
         for (Node node : items(required(members, "steps", root))) {
@@ -86,13 +103,16 @@ public final class JobFile {
         String id = named == null ? command : text(named.getValueNode());
         if (earlier.stream().anyMatch(step -> step.id().equals(named == null ? command : text(named.getValueNode())))) {
             if (named != null) {
-                throw fault(named.getKeyNode(), "Two steps are called " + Phrases.quote(id) + ". Give each an id of its own.");
+                throw fault(
+                        named.getKeyNode(),
+                        "Two steps are called " + Phrases.quote(id) + ". Give each an id of its own.");
             }
             id += "-" + (earlier.size() + 1);
         }
         members.keySet().removeAll(List.of("id", "command", "inputs"));
         List<Job.Setting> settings = new ArrayList<>();
-        members.forEach((key, member) -> settings.add(new Job.Setting(key, values(key, member), line(member.getKeyNode()))));
+        members.forEach(
+                (key, member) -> settings.add(new Job.Setting(key, values(key, member), line(member.getKeyNode()))));
         return new Job.Step(id, command, inputs, settings, line(node));
     }
 
@@ -101,7 +121,9 @@ public final class JobFile {
         if (isAbsent(value)) {
             throw fault(member.getKeyNode(), key + " has no value.");
         } else if (key.equals("param") && value instanceof MappingNode) {
-            return members(value, key, null).entrySet().stream().map(pair -> pair.getKey() + "=" + text(pair.getValue().getValueNode())).toList();
+            return members(value, key, null).entrySet().stream()
+                    .map(pair -> pair.getKey() + "=" + text(pair.getValue().getValueNode()))
+                    .toList();
         }
         return items(value).stream().map(this::text).toList();
     }
@@ -112,7 +134,8 @@ public final class JobFile {
         }
         Map<String, NodeTuple> members = members(node, "An input", List.of("step", "port"));
         NodeTuple port = members.get("port");
-        return new Job.Source(text(required(members, "step", node)), port == null ? "out" : text(port.getValueNode()), line(node));
+        return new Job.Source(
+                text(required(members, "step", node)), port == null ? "out" : text(port.getValueNode()), line(node));
     }
 
     /** @param keys those that it may have, or null for any */
@@ -124,9 +147,14 @@ public final class JobFile {
         for (NodeTuple member : mapping.getValue()) {
             String key = text(member.getKeyNode());
             if (keys != null && !keys.contains(key)) {
-                throw fault(member.getKeyNode(), what + " has no key " + Phrases.quote(key) + ". " + Suggestions.offer(key, keys, "Its keys are"));
+                throw fault(
+                        member.getKeyNode(),
+                        what + " has no key " + Phrases.quote(key) + ". "
+                                + Suggestions.offer(key, keys, "Its keys are"));
             } else if (members.put(key, member) != null) {
-                throw fault(member.getKeyNode(), Phrases.quote(key) + " is given twice. For several values, write a list: [a, b].");
+                throw fault(
+                        member.getKeyNode(),
+                        Phrases.quote(key) + " is given twice. For several values, write a list: [a, b].");
             }
         }
         return members;
@@ -139,7 +167,9 @@ public final class JobFile {
         }
         for (String near : Suggestions.closest(key, List.copyOf(members.keySet()))) {
             if (!near.equals(key)) {
-                throw fault(requireNonNull(members.get(near)).getKeyNode(), "There is no key " + Phrases.quote(near) + ". Did you mean " + Phrases.quote(key) + "?");
+                throw fault(
+                        requireNonNull(members.get(near)).getKeyNode(),
+                        "There is no key " + Phrases.quote(near) + ". Did you mean " + Phrases.quote(key) + "?");
             }
         }
         throw fault(owner, Phrases.quote(key) + " is missing.");
@@ -154,7 +184,9 @@ public final class JobFile {
     }
 
     private static boolean isAbsent(Node node) {
-        return node instanceof ScalarNode scalar && scalar.isPlain() && scalar.getValue().matches("|~|null");
+        return node instanceof ScalarNode scalar
+                && scalar.isPlain()
+                && scalar.getValue().matches("|~|null");
     }
 
     private String text(Node node) {
@@ -172,16 +204,23 @@ public final class JobFile {
         return Job.fault(file, line(node), problem);
     }
 
-    /** @param omissions what an import did not carry over, which heads the file */
+    /** The job as YAML, below a list of what an import did not carry over. */
     public static String text(Job job, List<String> omissions) {
         Map<String, Object> root = new LinkedHashMap<>(Map.of("version", VERSION));
         if (!job.params().isEmpty()) {
             root.put("params", job.params());
         }
         root.put("steps", job.steps().stream().map(JobFile::tree).toList());
-        DumpSettings style = DumpSettings.builder().setSchema(new CoreSchema()).setDefaultFlowStyle(FlowStyle.BLOCK)
-                .setIndentWithIndicator(true).setIndicatorIndent(2).setSplitLines(false).build();
-        return omissions.stream().map(omission -> "# Not carried over: " + Phrases.printable(omission) + "\n").collect(Collectors.joining())
+        DumpSettings style = DumpSettings.builder()
+                .setSchema(new CoreSchema())
+                .setDefaultFlowStyle(FlowStyle.BLOCK)
+                .setIndentWithIndicator(true)
+                .setIndicatorIndent(2)
+                .setSplitLines(false)
+                .build();
+        return omissions.stream()
+                        .map(omission -> "# Not carried over: " + Phrases.printable(omission) + "\n")
+                        .collect(Collectors.joining())
                 + new Dump(style).dumpToString(root);
     }
 
@@ -191,14 +230,23 @@ public final class JobFile {
             tree.put("id", step.id());
         }
         tree.put("command", step.command());
-        tree.put("inputs", step.inputs().stream().map(union -> single(union.stream().map(JobFile::tree).toList())).toList());
-        step.settings().forEach(setting -> tree.put(setting.key(), single(setting.values().stream().map(JobFile::scalar).toList())));
+        tree.put(
+                "inputs",
+                step.inputs().stream()
+                        .map(union -> single(union.stream().map(JobFile::tree).toList()))
+                        .toList());
+        step.settings()
+                .forEach(setting -> tree.put(
+                        setting.key(),
+                        single(setting.values().stream().map(JobFile::scalar).toList())));
         return tree;
     }
 
     private static Object tree(Job.Source source) {
         String port = source.port();
-        return port == null ? source.name() : new TreeMap<>(Map.of("step", source.name(), "port", port)).descendingMap();
+        return port == null
+                ? source.name()
+                : new TreeMap<>(Map.of("step", source.name(), "port", port)).descendingMap();
     }
 
     private static Object scalar(String value) {

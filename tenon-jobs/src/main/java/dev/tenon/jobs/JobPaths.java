@@ -1,14 +1,14 @@
 package dev.tenon.jobs;
 
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
 import java.io.File;
 import java.io.IOException;
-import java.util.regex.Matcher;
-import java.util.Objects;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Paths in a job, which start from its folder. */
 public final class JobPaths {
@@ -26,7 +26,9 @@ public final class JobPaths {
         boolean isAddress = location.matches("(?s)(\\w{2,}://|file:|jar:).*");
         return location.matches("(?s)-(\\?.*)?")
                 ? location
-                : (isAddress ? CONFIG : PATH).matcher(location).replaceFirst(path -> Matcher.quoteReplacement(change.apply(path.group())));
+                : (isAddress ? CONFIG : PATH)
+                        .matcher(location)
+                        .replaceFirst(path -> Matcher.quoteReplacement(change.apply(path.group())));
     }
 
     /** From the current folder, a path that starts from that one. */
@@ -42,7 +44,11 @@ public final class JobPaths {
         Path here = real(Path.of(""));
         String way = real(folder).relativize(here).toString().replace(File.separatorChar, '/');
         String inside = here.relativize(real(folder)).toString().replace(File.separatorChar, '/') + "/";
-        return way.isEmpty() ? path : path.startsWith(inside) && path.length() > inside.length() ? path.substring(inside.length()) : way + "/" + path;
+        return way.isEmpty()
+                ? path
+                : path.startsWith(inside) && path.length() > inside.length()
+                        ? path.substring(inside.length())
+                        : way + "/" + path;
     }
 
     /** Going up from a link leads elsewhere than its name suggests. */

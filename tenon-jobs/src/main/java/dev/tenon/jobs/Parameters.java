@@ -1,13 +1,13 @@
 package dev.tenon.jobs;
 
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.text.Suggestions;
 
 /** A job's {@code ${NAME}}. A value is put in as text after the YAML is read, and is never expanded again. */
 public final class Parameters {
@@ -30,7 +30,11 @@ public final class Parameters {
         for (String name : given.keySet()) {
             if (!hasScript && !job.params().containsKey(name) && !everything.contains("${" + name + "}")) {
                 throw Failures.badOption(Phrases.printable(file) + " has no parameter " + Phrases.quote(name) + "."
-                        + (job.params().isEmpty() ? "" : " " + Suggestions.offer(name, List.copyOf(job.params().keySet()), "It has")));
+                        + (job.params().isEmpty()
+                                ? ""
+                                : " "
+                                        + Suggestions.offer(
+                                                name, List.copyOf(job.params().keySet()), "It has")));
             }
         }
         values.putAll(given);
@@ -53,6 +57,7 @@ public final class Parameters {
     }
 
     private static String missing(String name) {
-        return "The parameter " + Phrases.quote(name) + " has no value. Give it one: --param " + Phrases.argument(name + "=VALUE");
+        return "The parameter " + Phrases.quote(name) + " has no value. Give it one: --param "
+                + Phrases.argument(name + "=VALUE");
     }
 }

@@ -1,15 +1,10 @@
 package dev.tenon.core.combine;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.tenon.core.table.Batch;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-
 import dev.tenon.core.exec.Copy;
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Pipeline;
 import dev.tenon.core.exec.Port;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
@@ -23,15 +18,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the rows of several inputs in step. Each piece of work is the longest run that lies in one piece of every input. */
 public final class CombineOperator {
     private final CombineSpec spec;
     private final List<Source> inputs;
     private final List<RowQueue> queues = new ArrayList<>();
-private final AtomicLong outputRows = new AtomicLong();
+    private final AtomicLong outputRows = new AtomicLong();
 
     private CombineOperator(CombineSpec spec, List<Source> inputs, Execution execution) {
         this.spec = spec;
@@ -56,7 +55,7 @@ private final AtomicLong outputRows = new AtomicLong();
         return new Schema("the output", fields);
     }
 
-    /** @param outputRows of all ports */
+    /** The output rows are those of all ports together. */
     public record Counts(List<Long> inputRows, long outputRows) {}
 
     /** Puts the rows side by side. */
@@ -71,7 +70,11 @@ private final AtomicLong outputRows = new AtomicLong();
     }
 
     public static Counts transform(
-            CombineSpec spec, Transformation transformation, List<Source> inputs, List<Sink> sinks, Execution execution) {
+            CombineSpec spec,
+            Transformation transformation,
+            List<Source> inputs,
+            List<Sink> sinks,
+            Execution execution) {
         CombineOperator operator = new CombineOperator(spec, inputs, execution);
         transformation.begin();
         execution.run(() -> operator.new Transformer(transformation, sinks));
@@ -101,10 +104,18 @@ private final AtomicLong outputRows = new AtomicLong();
         @Override
         public boolean fetch() {
             int[] available = queues.stream().mapToInt(RowQueue::available).toArray();
-            count = Arrays.stream(available).filter(rowsLeft -> rowsLeft > 0).min().orElse(0);
+            count = Arrays.stream(available)
+                    .filter(rowsLeft -> rowsLeft > 0)
+                    .min()
+                    .orElse(0);
             for (int input = 0; count > 0 && input < available.length; input++) {
                 if (available[input] == 0 && !spec.allowIncomplete()) {
-                    throw shortInput(input, IntStream.range(0, available.length).filter(other -> available[other] > 0).findFirst().orElseThrow());
+                    throw shortInput(
+                            input,
+                            IntStream.range(0, available.length)
+                                    .filter(other -> available[other] > 0)
+                                    .findFirst()
+                                    .orElseThrow());
                 }
                 runs[input] = available[input] == 0 ? null : queues.get(input).take(count);
             }
@@ -121,7 +132,9 @@ private final AtomicLong outputRows = new AtomicLong();
         }
 
         void release() {
-            Arrays.stream(runs).filter(Objects::nonNull).forEach(run -> run.release().run());
+            Arrays.stream(runs)
+                    .filter(Objects::nonNull)
+                    .forEach(run -> run.release().run());
         }
 
         @Override
@@ -132,7 +145,8 @@ private final AtomicLong outputRows = new AtomicLong();
 
     private final class Zipper extends Taker {
         private final Port port;
-        private final ZippedBatch rows = new ZippedBatch(inputs.stream().mapToInt(input -> input.schema().size()).toArray());
+        private final ZippedBatch rows = new ZippedBatch(
+                inputs.stream().mapToInt(input -> input.schema().size()).toArray());
 
         Zipper(Sink sink) {
             port = new Port(sink);

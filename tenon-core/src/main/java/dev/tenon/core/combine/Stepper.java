@@ -1,14 +1,14 @@
 package dev.tenon.core.combine;
 
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.record.InputRecord;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.record.OpenRecord;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.transform.RecordTransform;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
-import dev.tenon.core.table.TextBatchBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's steps of a transform, and the rows that they have sent to each port. */
 public final class Stepper {
@@ -74,8 +74,8 @@ public final class Stepper {
         } else if (result >= 0) {
             out[result].addTo(sent[result]);
         } else if (result != RecordTransform.SKIP) {
-            throw new IllegalStateException(
-                    transformation.refusal("result was " + (result == RecordTransform.STOP ? "STOP" : String.valueOf(result))));
+            throw new IllegalStateException(transformation.refusal(
+                    "result was " + (result == RecordTransform.STOP ? "STOP" : String.valueOf(result))));
         }
     }
 }

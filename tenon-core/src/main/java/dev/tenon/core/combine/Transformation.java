@@ -1,14 +1,14 @@
 package dev.tenon.core.combine;
 
-import java.util.Arrays;
-import dev.tenon.result.ErrorCode;
 import dev.tenon.core.record.InputRecord;
 import dev.tenon.core.record.Layout;
-import java.util.List;
 import dev.tenon.core.record.OpenRecord;
 import dev.tenon.core.text.Phrases;
-import dev.tenon.transform.RecordTransform;
+import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import dev.tenon.transform.RecordTransform;
+import java.util.Arrays;
+import java.util.List;
 
 /** A transform with the layouts of its records, and its life cycle apart from the steps. */
 public record Transformation(RecordTransform transform, List<Layout> inputs, List<Layout> outputs) {
@@ -56,7 +56,9 @@ public record Transformation(RecordTransform transform, List<Layout> inputs, Lis
                 .map(frame -> frame.getFileName() + ", line " + frame.getLineNumber() + ": ")
                 .orElse("");
         boolean explainsItself = cause instanceof TenonException
-                || (cause.getMessage() != null && cause.getStackTrace().length > 0 && cause.getStackTrace()[0].getClassName().startsWith("dev.tenon.core."));
+                || (cause.getMessage() != null
+                        && cause.getStackTrace().length > 0
+                        && cause.getStackTrace()[0].getClassName().startsWith("dev.tenon.core."));
         return new TenonException(
                 ErrorCode.TRANSFORM_FAILED,
                 place + ": " + line + (explainsItself ? cause.getMessage() : Phrases.printable(cause.toString())),

@@ -1,20 +1,19 @@
 package dev.tenon.core.record;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Value;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Floats;
-import java.time.Instant;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
 import dev.tenon.core.value.TimeText;
-import dev.tenon.core.table.Value;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Makes Java values of one column's cells. Each thread needs its own. */
 final class CellReader {
-    
 
     private final Slot slot;
     private final Value value;
@@ -27,7 +26,8 @@ final class CellReader {
     }
 
     /** The span is spent afterwards. */
-    @Nullable Object read(Span cell) {
+    @Nullable
+    Object read(Span cell) {
         FieldType type = slot.type();
         if (type == FieldType.STRING) {
             return Cells.read(cell, scratch) ? cell.toString() : null;
@@ -61,7 +61,8 @@ final class CellReader {
             case DATE -> Instant.ofEpochSecond(open.bits() * TimeText.SECONDS_PER_DAY);
             case LOCAL, INSTANT -> {
                 long unit = Digits.powerOfTen(open.scale());
-                yield Instant.ofEpochSecond(open.bits() / unit, open.bits() % unit * Digits.powerOfTen(9 - open.scale()));
+                yield Instant.ofEpochSecond(
+                        open.bits() / unit, open.bits() % unit * Digits.powerOfTen(9 - open.scale()));
             }
             case BYTES -> Arrays.copyOfRange(open.content().data, open.content().from, open.content().to);
             case NESTED -> JsonValues.parse(open.content());

@@ -1,25 +1,25 @@
 package dev.tenon.core.record;
 
-import java.math.BigDecimal;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.TimeText;
 import dev.tenon.spec.ColumnType;
-import java.time.format.DateTimeFormatter;
+import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
-import dev.tenon.core.value.Digits;
-import dev.tenon.core.table.Field;
-import dev.tenon.core.value.Floats;
-import java.util.function.Function;
 import java.time.Instant;
-import dev.tenon.core.value.Kind;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.core.table.Tagged;
-import dev.tenon.core.value.TimeText;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one column's cells from Java values, or from an input's cells. Each thread needs its own. */
 final class CellWriter {
@@ -43,7 +43,8 @@ final class CellWriter {
         if (format == null) {
             return null;
         } else if (slot.type() == FieldType.DATE) {
-            DateTimeFormatter times = DateTimeFormatter.ofPattern(format, Locale.ENGLISH).withZone(ZoneOffset.UTC);
+            DateTimeFormatter times =
+                    DateTimeFormatter.ofPattern(format, Locale.ENGLISH).withZone(ZoneOffset.UTC);
             return value -> times.format((Instant) value);
         } else if (!slot.type().columnType.isNumber()) {
             throw new IllegalArgumentException("only dates and numbers take one");
@@ -52,7 +53,8 @@ final class CellWriter {
     }
 
     /** What an input's field becomes here. Text is read as the field's type. */
-    @Nullable Object valueOf(InputRecord.Reference source) {
+    @Nullable
+    Object valueOf(InputRecord.Reference source) {
         if (slot.type() == FieldType.STRING || source.slot().field().type() == ColumnType.TEXT) {
             Object value = ownReader.read(source.cell(span));
             return value == null ? null : slot.accept(value);
@@ -72,8 +74,11 @@ final class CellWriter {
         }
         Object value = valueOf(source);
         Field from = source.slot().field();
-        boolean keepsSpelling = value != null && formatter == null && slot.rules().precision() == 0
-                && from.type() == ColumnType.TEXT && !from.isTagged();
+        boolean keepsSpelling = value != null
+                && formatter == null
+                && slot.rules().precision() == 0
+                && from.type() == ColumnType.TEXT
+                && !from.isTagged();
         if (keepsSpelling) {
             out.add(source.cell(span));
         } else {
@@ -104,7 +109,8 @@ final class CellWriter {
         if (fallback != null) {
             addText(fallback, out);
         } else if (slot.rules().required()) {
-            throw new IllegalArgumentException("The field " + Phrases.quote(slot.name()) + " is not nullable, but is null.");
+            throw new IllegalArgumentException(
+                    "The field " + Phrases.quote(slot.name()) + " is not nullable, but is null.");
         }
     }
 

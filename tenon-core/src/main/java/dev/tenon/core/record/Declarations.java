@@ -1,19 +1,19 @@
 package dev.tenon.core.record;
 
+import dev.tenon.core.table.Field;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.spec.ColumnType;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.tenon.spec.ColumnType;
-import dev.tenon.core.text.Failures;
-import dev.tenon.core.table.Field;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.text.Suggestions;
+import org.jspecify.annotations.Nullable;
 
 /** Reads declared columns, such as {@code a:string,b:decimal(12,2),c:date(dd.MM.yyyy),d:string[]}. */
 public final class Declarations {
@@ -21,8 +21,22 @@ public final class Declarations {
     private static final Pattern COLUMN = Pattern.compile(
             "\\G\\s*(\"[^\"]*\"|[^,:]+?)\\s*(?::\\s*(map\\[[^]]*]|\\w+(?:\\[])?)\\s*(?:\\(([^)]*)\\))?)?\\s*(?:,|$)");
     private static final Map<String, String> OTHER_NAMES = Map.of(
-            "text", "string", "int", "integer", "double", "number", "float", "number", "numeric", "number", "cbyte", "byte",
-            "timestamp", "date", "geometry", "string");
+            "text",
+            "string",
+            "int",
+            "integer",
+            "double",
+            "number",
+            "float",
+            "number",
+            "numeric",
+            "number",
+            "cbyte",
+            "byte",
+            "timestamp",
+            "date",
+            "geometry",
+            "string");
 
     private Declarations() {}
 
@@ -32,7 +46,8 @@ public final class Declarations {
         Matcher column = COLUMN.matcher(text);
         for (int end = 0; end < text.stripTrailing().length(); end = column.end()) {
             if (!column.find()) {
-                throw Failures.badOption("Columns are declared as in 'a:string,b:decimal(12,2)', not as " + Phrases.quote(text.substring(end)) + ".");
+                throw Failures.badOption("Columns are declared as in 'a:string,b:decimal(12,2)', not as "
+                        + Phrases.quote(text.substring(end)) + ".");
             }
             String type = Objects.requireNonNullElse(column.group(2), "string").toLowerCase(Locale.ROOT);
             slots.add(slot(column.group(1).replaceAll("^\"|\"$", ""), type, rules(type, column.group(3))));
@@ -55,17 +70,21 @@ public final class Declarations {
             return new Slot.Rules(0, 0, arguments, false, null);
         }
         String[] numbers = (arguments + ",0").split(",", -1);
-        return new Slot.Rules(Integer.parseInt(numbers[0].strip()), Integer.parseInt(numbers[1].strip()), null, false, null);
+        return new Slot.Rules(
+                Integer.parseInt(numbers[0].strip()), Integer.parseInt(numbers[1].strip()), null, false, null);
     }
 
     public static Slot slot(String name, String typeName, Slot.Rules rules) {
         String usual = OTHER_NAMES.getOrDefault(typeName, typeName);
-        List<String> known = Arrays.stream(FieldType.values()).map(Phrases::keyword).toList();
+        List<String> known =
+                Arrays.stream(FieldType.values()).map(Phrases::keyword).toList();
         if (!known.contains(usual) && !usual.endsWith("]")) {
-            throw Failures.badOption("The column " + Phrases.quote(name) + " has the unknown type " + Phrases.quote(typeName) + ". "
-                    + Suggestions.offer(typeName, known, "The types are"));
+            throw Failures.badOption("The column " + Phrases.quote(name) + " has the unknown type "
+                    + Phrases.quote(typeName) + ". " + Suggestions.offer(typeName, known, "The types are"));
         } else if (rules.scale() < 0 || rules.scale() > rules.precision() || rules.precision() > MOST_DIGITS) {
-            throw Failures.badOption("The column " + Phrases.quote(name) + " needs decimal(DIGITS,PLACES), with no more places than digits, and at most " + MOST_DIGITS + " digits.");
+            throw Failures.badOption("The column " + Phrases.quote(name)
+                    + " needs decimal(DIGITS,PLACES), with no more places than digits, and at most " + MOST_DIGITS
+                    + " digits.");
         }
         FieldType type = usual.endsWith("]") ? FieldType.VARIANT : FieldType.valueOf(usual.toUpperCase(Locale.ROOT));
         try {
@@ -73,7 +92,8 @@ public final class Declarations {
             CellWriter.formatter(slot);
             return typeName.equals("geometry") ? slot.withField(Field.tagged(name, ColumnType.GEOMETRY)) : slot;
         } catch (IllegalArgumentException e) {
-            throw Failures.badOption("The column " + Phrases.quote(name) + " has a format that cannot be used: " + e.getMessage() + ".");
+            throw Failures.badOption(
+                    "The column " + Phrases.quote(name) + " has a format that cannot be used: " + e.getMessage() + ".");
         }
     }
 }

@@ -1,16 +1,16 @@
 package dev.tenon.core.record;
 
+import dev.tenon.spec.ColumnType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.tenon.spec.ColumnType;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
-import java.time.temporal.Temporal;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
+import org.jspecify.annotations.Nullable;
 
 /** The types of a transform's fields. Lists and maps are variants. */
 public enum FieldType {
@@ -47,11 +47,13 @@ public enum FieldType {
     }
 
     /** The value in this type's own class, or null if it cannot be had without loss. */
-    @Nullable Object convert(Object value) {
+    @Nullable
+    Object convert(Object value) {
         return switch (this) {
             case STRING -> value instanceof String ? value : value instanceof CharSequence ? value.toString() : null;
             case INTEGER, LONG -> value instanceof Number number ? whole(number) : null;
-            case NUMBER -> value instanceof Double ? value : value instanceof Number number ? (Object) number.doubleValue() : null;
+            case NUMBER ->
+                value instanceof Double ? value : value instanceof Number number ? (Object) number.doubleValue() : null;
             case DECIMAL -> value instanceof Number number ? decimal(number) : null;
             case BOOLEAN -> value instanceof Boolean ? value : null;
             case DATE -> instant(value);
@@ -66,7 +68,9 @@ public enum FieldType {
         }
         BigDecimal exact = decimal(number);
         try {
-            return exact == null ? null : this == INTEGER ? (Object) exact.intValueExact() : (Object) exact.longValueExact();
+            return exact == null
+                    ? null
+                    : this == INTEGER ? (Object) exact.intValueExact() : (Object) exact.longValueExact();
         } catch (ArithmeticException doesNotFit) {
             return null;
         }
@@ -79,7 +83,9 @@ public enum FieldType {
         } else if (number instanceof Integer || number instanceof Long) {
             return BigDecimal.valueOf(number.longValue());
         }
-        return number instanceof BigInteger || Double.isFinite(number.doubleValue()) ? new BigDecimal(number.toString()) : null;
+        return number instanceof BigInteger || Double.isFinite(number.doubleValue())
+                ? new BigDecimal(number.toString())
+                : null;
     }
 
     private static @Nullable Instant instant(Object value) {
@@ -90,6 +96,8 @@ public enum FieldType {
         } else if (value instanceof LocalDateTime time) {
             return time.toInstant(ZoneOffset.UTC);
         }
-        return value instanceof OffsetDateTime || value instanceof ZonedDateTime ? Instant.from((Temporal) value) : null;
+        return value instanceof OffsetDateTime || value instanceof ZonedDateTime
+                ? Instant.from((Temporal) value)
+                : null;
     }
 }

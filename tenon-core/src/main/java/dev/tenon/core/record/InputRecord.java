@@ -1,9 +1,9 @@
 package dev.tenon.core.record;
 
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
 import dev.tenon.transform.DataRecord;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
 
 /** A view of an input's current row. A cell is parsed only when it is asked for. */
 public final class InputRecord extends LaidOutRecord {
@@ -30,7 +30,8 @@ public final class InputRecord extends LaidOutRecord {
             return into;
         }
 
-        @Nullable Object value() {
+        @Nullable
+        Object value() {
             return reader.read(cell(span));
         }
     }

@@ -1,18 +1,18 @@
 package dev.tenon.core.record;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import java.math.BigDecimal;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.transform.DataRecord;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.json.JsonText;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.transform.DataRecord;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.tenon.core.text.Malformed;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
 
 /** Between JSON and Java's lists, maps and single values. */
 public final class JsonValues {
@@ -54,10 +54,16 @@ public final class JsonValues {
         }
         BigDecimal exact = new BigDecimal(text);
         if (exact.scale() == 0 && exact.unscaledValue().bitLength() < Long.SIZE) {
-            return exact.unscaledValue().bitLength() < Integer.SIZE ? (Object) exact.intValue() : (Object) exact.longValue();
+            return exact.unscaledValue().bitLength() < Integer.SIZE
+                    ? (Object) exact.intValue()
+                    : (Object) exact.longValue();
         }
         double nearest = Double.parseDouble(text);
-        return exact.scale() != 0 && Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(exact) == 0 ? (Object) nearest : exact;
+        return exact.scale() != 0
+                        && Double.isFinite(nearest)
+                        && BigDecimal.valueOf(nearest).compareTo(exact) == 0
+                ? (Object) nearest
+                : exact;
     }
 
     /** A date is ISO 8601, and bytes are Base64. */
@@ -85,7 +91,8 @@ public final class JsonValues {
         } else if (value instanceof Boolean || (value instanceof Number number && FieldType.decimal(number) != null)) {
             CellWriter.addPlain(value, out);
         } else {
-            out.add(JsonText.quote(value instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : value.toString()));
+            out.add(JsonText.quote(
+                    value instanceof byte[] bytes ? Base64.getEncoder().encodeToString(bytes) : value.toString()));
         }
     }
 

@@ -1,14 +1,13 @@
 package dev.tenon.core.record;
 
-import java.util.ArrayList;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
-
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.table.Schema;
-import dev.tenon.result.TenonException;
 
 /** The fields of a record. */
 public final class Layout {
@@ -58,8 +57,11 @@ public final class Layout {
         int[] columns = own.sourcesOf(schema.names());
         if (Arrays.stream(columns).anyMatch(column -> column < 0)) {
             if (size() != input.size()) {
-                throw new TenonException(ErrorCode.UNKNOWN_COLUMN, input.table() + " has the columns " + Phrases.list(input.names())
-                        + ", which fit those of --in-schema neither by name nor by number: " + Phrases.list(schema.names()) + ".");
+                throw new TenonException(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        input.table() + " has the columns " + Phrases.list(input.names())
+                                + ", which fit those of --in-schema neither by name nor by number: "
+                                + Phrases.list(schema.names()) + ".");
             }
             columns = input.allColumns();
         }

@@ -1,14 +1,14 @@
 package dev.tenon.core.record;
 
+import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.transform.DataRecord;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.tenon.transform.DataRecord;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.table.TextBatchBuilder;
 
 /** A record that can be set: an output's, or a script's variable. */
 public final class OpenRecord extends LaidOutRecord {

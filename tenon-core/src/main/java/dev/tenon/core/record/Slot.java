@@ -1,14 +1,14 @@
 package dev.tenon.core.record;
 
-import java.math.BigDecimal;
-import dev.tenon.spec.ColumnType;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Fit;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Notation;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
+import dev.tenon.spec.ColumnType;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One field of a record: its column, and what a transform may put there.
@@ -23,7 +23,12 @@ public record Slot(Field field, FieldType type, String typeName, Rules rules) {
      * @param format the pattern in which a date or number is written
      * @param fallback the text that a required field gets for null
      */
-    public record Rules(int precision, int scale, @Nullable String format, boolean required, @Nullable String fallback) {
+    public record Rules(
+            int precision,
+            int scale,
+            @Nullable String format,
+            boolean required,
+            @Nullable String fallback) {
         public static final Rules NONE = new Rules(0, 0, null, false, null);
     }
 
@@ -36,15 +41,14 @@ public record Slot(Field field, FieldType type, String typeName, Rules rules) {
     /** For a column of computed values. They are held as text where they can be, which is how most outputs want them. */
     public static Slot computed(String name, FieldType type, String typeName, Rules rules) {
         Field text = Field.text(name).typed(type.columnType);
-        Field field =
-                switch (type) {
-                    case INTEGER, LONG -> text.withFit(Fit.of(Kind.INTEGER));
-                    case NUMBER -> text.withFit(Fit.of(Kind.DOUBLE));
-                    case DECIMAL -> text.withFit(rules.precision == 0 ? null : Fit.decimal(rules.precision, rules.scale));
-                    case BYTE -> Field.tagged(name, ColumnType.BYTES);
-                    case VARIANT -> Field.tagged(name, typeName.equals("variant") ? ColumnType.MIXED : ColumnType.NESTED);
-                    default -> text;
-                };
+        Field field = switch (type) {
+            case INTEGER, LONG -> text.withFit(Fit.of(Kind.INTEGER));
+            case NUMBER -> text.withFit(Fit.of(Kind.DOUBLE));
+            case DECIMAL -> text.withFit(rules.precision == 0 ? null : Fit.decimal(rules.precision, rules.scale));
+            case BYTE -> Field.tagged(name, ColumnType.BYTES);
+            case VARIANT -> Field.tagged(name, typeName.equals("variant") ? ColumnType.MIXED : ColumnType.NESTED);
+            default -> text;
+        };
         if (rules.format != null) {
             field = type != FieldType.DATE
                     ? Field.text(name)
@@ -59,13 +63,15 @@ public record Slot(Field field, FieldType type, String typeName, Rules rules) {
         if (source.isGeometry() && type == FieldType.STRING) {
             return withField(source.named(name()));
         }
-        return withField(source.isTagged() && !field.isGeometry() ? Field.tagged(name(), field.type()) : field.withFit(null));
+        return withField(
+                source.isTagged() && !field.isGeometry() ? Field.tagged(name(), field.type()) : field.withFit(null));
     }
 
     /** This declared field, as a way to read that column. */
     Slot reading(Field column) {
         Field typed = column;
-        if (column.type() == ColumnType.TEXT && (type.columnType.isNumber() || type == FieldType.DATE || type == FieldType.BOOLEAN)) {
+        if (column.type() == ColumnType.TEXT
+                && (type.columnType.isNumber() || type == FieldType.DATE || type == FieldType.BOOLEAN)) {
             typed = column.typed(type.columnType);
             if (type == FieldType.DATE && rules.format != null) {
                 typed = typed.withNotation(column.notation().withTimeFormat(rules.format));
@@ -84,12 +90,18 @@ public record Slot(Field field, FieldType type, String typeName, Rules rules) {
 
     /** Whether that column's cells can stand in this one as they are. */
     boolean takesCellsOf(Field source) {
-        boolean readAlike = field.notation().equals(source.notation()) || !(source.type().isNumber() || source.type().isTime());
+        boolean readAlike = field.notation().equals(source.notation())
+                || !(source.type().isNumber() || source.type().isTime());
         boolean holdsAll = field.type() == source.type()
                 ? field.fit() == null || field.fit().equals(source.fit())
-                : field.type() == ColumnType.TIMESTAMP ? source.type() == ColumnType.DATE
-                : field.type() == ColumnType.MIXED && (source.isTagged() || source.type() == ColumnType.TEXT);
-        return holdsAll && readAlike && rules.equals(Rules.NONE) && type != FieldType.INTEGER && (field.isTagged() || !source.isTagged());
+                : field.type() == ColumnType.TIMESTAMP
+                        ? source.type() == ColumnType.DATE
+                        : field.type() == ColumnType.MIXED && (source.isTagged() || source.type() == ColumnType.TEXT);
+        return holdsAll
+                && readAlike
+                && rules.equals(Rules.NONE)
+                && type != FieldType.INTEGER
+                && (field.isTagged() || !source.isTagged());
     }
 
     /** The value as the field holds it. A decimal's further places are cut off. */

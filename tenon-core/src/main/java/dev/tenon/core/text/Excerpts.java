@@ -6,7 +6,7 @@ public final class Excerpts {
 
     private Excerpts() {}
 
-    /** @param column in characters, from 0 */
+    /** Takes the column in characters, from 0. */
     public static String place(String file, int line, int column) {
         return file + ", line " + line + ", column " + (column + 1);
     }
@@ -17,7 +17,9 @@ public final class Excerpts {
         int at = text.offsetByCodePoints(0, Math.min(column, text.codePointCount(0, text.length())));
         int from = Math.max(0, Math.min(at - WIDEST / 2, text.length() - WIDEST));
         String before = Phrases.printable(text.substring(from, at));
-        String after = Phrases.printable(text.substring(at, Math.min(text.length(), from + WIDEST)).stripTrailing());
-        return place(file, line, column) + ": " + problem + "\n    " + before + after + "\n    " + " ".repeat(before.length()) + "^";
+        String after = Phrases.printable(
+                text.substring(at, Math.min(text.length(), from + WIDEST)).stripTrailing());
+        return place(file, line, column) + ": " + problem + "\n    " + before + after + "\n    "
+                + " ".repeat(before.length()) + "^";
     }
 }

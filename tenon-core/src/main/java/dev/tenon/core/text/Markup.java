@@ -1,29 +1,33 @@
 package dev.tenon.core.text;
 
+import dev.tenon.result.ErrorCode;
+import dev.tenon.result.TenonException;
+import java.io.ByteArrayInputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
 import java.util.Deque;
-import dev.tenon.result.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.result.TenonException;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
 /** An element of a small XML document, with its line. No entity or DTD is ever fetched. */
-public record Markup(String file, int line, String name, Map<String, String> attributes, List<Markup> children, StringBuilder text) {
+public record Markup(
+        String file, int line, String name, Map<String, String> attributes, List<Markup> children, StringBuilder text) {
     public static Markup parse(String file, byte[] document) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
-        Deque<Markup> open = new ArrayDeque<>(List.of(new Markup(file, 1, "", Map.of(), new ArrayList<>(), new StringBuilder())));
+        Deque<Markup> open =
+                new ArrayDeque<>(List.of(new Markup(file, 1, "", Map.of(), new ArrayList<>(), new StringBuilder())));
         try {
-            for (XMLStreamReader reader = factory.createXMLStreamReader(new ByteArrayInputStream(document)); reader.hasNext(); reader.next()) {
+            for (XMLStreamReader reader = factory.createXMLStreamReader(new ByteArrayInputStream(document));
+                    reader.hasNext();
+                    reader.next()) {
                 if (reader.isStartElement()) {
                     Markup element = at(file, reader);
                     open.element().children.add(element);
@@ -36,8 +40,14 @@ public record Markup(String file, int line, String name, Map<String, String> att
                 }
             }
         } catch (XMLStreamException e) {
-            throw new TenonException(ErrorCode.MALFORMED_INPUT, file + (e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNumber())
-                    + ": this is not valid XML. " + Phrases.printable(String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "")), e);
+            throw new TenonException(
+                    ErrorCode.MALFORMED_INPUT,
+                    file
+                            + (e.getLocation() == null
+                                    ? ""
+                                    : ", line " + e.getLocation().getLineNumber()) + ": this is not valid XML. "
+                            + Phrases.printable(String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "")),
+                    e);
         } catch (Malformed e) {
             throw e.at(file);
         }
@@ -49,7 +59,13 @@ public record Markup(String file, int line, String name, Map<String, String> att
         for (int at = 0; at < reader.getAttributeCount(); at++) {
             attributes.put(reader.getAttributeLocalName(at), reader.getAttributeValue(at));
         }
-        return new Markup(file, reader.getLocation().getLineNumber(), reader.getLocalName(), attributes, new ArrayList<>(), new StringBuilder());
+        return new Markup(
+                file,
+                reader.getLocation().getLineNumber(),
+                reader.getLocalName(),
+                attributes,
+                new ArrayList<>(),
+                new StringBuilder());
     }
 
     public String attribute(String attribute, String otherwise) {

@@ -1,24 +1,25 @@
 package dev.tenon.ctl.library;
 
-import java.lang.reflect.AnnotatedType;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.lang.reflect.GenericArrayType;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.lang.reflect.InvocationTargetException;
-import java.util.List;
-import java.util.Map;
-import java.lang.invoke.MethodType;
-import org.jspecify.annotations.Nullable;
-import java.lang.reflect.ParameterizedType;
-import dev.tenon.ctl.value.Type;
-import java.lang.reflect.TypeVariable;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
+
+import dev.tenon.ctl.value.Type;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.GenericArrayType;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.TypeVariable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One overload of a function of the library. */
 public final class Builtin {
@@ -41,7 +42,11 @@ public final class Builtin {
 
     /** Narrow types first. */
     String order() {
-        return Arrays.stream(parameters).map(parameter -> Character.toString('a' + Arrays.asList(Type.Sort.values()).indexOf(type(parameter.getParameterizedType(), Map.of()).sort())))
+        return Arrays.stream(parameters)
+                .map(parameter -> Character.toString('a'
+                        + Arrays.asList(Type.Sort.values())
+                                .indexOf(type(parameter.getParameterizedType(), Map.of())
+                                        .sort())))
                 .collect(Collectors.joining());
     }
 
@@ -54,19 +59,22 @@ public final class Builtin {
     }
 
     public boolean hasEffects(boolean firstIsGlobal) {
-        return rules.effect() == Ctl.Effect.DEPENDS_ON_ORDER || (firstIsGlobal && rules.effect() == Ctl.Effect.CHANGES_FIRST_ARGUMENT);
+        return rules.effect() == Ctl.Effect.DEPENDS_ON_ORDER
+                || (firstIsGlobal && rules.effect() == Ctl.Effect.CHANGES_FIRST_ARGUMENT);
     }
 
     /** Its types for those arguments, whose first list or map decides the type variables. Null for a wrong count. */
     public @Nullable Signature signatureFor(List<Type> arguments) {
         int count = arguments.size();
-        if (count < parameters.length - (method.isVarArgs() ? 1 : rules.optional()) || (count > parameters.length && !method.isVarArgs())) {
+        if (count < parameters.length - (method.isVarArgs() ? 1 : rules.optional())
+                || (count > parameters.length && !method.isVarArgs())) {
             return null;
         }
         Map<String, Type> bound = new HashMap<>();
         for (int at = 0; at < count; at++) {
             List<Type> parts = arguments.get(at).parts();
-            if (generic(at) instanceof ParameterizedType container && container.getActualTypeArguments().length == parts.size()) {
+            if (generic(at) instanceof ParameterizedType container
+                    && container.getActualTypeArguments().length == parts.size()) {
                 for (int part = 0; part < parts.size(); part++) {
                     if (!parts.get(part).is(Type.Sort.NULL)) {
                         bound.putIfAbsent(container.getActualTypeArguments()[part].getTypeName(), parts.get(part));
@@ -74,7 +82,11 @@ public final class Builtin {
                 }
             }
         }
-        return new Signature(type(method.getGenericReturnType(), bound), IntStream.range(0, count).mapToObj(at -> type(generic(at), bound)).toList());
+        return new Signature(
+                type(method.getGenericReturnType(), bound),
+                IntStream.range(0, count)
+                        .mapToObj(at -> type(generic(at), bound))
+                        .toList());
     }
 
     private boolean isRepeated(int at) {
@@ -83,26 +95,42 @@ public final class Builtin {
 
     private java.lang.reflect.Type generic(int at) {
         java.lang.reflect.Type declared = parameters[Math.min(at, parameters.length - 1)].getParameterizedType();
-        return !isRepeated(at) ? declared : declared instanceof GenericArrayType array ? array.getGenericComponentType() : ((Class<?>) declared).getComponentType();
+        return !isRepeated(at)
+                ? declared
+                : declared instanceof GenericArrayType array
+                        ? array.getGenericComponentType()
+                        : ((Class<?>) declared).getComponentType();
     }
 
     private static Type type(java.lang.reflect.Type declared, Map<String, Type> bound) {
         if (declared instanceof ParameterizedType container) {
-            List<Type> parts = Arrays.stream(container.getActualTypeArguments()).map(part -> type(part, bound)).toList();
+            List<Type> parts = Arrays.stream(container.getActualTypeArguments())
+                    .map(part -> type(part, bound))
+                    .toList();
             return new Type(parts.size() == 1 ? Type.Sort.LIST : Type.Sort.MAP, parts, null);
         } else if (!(declared instanceof Class<?> plain)) {
             return bound.getOrDefault(declared.getTypeName(), Type.VARIANT);
         } else if (Spelt.reader(plain) != null) {
             return Type.STRING;
         } else {
-            Class<?> boxed = plain == void.class ? plain : MethodType.methodType(plain).wrap().returnType();
-            return boxed == Long.class ? Type.LONG : Arrays.stream(Type.Sort.values()).filter(sort -> sort.javaClass == boxed).findFirst().map(Type::of).orElse(Type.VARIANT);
+            Class<?> boxed = plain == void.class
+                    ? plain
+                    : MethodType.methodType(plain).wrap().returnType();
+            return boxed == Long.class
+                    ? Type.LONG
+                    : Arrays.stream(Type.Sort.values())
+                            .filter(sort -> sort.javaClass == boxed)
+                            .findFirst()
+                            .map(Type::of)
+                            .orElse(Type.VARIANT);
         }
     }
 
     private boolean takesNull(int at) {
         AnnotatedType declared = parameters[at].getAnnotatedType();
-        return isRepeated(at) || declared.isAnnotationPresent(Nullable.class) || declared.getType() instanceof TypeVariable;
+        return isRepeated(at)
+                || declared.isAnnotationPresent(Nullable.class)
+                || declared.getType() instanceof TypeVariable;
     }
 
     public Invoker invoker(Session session, int count) {
@@ -139,7 +167,8 @@ public final class Builtin {
                 UnaryOperator<Object> reader = readers.get(at);
                 Object argument = arguments[at];
                 if (argument == null && !takesNull[at]) {
-                    throw new IllegalArgumentException("The argument '" + parameters[at].getName() + "' of " + name() + "() is null.");
+                    throw new IllegalArgumentException(
+                            "The argument '" + parameters[at].getName() + "' of " + name() + "() is null.");
                 } else if (argument != null && reader != null) {
                     arguments[at] = reader.apply(argument);
                 }
@@ -154,17 +183,22 @@ public final class Builtin {
         private @Nullable Object[] packed(@Nullable Object[] arguments) {
             int last = parameters.length - 1;
             @Nullable Object[] packed = Arrays.copyOf(arguments, parameters.length);
-            packed[last] = Arrays.copyOfRange(arguments, last, count, parameters[last].getType().asSubclass(Object[].class));
+            packed[last] = Arrays.copyOfRange(
+                    arguments, last, count, parameters[last].getType().asSubclass(Object[].class));
             return packed;
         }
     }
 
     private static String spelling(java.lang.reflect.Type declared) {
         if (declared instanceof ParameterizedType container) {
-            List<String> parts = Arrays.stream(container.getActualTypeArguments()).map(Builtin::spelling).toList();
+            List<String> parts = Arrays.stream(container.getActualTypeArguments())
+                    .map(Builtin::spelling)
+                    .toList();
             return parts.size() == 1 ? parts.get(0) + "[]" : "map" + parts;
         }
-        return declared instanceof TypeVariable ? declared.getTypeName() : type(declared, Map.of()).toString();
+        return declared instanceof TypeVariable
+                ? declared.getTypeName()
+                : type(declared, Map.of()).toString();
     }
 
     /** Its signature. A question mark follows a type that may be null, and brackets hold what may be left out. */
@@ -172,8 +206,12 @@ public final class Builtin {
     public String toString() {
         StringBuilder text = new StringBuilder(spelling(method.getGenericReturnType()) + " " + name() + "(");
         for (int at = 0; at < parameters.length; at++) {
-            text.append(at == parameters.length - rules.optional() ? "[" : "").append(at == 0 ? "" : ", ").append(spelling(generic(at)))
-                    .append(takesNull(at) ? "?" : "").append(isRepeated(at) ? "... " : " ").append(parameters[at].getName());
+            text.append(at == parameters.length - rules.optional() ? "[" : "")
+                    .append(at == 0 ? "" : ", ")
+                    .append(spelling(generic(at)))
+                    .append(takesNull(at) ? "?" : "")
+                    .append(isRepeated(at) ? "... " : " ")
+                    .append(parameters[at].getName());
         }
         return text.append(rules.optional() > 0 ? "])" : ")").toString();
     }

@@ -1,13 +1,14 @@
 package dev.tenon.ctl.library;
 
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.charset.Charset;
-import java.util.HexFormat;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import org.jspecify.annotations.Nullable;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.Objects;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of bytes. */
 @Ctl("Bytes")
@@ -41,7 +42,8 @@ final class ByteFunctions {
 
     @Ctl(value = "In Base64, by default in lines of 76", passesNull = true, optional = 1)
     static String byte2base64(byte[] bytes, @Nullable Boolean wrap) {
-        return Base64.getMimeEncoder(Objects.equals(wrap, false) ? 0 : 76, new byte[] {'\n'}).encodeToString(bytes);
+        return Base64.getMimeEncoder(Objects.equals(wrap, false) ? 0 : 76, new byte[] {'\n'})
+                .encodeToString(bytes);
     }
 
     @Ctl(value = "The reverse", passesNull = true)
@@ -103,5 +105,4 @@ final class ByteFunctions {
     static String sha256HexString(String text) throws NoSuchAlgorithmException {
         return byte2hex(sha256(text), null);
     }
-
 }

@@ -1,13 +1,13 @@
 package dev.tenon.ctl.library;
 
+import dev.tenon.core.record.OpenRecord;
+import dev.tenon.ctl.value.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.record.OpenRecord;
-import dev.tenon.ctl.value.Values;
 
 /** Functions of lists and maps. What goes into one is copied. */
 @Ctl("Lists and maps")
@@ -36,7 +36,8 @@ final class ContainerFunctions {
 
     @Ctl(value = "The list, with one more at its end", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static <T extends @Nullable Object> List<T> append(List<T> list, T element) {
-        list.add(copied(element)); return list;
+        list.add(copied(element));
+        return list;
     }
 
     @Ctl(value = "As append", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
@@ -56,13 +57,17 @@ final class ContainerFunctions {
 
     @Ctl(value = "The list, with more at that index", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static <T extends @Nullable Object> List<T> insert(List<T> list, int index, List<T> more) {
-        list.addAll(index, copied(more)); return list;
+        list.addAll(index, copied(more));
+        return list;
     }
 
     @SafeVarargs
-@Ctl(effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
+    @Ctl(effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static <T extends @Nullable Object> List<T> insert(List<T> list, int index, T... more) {
-        for (T element : more) { list.add(index++, copied(element)); } return list;
+        for (T element : more) {
+            list.add(index++, copied(element));
+        }
+        return list;
     }
 
     @Ctl(value = "What it removes", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
@@ -87,12 +92,14 @@ final class ContainerFunctions {
 
     @Ctl(value = "The list, sorted, with nulls last", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static <T extends @Nullable Object> List<T> sort(List<T> list) {
-        list.sort((a, b) -> a == null || b == null ? Boolean.compare(a == null, b == null) : Values.compare(a, b)); return list;
+        list.sort((a, b) -> a == null || b == null ? Boolean.compare(a == null, b == null) : Values.compare(a, b));
+        return list;
     }
 
     @Ctl(value = "The list, reversed", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static <T extends @Nullable Object> List<T> reverse(List<T> list) {
-        Collections.reverse(list); return list;
+        Collections.reverse(list);
+        return list;
     }
 
     @Ctl(value = "The first, with the second added", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
@@ -102,7 +109,8 @@ final class ContainerFunctions {
 
     @Ctl(value = "The same, where the second's values win", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static <K extends @Nullable Object, V extends @Nullable Object> Map<K, V> copy(Map<K, V> to, Map<K, V> from) {
-        to.putAll(copied(from)); return to;
+        to.putAll(copied(from));
+        return to;
     }
 
     @Ctl(value = "As copy", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
@@ -112,7 +120,8 @@ final class ContainerFunctions {
 
     @Ctl(value = "The same, where the first's values win", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static <K extends @Nullable Object, V extends @Nullable Object> Map<K, V> appendAll(Map<K, V> to, Map<K, V> from) {
-        copied(from).forEach(to::putIfAbsent); return to;
+        copied(from).forEach(to::putIfAbsent);
+        return to;
     }
 
     @Ctl("Whether it has the key")
@@ -157,7 +166,14 @@ final class ContainerFunctions {
 
     @Ctl("Each key with its value")
     static <K extends @Nullable Object, V extends @Nullable Object> Map<K, V> toMap(List<K> keys, List<V> values) {
-        if (keys.size() != values.size()) { throw new IllegalArgumentException("There are " + keys.size() + " keys, but " + values.size() + " values."); } Map<K, V> map = new LinkedHashMap<>(); for (int at = 0; at < keys.size(); at++) { map.put(keys.get(at), copied(values.get(at))); } return map;
+        if (keys.size() != values.size()) {
+            throw new IllegalArgumentException("There are " + keys.size() + " keys, but " + values.size() + " values.");
+        }
+        Map<K, V> map = new LinkedHashMap<>();
+        for (int at = 0; at < keys.size(); at++) {
+            map.put(keys.get(at), copied(values.get(at)));
+        }
+        return map;
     }
 
     @Ctl("Each key with the one value")

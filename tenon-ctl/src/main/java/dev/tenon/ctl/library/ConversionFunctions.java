@@ -1,20 +1,20 @@
 package dev.tenon.ctl.library;
 
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.record.FieldType;
+import dev.tenon.core.record.JsonValues;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Numbers;
+import dev.tenon.ctl.value.Formats;
+import dev.tenon.ctl.value.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.record.FieldType;
-import dev.tenon.ctl.value.Formats;
-import dev.tenon.core.record.JsonValues;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.value.Numbers;
-import java.text.ParsePosition;
-import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
 import java.math.RoundingMode;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.ctl.value.Values;
+import java.text.ParsePosition;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Between strings, numbers and booleans. */
 @Ctl("Conversions")
@@ -50,7 +50,10 @@ final class ConversionFunctions {
 
     @Ctl(value = "The number in base 10 or 16", passesNull = true)
     static String num2str(double number, int radix) {
-        if (radix != 10 && radix != 16) { throw new IllegalArgumentException("A number's radix is 10 or 16."); } return radix == 10 ? Double.toString(number) : Double.toHexString(number);
+        if (radix != 10 && radix != 16) {
+            throw new IllegalArgumentException("A number's radix is 10 or 16.");
+        }
+        return radix == 10 ? Double.toString(number) : Double.toHexString(number);
     }
 
     @Ctl(value = "The whole number that it spells", passesNull = true, optional = 2)
@@ -65,7 +68,13 @@ final class ConversionFunctions {
 
     @Ctl(value = "The whole number that it spells", passesNull = true, optional = 2)
     static long str2long(String text, @Nullable String format, @Nullable Locale locale) {
-        try { return format == null && locale == null ? Long.parseLong(text) : str2decimal(text, format, locale).longValueExact(); } catch (IllegalArgumentException | ArithmeticException e) { throw isNo(text, "whole number", e); }
+        try {
+            return format == null && locale == null
+                    ? Long.parseLong(text)
+                    : str2decimal(text, format, locale).longValueExact();
+        } catch (IllegalArgumentException | ArithmeticException e) {
+            throw isNo(text, "whole number", e);
+        }
     }
 
     @Ctl(value = "The same, in that base", passesNull = true)
@@ -75,17 +84,28 @@ final class ConversionFunctions {
 
     @Ctl(value = "The number that it spells", passesNull = true, optional = 2)
     static double str2double(String text, @Nullable String format, @Nullable Locale locale) {
-        Double special = text.length() > 2 && !Character.isDigit(text.charAt(text.length() - 1)) ? Numbers.nonFinite(text) : null; return special != null ? special : str2decimal(text, format, locale).doubleValue();
+        Double special = text.length() > 2 && !Character.isDigit(text.charAt(text.length() - 1))
+                ? Numbers.nonFinite(text)
+                : null;
+        return special != null ? special : str2decimal(text, format, locale).doubleValue();
     }
 
     @Ctl(value = "The decimal that it spells", passesNull = true, optional = 2)
     static BigDecimal str2decimal(String text, @Nullable String format, @Nullable Locale locale) {
-        BigDecimal number = decimal(text, format, locale); if (number == null) { throw isNo(text, "number", null); } return number;
+        BigDecimal number = decimal(text, format, locale);
+        if (number == null) {
+            throw isNo(text, "number", null);
+        }
+        return number;
     }
 
     @Ctl(value = "True for true, t, yes, y and 1, and false for their opposites, all in one case", passesNull = true)
     static boolean str2bool(String text) {
-        return switch (text) { case "true", "TRUE", "t", "T", "yes", "YES", "y", "Y", "1" -> true; case "false", "FALSE", "f", "F", "no", "NO", "n", "N", "0" -> false; default -> throw isNo(text, "boolean", null); };
+        return switch (text) {
+            case "true", "TRUE", "t", "T", "yes", "YES", "y", "Y", "1" -> true;
+            case "false", "FALSE", "f", "F", "no", "NO", "n", "N", "0" -> false;
+            default -> throw isNo(text, "boolean", null);
+        };
     }
 
     @Ctl("Whether str2integer takes it")
@@ -135,7 +155,10 @@ final class ConversionFunctions {
 
     @Ctl(value = "The nearest number", passesNull = true)
     static double decimal2double(BigDecimal number) {
-        if (Double.isInfinite(number.doubleValue())) { throw new ArithmeticException(number + " does not fit a number."); } return number.doubleValue();
+        if (Double.isInfinite(number.doubleValue())) {
+            throw new ArithmeticException(number + " does not fit a number.");
+        }
+        return number.doubleValue();
     }
 
     @Ctl(value = "1 or 0", passesNull = true)
@@ -155,17 +178,24 @@ final class ConversionFunctions {
 
     @Ctl(value = "Compact JSON", passesNull = true)
     static String writeJson(Object value) {
-        Bytes json = new Bytes(); JsonValues.add(value, json); return json.toString();
+        Bytes json = new Bytes();
+        JsonValues.add(value, json);
+        return json.toString();
     }
 
     private static String formatted(Number number, @Nullable String format, @Nullable Locale locale) {
-        return format == null && locale == null ? Values.text(number) : Formats.numbers(format, locale).format(number);
+        return format == null && locale == null
+                ? Values.text(number)
+                : Formats.numbers(format, locale).format(number);
     }
 
     private static @Nullable BigDecimal decimal(String text, @Nullable String format, @Nullable Locale locale) {
         if (format != null || locale != null) {
             ParsePosition end = new ParsePosition(0);
-            return Formats.numbers(format, locale).parse(text, end) instanceof BigDecimal number && end.getIndex() == text.length() ? number : null;
+            return Formats.numbers(format, locale).parse(text, end) instanceof BigDecimal number
+                            && end.getIndex() == text.length()
+                    ? number
+                    : null;
         }
         try {
             BigDecimal number = text.length() > FieldType.MOST_PLACES ? null : new BigDecimal(text);

@@ -1,28 +1,44 @@
 package dev.tenon.ctl.library;
 
-import java.time.temporal.ChronoField;
-import java.time.temporal.ChronoUnit;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import dev.tenon.core.text.Phrases;
 import dev.tenon.ctl.value.Formats;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.tenon.core.text.Phrases;
-import static java.util.concurrent.TimeUnit.SECONDS;
-import java.time.temporal.WeekFields;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import static java.util.Objects.requireNonNull;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.WeekFields;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of dates. With no zone they are in UTC, so that a result is the same on any machine. */
 @Ctl("Dates")
 public final class DateFunctions {
-    public static final Map<String, ChronoUnit> UNITS = Map.of("year", ChronoUnit.YEARS, "month", ChronoUnit.MONTHS, "week", ChronoUnit.WEEKS, "day", ChronoUnit.DAYS,
-        "hour", ChronoUnit.HOURS, "minute", ChronoUnit.MINUTES, "second", ChronoUnit.SECONDS, "millisec", ChronoUnit.MILLIS);
+    public static final Map<String, ChronoUnit> UNITS = Map.of(
+            "year",
+            ChronoUnit.YEARS,
+            "month",
+            ChronoUnit.MONTHS,
+            "week",
+            ChronoUnit.WEEKS,
+            "day",
+            ChronoUnit.DAYS,
+            "hour",
+            ChronoUnit.HOURS,
+            "minute",
+            ChronoUnit.MINUTES,
+            "second",
+            ChronoUnit.SECONDS,
+            "millisec",
+            ChronoUnit.MILLIS);
 
     private DateFunctions() {}
 
@@ -48,11 +64,14 @@ public final class DateFunctions {
 
     @Ctl(value = "That time", optional = 1)
     static Instant createDate(int year, int month, int day, int hour, int minute, int second, @Nullable ZoneId zone) {
-        return LocalDateTime.of(year, month, day, hour, minute, second).atZone(zone == null ? ZoneOffset.UTC : zone).toInstant();
+        return LocalDateTime.of(year, month, day, hour, minute, second)
+                .atZone(zone == null ? ZoneOffset.UTC : zone)
+                .toInstant();
     }
 
     @Ctl(optional = 1)
-    static Instant createDate(int year, int month, int day, int hour, int minute, int second, int millisecond, @Nullable ZoneId zone) {
+    static Instant createDate(
+            int year, int month, int day, int hour, int minute, int second, int millisecond, @Nullable ZoneId zone) {
         return createDate(year, month, day, hour, minute, second, zone).plusMillis(millisecond);
     }
 
@@ -103,17 +122,45 @@ public final class DateFunctions {
 
     @Ctl(value = "That part of it", passesNull = true, optional = 1)
     static int date2num(Instant date, ChronoUnit unit, @Nullable Locale locale) {
-        return at(date, null).get(switch (unit) { case YEARS -> ChronoField.YEAR; case MONTHS -> ChronoField.MONTH_OF_YEAR; case WEEKS -> WeekFields.of(locale == null ? Locale.US : locale).weekOfWeekBasedYear(); case DAYS -> ChronoField.DAY_OF_MONTH; case HOURS -> ChronoField.HOUR_OF_DAY; case MINUTES -> ChronoField.MINUTE_OF_HOUR; case SECONDS -> ChronoField.SECOND_OF_MINUTE; default -> ChronoField.MILLI_OF_SECOND; });
+        return at(date, null)
+                .get(
+                        switch (unit) {
+                            case YEARS -> ChronoField.YEAR;
+                            case MONTHS -> ChronoField.MONTH_OF_YEAR;
+                            case WEEKS ->
+                                WeekFields.of(locale == null ? Locale.US : locale)
+                                        .weekOfWeekBasedYear();
+                            case DAYS -> ChronoField.DAY_OF_MONTH;
+                            case HOURS -> ChronoField.HOUR_OF_DAY;
+                            case MINUTES -> ChronoField.MINUTE_OF_HOUR;
+                            case SECONDS -> ChronoField.SECOND_OF_MINUTE;
+                            default -> ChronoField.MILLI_OF_SECOND;
+                        });
     }
 
-    @Ctl(value = "The date as text, in a pattern of Java's SimpleDateFormat, or one after joda: or iso-8601:", passesNull = true, optional = 2)
+    @Ctl(
+            value = "The date as text, in a pattern of Java's SimpleDateFormat, or one after joda: or iso-8601:",
+            passesNull = true,
+            optional = 2)
     static String date2str(Instant date, @Nullable String pattern, @Nullable Locale locale, @Nullable ZoneId zone) {
         return Formats.dates(pattern, locale, zone).format(date);
     }
 
-    @Ctl(value = "The date that it starts with. If strict, that must print as the same text", passesNull = true, optional = 3)
-    static Instant str2date(String text, @Nullable String pattern, @Nullable Locale locale, @Nullable ZoneId zone, @Nullable Boolean strict) {
-        Instant date = parse(text, Formats.dates(pattern, locale, zone), strict); if (date == null) { throw new IllegalArgumentException(Phrases.quote(text) + " is no date in the pattern " + pattern + "."); } return date;
+    @Ctl(
+            value = "The date that it starts with. If strict, that must print as the same text",
+            passesNull = true,
+            optional = 3)
+    static Instant str2date(
+            String text,
+            @Nullable String pattern,
+            @Nullable Locale locale,
+            @Nullable ZoneId zone,
+            @Nullable Boolean strict) {
+        Instant date = parse(text, Formats.dates(pattern, locale, zone), strict);
+        if (date == null) {
+            throw new IllegalArgumentException(Phrases.quote(text) + " is no date in the pattern " + pattern + ".");
+        }
+        return date;
     }
 
     @Ctl(passesNull = true)
@@ -127,7 +174,12 @@ public final class DateFunctions {
     }
 
     @Ctl(value = "Whether str2date takes it", optional = 3)
-    static boolean isDate(@Nullable String text, @Nullable String pattern, @Nullable Locale locale, @Nullable ZoneId zone, @Nullable Boolean strict) {
+    static boolean isDate(
+            @Nullable String text,
+            @Nullable String pattern,
+            @Nullable Locale locale,
+            @Nullable ZoneId zone,
+            @Nullable Boolean strict) {
         return text != null && parse(text, Formats.dates(pattern, locale, zone), strict) != null;
     }
 
@@ -187,6 +239,10 @@ public final class DateFunctions {
 
     private static @Nullable Instant parse(String text, Formats.Dates dates, @Nullable Boolean strict) {
         Instant date = dates.parse(text);
-        return date != null && Objects.equals(strict, true) && !dates.format(date).equals(text) ? null : date;
+        return date != null
+                        && Objects.equals(strict, true)
+                        && !dates.format(date).equals(text)
+                ? null
+                : date;
     }
 }

@@ -1,8 +1,8 @@
 package dev.tenon.ctl.library;
 
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.ctl.value.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of any value. The checker compiles the lazy ones as operators. */
 @Ctl("Any value")
@@ -35,8 +35,8 @@ final class GeneralFunctions {
     }
 
     @Ctl("Nothing. It throws")
+    @SuppressWarnings("DoNotCallSuggester")
     static void raiseError(@Nullable String message) {
         throw new IllegalStateException(String.valueOf(message));
     }
-
 }

@@ -9,8 +9,16 @@ import java.util.stream.Stream;
 /** Finds the functions, and lists them for the manual. */
 public final class Library {
     private static final List<Class<?>> GROUPS = List.of(
-            TextFunctions.class, PatternFunctions.class, ConversionFunctions.class, DateFunctions.class, MathFunctions.class,
-            ContainerFunctions.class, RecordFunctions.class, ByteFunctions.class, GeneralFunctions.class, Session.class);
+            TextFunctions.class,
+            PatternFunctions.class,
+            ConversionFunctions.class,
+            DateFunctions.class,
+            MathFunctions.class,
+            ContainerFunctions.class,
+            RecordFunctions.class,
+            ByteFunctions.class,
+            GeneralFunctions.class,
+            Session.class);
 
     private Library() {}
 
@@ -28,16 +36,25 @@ public final class Library {
     }
 
     public static List<String> names() {
-        return find(GROUPS.stream(), name -> true).stream().map(Builtin::name).distinct().toList();
+        return find(GROUPS.stream(), name -> true).stream()
+                .map(Builtin::name)
+                .distinct()
+                .toList();
     }
 
     /** A Markdown table for each group. */
     public static String manual() {
         StringBuilder page = new StringBuilder();
         for (Class<?> group : GROUPS) {
-            page.append("\n## ").append(group.getAnnotation(Ctl.class).value()).append("\n\n| Function | Gives |\n| --- | --- |\n");
+            page.append("\n## ")
+                    .append(group.getAnnotation(Ctl.class).value())
+                    .append("\n\n| Function | Gives |\n| --- | --- |\n");
             for (Builtin function : find(Stream.of(group), name -> true)) {
-                page.append("| `").append(function).append("` | ").append(function.description()).append(" |\n");
+                page.append("| `")
+                        .append(function)
+                        .append("` | ")
+                        .append(function.description())
+                        .append(" |\n");
             }
         }
         return page.toString();

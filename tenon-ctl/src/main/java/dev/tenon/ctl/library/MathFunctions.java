@@ -1,10 +1,10 @@
 package dev.tenon.ctl.library;
 
+import dev.tenon.ctl.value.Values;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
-import dev.tenon.ctl.value.Values;
 
 /** Functions of numbers. */
 @Ctl("Numbers")
@@ -48,7 +48,9 @@ final class MathFunctions {
 
     @Ctl
     static double round(double number, int places) {
-        return Double.isFinite(number) ? round(BigDecimal.valueOf(number), places).doubleValue() : number;
+        return Double.isFinite(number)
+                ? round(BigDecimal.valueOf(number), places).doubleValue()
+                : number;
     }
 
     @Ctl
@@ -93,7 +95,10 @@ final class MathFunctions {
 
     @Ctl("The power, by the exponent's whole part, which is not negative")
     static BigDecimal pow(BigDecimal base, BigDecimal exponent) {
-        if (exponent.signum() < 0) { throw new ArithmeticException("A decimal's exponent cannot be negative."); } return base.pow(exponent.toBigInteger().intValueExact(), Values.DIGITS);
+        if (exponent.signum() < 0) {
+            throw new ArithmeticException("A decimal's exponent cannot be negative.");
+        }
+        return base.pow(exponent.toBigInteger().intValueExact(), Values.DIGITS);
     }
 
     @Ctl("Pi")

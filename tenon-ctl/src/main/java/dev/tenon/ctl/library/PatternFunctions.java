@@ -1,13 +1,14 @@
 package dev.tenon.ctl.library;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of strings and Java's regular expressions. */
 @Ctl("Regular expressions")
@@ -16,7 +17,8 @@ final class PatternFunctions {
 
     @Ctl(value = "Each match replaced, with $1 for a group", passesNull = true)
     static String replace(String text, Pattern regex, @Nullable String replacement) {
-        Matcher matcher = regex.matcher(text); return matcher.find() ? matcher.replaceAll(requireNonNull(replacement, "The replacement is null.")) : text;
+        Matcher matcher = regex.matcher(text);
+        return matcher.find() ? matcher.replaceAll(requireNonNull(replacement, "The replacement is null.")) : text;
     }
 
     @Ctl("Without its matches")
@@ -36,12 +38,19 @@ final class PatternFunctions {
 
     @Ctl(value = "Groups 0 and up if all of it matches, or else null", passesNull = true)
     static @Nullable List<String> matchGroups(String text, Pattern regex) {
-        Matcher matcher = regex.matcher(text); return matcher.matches() ? new ArrayList<>(IntStream.rangeClosed(0, matcher.groupCount()).mapToObj(matcher::group).toList()) : null;
+        Matcher matcher = regex.matcher(text);
+        return matcher.matches()
+                ? new ArrayList<>(IntStream.rangeClosed(0, matcher.groupCount())
+                        .mapToObj(matcher::group)
+                        .toList())
+                : null;
     }
 
     @Ctl(value = "Every match, or that group of each", optional = 1)
     static List<String> find(String text, Pattern regex, @Nullable Integer group) {
-        return new ArrayList<>(regex.matcher(text).results().map(match -> match.group(group == null ? 0 : group)).toList());
+        return new ArrayList<>(regex.matcher(text)
+                .results()
+                .map(match -> match.group(group == null ? 0 : group))
+                .toList());
     }
-
 }

@@ -1,18 +1,18 @@
 package dev.tenon.ctl.library;
 
-import java.math.BigDecimal;
-import dev.tenon.ctl.value.Conversion;
-import dev.tenon.transform.DataRecord;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import dev.tenon.core.record.JsonValues;
 import dev.tenon.core.record.LaidOutRecord;
 import dev.tenon.core.record.Layout;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.record.OpenRecord;
+import dev.tenon.ctl.value.Conversion;
 import dev.tenon.ctl.value.Type;
 import dev.tenon.ctl.value.Values;
+import dev.tenon.transform.DataRecord;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of records. */
 @Ctl("Records, whose fields go by name or position")
@@ -66,12 +66,16 @@ final class RecordFunctions {
 
     @Ctl(value = "Nothing. It is to.* = from.*", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static void copyByName(DataRecord to, @Nullable DataRecord from) {
-        if (from != null) { to.copyByName(from); }
+        if (from != null) {
+            to.copyByName(from);
+        }
     }
 
     @Ctl(value = "Nothing. It copies the fields that both have places for", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
     static void copyByPosition(DataRecord to, @Nullable DataRecord from) {
-        for (int field = 0; from != null && field < Math.min(length(to), length(from)); field++) { to.copy(field, from, field); }
+        for (int field = 0; from != null && field < Math.min(length(to), length(from)); field++) {
+            to.copy(field, from, field);
+        }
     }
 
     @Ctl(value = "Nothing. It sets every field to null", effect = Ctl.Effect.CHANGES_FIRST_ARGUMENT)
@@ -86,7 +90,9 @@ final class RecordFunctions {
 
     @Ctl("Less than, equal to or more than 0, by the two fields' order")
     static int compare(DataRecord a, Object fieldOfA, DataRecord b, Object fieldOfB) {
-        Object x = getValue(a, fieldOfA); Object y = getValue(b, fieldOfB); return x == null || y == null ? Boolean.compare(x != null, y != null) : Values.compare(x, y);
+        Object x = getValue(a, fieldOfA);
+        Object y = getValue(b, fieldOfB);
+        return x == null || y == null ? Boolean.compare(x != null, y != null) : Values.compare(x, y);
     }
 
     @Ctl("A field of that type")
@@ -174,11 +180,15 @@ final class RecordFunctions {
     }
 
     private static int index(DataRecord record, Object field) {
-        return field instanceof Number position ? Values.narrow(position.longValue()) : record.indexOf(field.toString());
+        return field instanceof Number position
+                ? Values.narrow(position.longValue())
+                : record.indexOf(field.toString());
     }
 
     private static @Nullable Object typed(DataRecord record, Object field, Type.Sort sort) {
         Object value = getValue(record, field);
-        return sort == Type.Sort.INTEGER && value instanceof Long whole ? (Object) Values.narrow(whole) : Conversion.fromVariant(Type.of(sort)).apply(value);
+        return sort == Type.Sort.INTEGER && value instanceof Long whole
+                ? (Object) Values.narrow(whole)
+                : Conversion.fromVariant(Type.of(sort)).apply(value);
     }
 }

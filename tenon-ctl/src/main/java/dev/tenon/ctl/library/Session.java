@@ -1,24 +1,25 @@
 package dev.tenon.ctl.library;
 
+import dev.tenon.core.text.Phrases;
+import dev.tenon.ctl.value.Values;
 import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.UUID;
-import dev.tenon.ctl.value.Values;
-import java.time.ZoneId;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that need something of their run. */
 @Ctl("Parameters, printing and chance")
 public record Session(Map<String, String> params, Consumer<String> log, Random chance) {
     @Ctl("The value of a --param, or null")
-    @Nullable String getParamValue(String name) {
+    @Nullable
+    String getParamValue(String name) {
         return params.get(name);
     }
 
@@ -103,18 +104,22 @@ public record Session(Map<String, String> params, Consumer<String> log, Random c
     }
 
     @Ctl(optional = 2, effect = Ctl.Effect.DEPENDS_ON_ORDER)
-    Instant randomDate(String least, String most, @Nullable String pattern, @Nullable Locale locale, @Nullable ZoneId zone) {
-        return randomDate(DateFunctions.str2date(least, pattern, locale, zone, null), DateFunctions.str2date(most, pattern, locale, zone, null));
+    Instant randomDate(
+            String least, String most, @Nullable String pattern, @Nullable Locale locale, @Nullable ZoneId zone) {
+        return randomDate(
+                DateFunctions.str2date(least, pattern, locale, zone, null),
+                DateFunctions.str2date(most, pattern, locale, zone, null));
     }
 
     @Ctl(value = "So many letters from a to z", effect = Ctl.Effect.DEPENDS_ON_ORDER)
     String randomString(int fewest, int most) {
-        return chance.ints(randomInteger(fewest, most), 'a', 'z' + 1).mapToObj(Character::toString).collect(Collectors.joining());
+        return chance.ints(randomInteger(fewest, most), 'a', 'z' + 1)
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
     }
 
     @Ctl("A version 4 UUID")
     String randomUUID() {
         return UUID.randomUUID().toString();
     }
-
 }

@@ -1,18 +1,19 @@
 package dev.tenon.ctl.library;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
-import java.nio.charset.Charset;
-import java.util.function.Function;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.text.Phrases;
-import java.util.function.UnaryOperator;
+import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters that a script gives as strings, and a function takes in a parsed form. */
 public final class Spelt {
@@ -20,7 +21,10 @@ public final class Spelt {
             Pattern.class, Pattern::compile,
             Charset.class, Spelt::charset,
             Locale.class, Spelt::locale,
-            ZoneId.class, text -> text.isEmpty() ? ZoneOffset.UTC : ZoneId.of(text.replace("'", "").replaceFirst("([-+])(\\d:)", "$10$2"), ZoneId.SHORT_IDS));
+            ZoneId.class,
+                    text -> text.isEmpty()
+                            ? ZoneOffset.UTC
+                            : ZoneId.of(text.replace("'", "").replaceFirst("([-+])(\\d:)", "$10$2"), ZoneId.SHORT_IDS));
 
     private record Parsed(Object text, Object value) {}
 
@@ -36,7 +40,8 @@ public final class Spelt {
     private static Locale locale(String name) {
         Locale locale = name.isEmpty() ? Locale.US : Locale.forLanguageTag(name.replaceAll("[._]", "-"));
         if (!Arrays.asList(Locale.getISOLanguages()).contains(locale.getLanguage())) {
-            throw new IllegalArgumentException("There is no locale " + Phrases.quote(name) + ". Write one such as de.DE.");
+            throw new IllegalArgumentException(
+                    "There is no locale " + Phrases.quote(name) + ". Write one such as de.DE.");
         }
         return locale;
     }
@@ -45,13 +50,15 @@ public final class Spelt {
     public static @Nullable UnaryOperator<Object> reader(Class<?> type) {
         Function<String, @Nullable Object> reader = READERS.get(type);
         AtomicReference<@Nullable Parsed> latest = new AtomicReference<>();
-        return reader == null ? null : text -> {
-            Parsed parsed = latest.get();
-            if (parsed == null || !parsed.text.equals(text)) {
-                parsed = new Parsed(text, requireNonNull(reader.apply((String) text)));
-                latest.set(parsed);
-            }
-            return parsed.value;
-        };
+        return reader == null
+                ? null
+                : text -> {
+                    Parsed parsed = latest.get();
+                    if (parsed == null || !parsed.text.equals(text)) {
+                        parsed = new Parsed(text, requireNonNull(reader.apply((String) text)));
+                        latest.set(parsed);
+                    }
+                    return parsed.value;
+                };
     }
 }

@@ -1,22 +1,23 @@
 package dev.tenon.ctl.library;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.core.text.Phrases;
+import dev.tenon.ctl.value.Values;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.Charset;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.charset.Charset;
-import java.util.stream.Collectors;
-import java.util.function.IntPredicate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.text.Normalizer;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.tenon.ctl.value.Values;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Functions of strings. */
 @Ctl("Strings")
@@ -61,7 +62,8 @@ final class TextFunctions {
     }
 
     @Ctl("The entries, as key=value")
-    static <K extends @Nullable Object, V extends @Nullable Object> String join(@Nullable String separator, Map<K, V> map) {
+    static <K extends @Nullable Object, V extends @Nullable Object> String join(
+            @Nullable String separator, Map<K, V> map) {
         return join(separator, List.copyOf(map.entrySet()));
     }
 
@@ -72,7 +74,8 @@ final class TextFunctions {
 
     @Ctl(value = "At most that many characters", passesNull = true)
     static String substring(String text, int from, int length) {
-        int start = Math.min(notNegative(from), text.length()); return text.substring(start, start + Math.min(notNegative(length), text.length() - start));
+        int start = Math.min(notNegative(from), text.length());
+        return text.substring(start, start + Math.min(notNegative(length), text.length() - start));
     }
 
     @Ctl(value = "Its start, perhaps padded with spaces", passesNull = true, optional = 1)
@@ -82,7 +85,8 @@ final class TextFunctions {
 
     @Ctl(value = "Its end, perhaps padded with spaces", passesNull = true, optional = 1)
     static String right(String text, int length, @Nullable Boolean pad) {
-        String whole = Objects.equals(pad, true) ? lpad(text, length, null) : text; return whole.substring(Math.max(0, whole.length() - notNegative(length)));
+        String whole = Objects.equals(pad, true) ? lpad(text, length, null) : text;
+        return whole.substring(Math.max(0, whole.length() - notNegative(length)));
     }
 
     @Ctl(value = "Padded at its start, by default with spaces", passesNull = true, optional = 1)
@@ -187,17 +191,29 @@ final class TextFunctions {
 
     @Ctl("How often the character occurs")
     static int countChar(String text, String character) {
-        char wanted = character.charAt(0); return (int) text.chars().filter(c -> c == wanted).count();
+        char wanted = character.charAt(0);
+        return (int) text.chars().filter(c -> c == wanted).count();
     }
 
     @Ctl("The parts that pairs of start and length give")
     static List<String> cut(String text, List<Integer> pairs) {
-        List<String> parts = new ArrayList<>(); for (int at = 0; at < pairs.size(); at += 2) { parts.add(text.substring(pairs.get(at), pairs.get(at) + pairs.get(at + 1))); } return parts;
+        List<String> parts = new ArrayList<>();
+        for (int at = 0; at < pairs.size(); at += 2) {
+            parts.add(text.substring(pairs.get(at), pairs.get(at) + pairs.get(at + 1)));
+        }
+        return parts;
     }
 
     @Ctl(value = "Each character of one set replaced by that of the other, or dropped past its end", passesNull = true)
     static String translate(String text, String from, String to) {
-        StringBuilder result = new StringBuilder(); for (int at = 0; at < text.length(); at++) { int found = from.indexOf(text.charAt(at)); if (found < to.length()) { result.append(found < 0 ? text.charAt(at) : to.charAt(found)); } } return result.toString();
+        StringBuilder result = new StringBuilder();
+        for (int at = 0; at < text.length(); at++) {
+            int found = from.indexOf(text.charAt(at));
+            if (found < to.length()) {
+                result.append(found < 0 ? text.charAt(at) : to.charAt(found));
+            }
+        }
+        return result.toString();
     }
 
     @Ctl(value = "Encoded as in a form, by default in UTF-8", passesNull = true, optional = 1)
@@ -212,7 +228,8 @@ final class TextFunctions {
 
     @Ctl(value = "Up to its last slash or backslash, with slashes", passesNull = true)
     static String getFilePath(String path) {
-        String slashed = path.replace('\\', '/'); return slashed.substring(0, slashed.lastIndexOf('/') + 1);
+        String slashed = path.replace('\\', '/');
+        return slashed.substring(0, slashed.lastIndexOf('/') + 1);
     }
 
     @Ctl(value = "What follows that", passesNull = true)
@@ -222,7 +239,8 @@ final class TextFunctions {
 
     @Ctl(value = "The name up to its last dot", passesNull = true)
     static String getFileNameWithoutExtension(String path) {
-        String name = getFileName(path); return name.contains(".") ? name.substring(0, name.lastIndexOf('.')) : name;
+        String name = getFileName(path);
+        return name.contains(".") ? name.substring(0, name.lastIndexOf('.')) : name;
     }
 
     @Ctl(value = "The name after its last dot", passesNull = true)
@@ -245,6 +263,9 @@ final class TextFunctions {
     }
 
     private static String keep(String text, IntPredicate isKept) {
-        return text.codePoints().filter(isKept).collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+        return text.codePoints()
+                .filter(isKept)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
     }
 }

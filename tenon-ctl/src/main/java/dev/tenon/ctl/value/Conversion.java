@@ -1,17 +1,17 @@
 package dev.tenon.ctl.value;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.tenon.core.record.LaidOutRecord;
 import dev.tenon.core.record.Layout;
+import dev.tenon.core.record.OpenRecord;
+import dev.tenon.core.text.Phrases;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.record.OpenRecord;
-import dev.tenon.core.text.Phrases;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a value of one type stands for one of another.
@@ -51,11 +51,13 @@ public record Conversion(int cost, UnaryOperator<Object> change) {
         } else if (from.compareTo(to) > 0) {
             return null;
         }
-        return new Conversion(to.compareTo(from), switch (to) {
-            case NUMBER -> value -> ((Number) value).doubleValue();
-            case DECIMAL -> value -> Values.decimal((Number) value);
-            default -> value -> ((Number) value).longValue();
-        });
+        return new Conversion(
+                to.compareTo(from),
+                switch (to) {
+                    case NUMBER -> value -> ((Number) value).doubleValue();
+                    case DECIMAL -> value -> Values.decimal((Number) value);
+                    default -> value -> ((Number) value).longValue();
+                });
     }
 
     private static Object recordAs(Layout layout, LaidOutRecord record) {
@@ -88,10 +90,12 @@ public record Conversion(int cost, UnaryOperator<Object> change) {
     /** Checks a variant's value as the script runs. A number widens. */
     public static Conversion fromVariant(Type to) {
         return new Conversion(FROM_VARIANT, value -> {
-            Conversion conversion = to.sort().javaClass.isInstance(value) ? NONE : implicit(Type.of(Type.Sort.ofValue(value)), to);
+            Conversion conversion =
+                    to.sort().javaClass.isInstance(value) ? NONE : implicit(Type.of(Type.Sort.ofValue(value)), to);
             if (conversion == null) {
-                throw new IllegalArgumentException("The variant holds " + Type.of(Type.Sort.ofValue(value)).sort().name().toLowerCase(Locale.ROOT)
-                        + " " + Phrases.quote(Values.text(value)) + ", not " + to + ".");
+                throw new IllegalArgumentException("The variant holds "
+                        + Type.of(Type.Sort.ofValue(value)).sort().name().toLowerCase(Locale.ROOT) + " "
+                        + Phrases.quote(Values.text(value)) + ", not " + to + ".");
             }
             return conversion.change.apply(value);
         });

@@ -1,41 +1,46 @@
 package dev.tenon.ctl.value;
 
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
-import java.util.GregorianCalendar;
-import java.util.HashMap;
+import java.text.NumberFormat;
+import java.text.ParsePosition;
+import java.text.SimpleDateFormat;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.text.NumberFormat;
-import java.util.Objects;
-import java.text.ParsePosition;
-import java.text.SimpleDateFormat;
-import java.time.temporal.TemporalAccessor;
-import java.time.temporal.TemporalQueries;
-import java.util.TimeZone;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.GregorianCalendar;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
 /** Patterns for dates and numbers. Each thread keeps those that it has used, since they cannot be shared. */
 public final class Formats {
     private static final int MOST_KEPT = 200;
     private static final ThreadLocal<Map<Key, Object>> KEPT = ThreadLocal.withInitial(HashMap::new);
 
-    private record Key(boolean isDate, @Nullable String pattern, @Nullable Locale locale, @Nullable ZoneId zone) {}
+    private record Key(
+            boolean isDate,
+            @Nullable String pattern,
+            @Nullable Locale locale,
+            @Nullable ZoneId zone) {}
 
     /** Reads and writes dates in one pattern. */
     public interface Dates {
         String format(Instant time);
 
         /** Null if the text does not start with such a date. */
-        @Nullable Instant parse(String text);
+        @Nullable
+        Instant parse(String text);
     }
 
     private Formats() {}
@@ -78,9 +83,12 @@ public final class Formats {
         return switch (pattern) {
             case "iso-8601:date", "iso-8601:yyyy-MM-dd" -> DateTimeFormatter.ISO_LOCAL_DATE;
             case "iso-8601:time" -> DateTimeFormatter.ISO_TIME;
-            default -> pattern.startsWith("iso")
-                    ? DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss[.SSS][XXX]")
-                    : DateTimeFormatter.ofPattern(pattern.substring("joda:".length()).replace("ZZZ", "VV").replace("ZZ", "xxx"));
+            default ->
+                pattern.startsWith("iso")
+                        ? DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss[.SSS][XXX]")
+                        : DateTimeFormatter.ofPattern(pattern.substring("joda:".length())
+                                .replace("ZZZ", "VV")
+                                .replace("ZZ", "xxx"));
         };
     }
 
@@ -96,8 +104,11 @@ public final class Formats {
                 TemporalAccessor parts = formatter.parse(text);
                 return ZonedDateTime.of(
                                 Objects.requireNonNullElse(parts.query(TemporalQueries.localDate()), LocalDate.EPOCH),
-                                Objects.requireNonNullElse(parts.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT),
-                                Objects.requireNonNullElse(parts.query(TemporalQueries.offset()), Objects.requireNonNullElse(parts.query(TemporalQueries.zone()), zone)))
+                                Objects.requireNonNullElse(
+                                        parts.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT),
+                                Objects.requireNonNullElse(
+                                        parts.query(TemporalQueries.offset()),
+                                        Objects.requireNonNullElse(parts.query(TemporalQueries.zone()), zone)))
                         .toInstant();
             } catch (DateTimeParseException notSuchADate) {
                 return null;

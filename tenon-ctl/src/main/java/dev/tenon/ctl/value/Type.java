@@ -1,20 +1,20 @@
 package dev.tenon.ctl.value;
 
+import dev.tenon.core.record.Layout;
+import dev.tenon.core.record.OpenRecord;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.transform.DataRecord;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
 import java.util.Collections;
-import dev.tenon.transform.DataRecord;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.tenon.core.record.Layout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.tenon.core.record.OpenRecord;
-import dev.tenon.core.text.Phrases;
 
 /**
  * A static type.
@@ -53,7 +53,10 @@ public record Type(Sort sort, List<Type> parts, @Nullable Layout layout) {
         public static Sort ofValue(@Nullable Object value) {
             return value instanceof Long
                     ? LONG
-                    : Arrays.stream(values()).filter(sort -> sort.javaClass.isInstance(value)).findFirst().orElse(NULL);
+                    : Arrays.stream(values())
+                            .filter(sort -> sort.javaClass.isInstance(value))
+                            .findFirst()
+                            .orElse(NULL);
         }
     }
 
@@ -112,7 +115,12 @@ public record Type(Sort sort, List<Type> parts, @Nullable Layout layout) {
         } else if (sort != other.sort) {
             return VARIANT;
         }
-        return new Type(sort, IntStream.range(0, parts.size()).mapToObj(part -> parts.get(part).common(other.parts.get(part))).toList(), null);
+        return new Type(
+                sort,
+                IntStream.range(0, parts.size())
+                        .mapToObj(part -> parts.get(part).common(other.parts.get(part)))
+                        .toList(),
+                null);
     }
 
     /** The value of a variable that was declared with none. */

@@ -1,20 +1,20 @@
 package dev.tenon.ctl.value;
 
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import dev.tenon.transform.DataRecord;
 import dev.tenon.core.record.FieldType;
-import java.util.HexFormat;
-import java.time.Instant;
-import java.util.stream.IntStream;
 import dev.tenon.core.record.JsonValues;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.transform.DataRecord;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tenon.core.text.Phrases;
-import java.math.RoundingMode;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Equality, order and text for values of any type. */
 public final class Values {
@@ -69,7 +69,8 @@ public final class Values {
         } else if (a instanceof Boolean x && b instanceof Boolean y) {
             return x.compareTo(y);
         }
-        throw new IllegalArgumentException(Phrases.quote(text(a)) + " and " + Phrases.quote(text(b)) + " have no order.");
+        throw new IllegalArgumentException(
+                Phrases.quote(text(a)) + " and " + Phrases.quote(text(b)) + " have no order.");
     }
 
     public static String text(@Nullable Object value) {

@@ -1,12 +1,12 @@
 package dev.tenon.engine.transform;
 
 import dev.tenon.core.record.Declarations;
-import dev.tenon.core.text.Failures;
 import dev.tenon.core.record.Layout;
-import java.util.List;
-import dev.tenon.core.text.Markup;
 import dev.tenon.core.record.Slot;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Markup;
 import dev.tenon.result.TenonException;
+import java.util.List;
 
 /** Reads a CloverDX {@code Record} element, as a {@code .fmt} file has it. */
 final class CloverMetadata {
@@ -15,15 +15,21 @@ final class CloverMetadata {
     private CloverMetadata() {}
 
     static Layout read(Markup root, String file) {
-        Markup record = root.name().equals("Record") ? root : root.all("Record").stream().findFirst()
-                .orElseThrow(() -> Failures.badOption(file + " has no Record element."));
-        return Declarations.layout(record.attribute("name", file), record.all("Field").stream().map(CloverMetadata::slot).toList());
+        Markup record = root.name().equals("Record")
+                ? root
+                : root.all("Record").stream()
+                        .findFirst()
+                        .orElseThrow(() -> Failures.badOption(file + " has no Record element."));
+        return Declarations.layout(
+                record.attribute("name", file),
+                record.all("Field").stream().map(CloverMetadata::slot).toList());
     }
 
     private static Slot slot(Markup field) {
         for (String attribute : UNSUPPORTED) {
             if (!field.attribute(attribute, "").isEmpty()) {
-                throw field.fault("a Field's " + attribute + " is not supported. Remove it, and do that in the transform.");
+                throw field.fault(
+                        "a Field's " + attribute + " is not supported. Remove it, and do that in the transform.");
             }
         }
         String type = field.attribute("type", "string");
@@ -35,7 +41,9 @@ final class CloverMetadata {
         try {
             return Declarations.slot(
                     field.attribute("name", ""),
-                    container.equals("list") ? type + "[]" : container.equals("map") ? "map[string, " + type + "]" : type,
+                    container.equals("list")
+                            ? type + "[]"
+                            : container.equals("map") ? "map[string, " + type + "]" : type,
                     new Slot.Rules(
                             isDecimal ? Integer.parseInt(field.attribute("length", "12")) : 0,
                             isDecimal ? Integer.parseInt(field.attribute("scale", "2")) : 0,

@@ -1,40 +1,41 @@
 package dev.tenon.engine.transform;
 
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Collectors;
-import java.lang.reflect.Constructor;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import dev.tenon.result.ErrorCode;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.core.text.Excerpts;
 import dev.tenon.core.text.Failures;
-import java.io.File;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
-import java.util.HashMap;
-import java.io.IOException;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileManager;
-import javax.tools.JavaFileObject;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.tenon.core.text.Phrases;
-import dev.tenon.transform.RecordTransform;
-import javax.tools.SimpleJavaFileObject;
-import java.util.stream.Stream;
+import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
-import javax.tools.ToolProvider;
+import dev.tenon.transform.RecordTransform;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.reflect.Constructor;
 import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+import org.jspecify.annotations.Nullable;
 
 /** Loads a Java transform from a class path, or compiles it in memory. */
 final class JavaClasses {
@@ -49,26 +50,44 @@ final class JavaClasses {
     static RecordTransform compile(String file, String source, String simpleName, List<String> classpath) {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (source.contains("org.jetel.")) {
-            throw invalid(file + " is written against CloverDX's own classes, which are not supported. Implement dev.tenon.transform.RecordTransform instead.", null);
+            throw invalid(
+                    file
+                            + " is written against CloverDX's own classes, which are not supported. Implement dev.tenon.transform.RecordTransform instead.",
+                    null);
         } else if (compiler == null) {
-            throw invalid("Java source needs a JDK, but this is only a runtime. Compile it elsewhere, and use --transform-class.", null);
+            throw invalid(
+                    "Java source needs a JDK, but this is only a runtime. Compile it elsewhere, and use --transform-class.",
+                    null);
         }
         Map<String, ByteArrayOutputStream> classes = new HashMap<>();
         DiagnosticCollector<JavaFileObject> faults = new DiagnosticCollector<>();
-        String path = Stream.concat(classpath.stream(), Stream.of(System.getProperty("java.class.path"))).collect(Collectors.joining(File.pathSeparator));
-        try (JavaFileManager files = new InMemory(compiler.getStandardFileManager(faults, Locale.ROOT, UTF_8), classes)) {
+        String path = Stream.concat(classpath.stream(), Stream.of(System.getProperty("java.class.path")))
+                .collect(Collectors.joining(File.pathSeparator));
+        try (JavaFileManager files =
+                new InMemory(compiler.getStandardFileManager(faults, Locale.ROOT, UTF_8), classes)) {
             List<String> options = List.of("-g", "-proc:none", "-implicit:none", "-cp", path);
-            if (!compiler.getTask(null, files, faults, options, null, List.of(sourceFile(simpleName, source))).call()) {
-                Diagnostic<?> first = faults.getDiagnostics().stream().filter(fault -> fault.getKind() == Diagnostic.Kind.ERROR).findFirst().orElseThrow();
+            if (!compiler.getTask(null, files, faults, options, null, List.of(sourceFile(simpleName, source)))
+                    .call()) {
+                Diagnostic<?> first = faults.getDiagnostics().stream()
+                        .filter(fault -> fault.getKind() == Diagnostic.Kind.ERROR)
+                        .findFirst()
+                        .orElseThrow();
                 int start = (int) Math.max(0, first.getPosition());
-                throw invalid(Excerpts.describe(file, source, (int) Math.max(1, first.getLineNumber()), start - source.lastIndexOf('\n', start - 1) - 1,
-                        Phrases.printable(first.getMessage(Locale.ROOT).replaceAll("\\s+", " ")) + "."), null);
+                throw invalid(
+                        Excerpts.describe(
+                                file,
+                                source,
+                                (int) Math.max(1, first.getLineNumber()),
+                                start - source.lastIndexOf('\n', start - 1) - 1,
+                                Phrases.printable(first.getMessage(Locale.ROOT).replaceAll("\\s+", " ")) + "."),
+                        null);
             }
         } catch (IOException e) {
             throw Failures.io("compile " + file, e);
         }
         Matcher inPackage = PACKAGE.matcher(source);
-        return instantiate(inPackage.find() ? inPackage.group(1) + "." + simpleName : simpleName, new Loader(classpath, classes));
+        return instantiate(
+                inPackage.find() ? inPackage.group(1) + "." + simpleName : simpleName, new Loader(classpath, classes));
     }
 
     private static JavaFileObject sourceFile(String simpleName, String source) {
@@ -82,13 +101,21 @@ final class JavaClasses {
 
     private static RecordTransform instantiate(String name, ClassLoader loader) {
         try {
-            Constructor<? extends RecordTransform> constructor = Class.forName(name, false, loader).asSubclass(RecordTransform.class).getDeclaredConstructor();
+            Constructor<? extends RecordTransform> constructor = Class.forName(name, false, loader)
+                    .asSubclass(RecordTransform.class)
+                    .getDeclaredConstructor();
             constructor.setAccessible(true);
             return constructor.newInstance();
         } catch (ClassNotFoundException e) {
-            throw invalid("There is no class " + Phrases.quote(name) + ". Give its full name, and its jar or folder with --classpath.", e);
+            throw invalid(
+                    "There is no class " + Phrases.quote(name)
+                            + ". Give its full name, and its jar or folder with --classpath.",
+                    e);
         } catch (ClassCastException | NoSuchMethodException e) {
-            throw invalid(name + " must implement dev.tenon.transform.RecordTransform, and have a constructor with no parameters.", e);
+            throw invalid(
+                    name
+                            + " must implement dev.tenon.transform.RecordTransform, and have a constructor with no parameters.",
+                    e);
         } catch (ReflectiveOperationException | LinkageError e) {
             throw invalid(name + " could not be made: " + Objects.requireNonNullElse(e.getCause(), e), e);
         }
@@ -107,7 +134,8 @@ final class JavaClasses {
         }
 
         @Override
-        public JavaFileObject getJavaFileForOutput(JavaFileManager.Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+        public JavaFileObject getJavaFileForOutput(
+                JavaFileManager.Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
             return new SimpleJavaFileObject(URI.create("memory:/" + name + kind.extension), kind) {
                 @Override
                 public OutputStream openOutputStream() {

@@ -1,26 +1,26 @@
 package dev.tenon.engine.transform;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
-import dev.tenon.spec.CombineSpec;
-import dev.tenon.result.ErrorCode;
-import dev.tenon.core.text.Failures;
-import java.io.FileNotFoundException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
 import dev.tenon.core.record.Layout;
-import dev.tenon.engine.Location;
+import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Markup;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.ctl.Script;
+import dev.tenon.engine.Location;
+import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import dev.tenon.spec.CombineSpec;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLConnection;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Reads source and metadata from files and URLs. What a script imports is found beside it. */
 record SourceFiles(@Nullable URI base, Charset charset) implements Script.Imports {
@@ -36,10 +36,14 @@ record SourceFiles(@Nullable URI base, Charset charset) implements Script.Import
         URI place = resolve(name);
         String shown = shown(place);
         try {
-            String text = charset.newDecoder().decode(ByteBuffer.wrap(read(place))).toString();
+            String text =
+                    charset.newDecoder().decode(ByteBuffer.wrap(read(place))).toString();
             return new SourceFiles(place, charset).script(shown, text.replaceFirst("^\uFEFF", ""));
         } catch (CharacterCodingException e) {
-            throw new TenonException(ErrorCode.BAD_TRANSFORM, shown + " is not in " + charset + ". Name its encoding, as in --transform-charset windows-1252.", e);
+            throw new TenonException(
+                    ErrorCode.BAD_TRANSFORM,
+                    shown + " is not in " + charset + ". Name its encoding, as in --transform-charset windows-1252.",
+                    e);
         }
     }
 
@@ -63,7 +67,8 @@ record SourceFiles(@Nullable URI base, Charset charset) implements Script.Import
     /** A URL's user and query may be secret. */
     private static String shown(URI place) {
         if (!"file".equals(place.getScheme()) || place.isOpaque()) {
-            return Phrases.printable(place.toString().replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", ""));
+            return Phrases.printable(
+                    place.toString().replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", ""));
         }
         Path here = Path.of("").toAbsolutePath();
         Path file = Path.of(place.getPath()).normalize();
@@ -74,12 +79,18 @@ record SourceFiles(@Nullable URI base, Charset charset) implements Script.Import
         try (InputStream in = open(place)) {
             byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
             if (bytes.length > LARGEST_FILE) {
-                throw new TenonException(ErrorCode.LIMIT_EXCEEDED, shown(place) + " is over 16 MiB, which is the limit for source and metadata.");
+                throw new TenonException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        shown(place) + " is over 16 MiB, which is the limit for source and metadata.");
             }
             return bytes;
         } catch (IOException e) {
-            throw Failures.io("read " + shown(place), place.getScheme().equals("file") ? e
-                    : new IOException(String.valueOf(e.getMessage()).replace(place.toString(), shown(place)) + (e instanceof FileNotFoundException ? " was not found" : "")));
+            throw Failures.io(
+                    "read " + shown(place),
+                    place.getScheme().equals("file")
+                            ? e
+                            : new IOException(String.valueOf(e.getMessage()).replace(place.toString(), shown(place))
+                                    + (e instanceof FileNotFoundException ? " was not found" : "")));
         }
     }
 

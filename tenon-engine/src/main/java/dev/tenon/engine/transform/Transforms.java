@@ -1,32 +1,34 @@
 package dev.tenon.engine.transform;
 
-import java.util.ArrayList;
-import dev.tenon.spec.CombineSpec;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.tenon.core.record.Declarations;
-import dev.tenon.core.text.Failures;
-import dev.tenon.core.table.Field;
-import dev.tenon.core.record.Layout;
-import java.util.List;
-import dev.tenon.engine.Location;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.transform.RecordTransform;
-import dev.tenon.core.table.Schema;
-import dev.tenon.ctl.Script;
-import dev.tenon.core.record.Slot;
-import dev.tenon.spec.Transform;
-import dev.tenon.core.combine.Transformation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.core.combine.Transformation;
+import dev.tenon.core.record.Declarations;
+import dev.tenon.core.record.Layout;
+import dev.tenon.core.record.Slot;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.ctl.Script;
+import dev.tenon.engine.Location;
+import dev.tenon.spec.CombineSpec;
+import dev.tenon.spec.Transform;
+import dev.tenon.transform.RecordTransform;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the transform of a {@link CombineSpec} into one that runs. */
 public final class Transforms {
-    private static final Pattern JAVA_CLASS = Pattern.compile("(?m)^[\\w ]*\\bclass\\s+(\\w+)\\s+(extends|implements)\\b");
+    private static final Pattern JAVA_CLASS =
+            Pattern.compile("(?m)^[\\w ]*\\bclass\\s+(\\w+)\\s+(extends|implements)\\b");
 
     private final CombineSpec spec;
     private final List<Layout> inputs = new ArrayList<>();
@@ -40,8 +42,13 @@ public final class Transforms {
             throw Failures.badOption("There are more of --in-schema than there are inputs.");
         }
         for (Schema input : inputs) {
-            String text = this.inputs.size() < spec.inSchemas().size() ? spec.inSchemas().get(this.inputs.size()) : CombineSpec.INFER;
-            this.inputs.add(text.equals(CombineSpec.INFER) ? Layout.of(input) : read("--in-schema", text).laidOver(input));
+            String text = this.inputs.size() < spec.inSchemas().size()
+                    ? spec.inSchemas().get(this.inputs.size())
+                    : CombineSpec.INFER;
+            this.inputs.add(
+                    text.equals(CombineSpec.INFER)
+                            ? Layout.of(input)
+                            : read("--in-schema", text).laidOver(input));
         }
         this.portCount = mayAddPorts ? Math.max(portCount, spec.outSchemas().size()) : portCount;
         this.mayAddPorts = mayAddPorts;
@@ -51,7 +58,7 @@ public final class Transforms {
         }
     }
 
-    /** @param log takes the lines that a script prints */
+    /** The log takes the lines that a script prints. */
     public Transformation load(Consumer<String> log) {
         Transform given = requireNonNull(spec.transform());
         if (given instanceof Transform.Instance instance) {
@@ -59,7 +66,11 @@ public final class Transforms {
         } else if (given instanceof Transform.ClassName named) {
             return inJava(JavaClasses.load(named.name(), named.classpath()));
         } else if (given instanceof Transform.Text text) {
-            return compile(new SourceFiles(Location.toPath(text.importDir()).toUri(), text.charset()).script("--transform", text.source()), text.classpath(), log);
+            return compile(
+                    new SourceFiles(Location.toPath(text.importDir()).toUri(), text.charset())
+                            .script("--transform", text.source()),
+                    text.classpath(),
+                    log);
         }
         Transform.SourceFile file = (Transform.SourceFile) given;
         return compile(new SourceFiles(null, file.charset()).script(file.location()), file.classpath(), log);
@@ -72,7 +83,8 @@ public final class Transforms {
         }
         List<Layout> recordTypes = new ArrayList<>();
         for (String declaration : spec.recordTypes()) {
-            String[] parts = declaration.matches("(?s)\\w+=.*") ? declaration.split("=", 2) : new String[] {"", declaration};
+            String[] parts =
+                    declaration.matches("(?s)\\w+=.*") ? declaration.split("=", 2) : new String[] {"", declaration};
             recordTypes.add(declared(parts[0], parts[1]));
         }
         List<@Nullable Layout> outputs = outputs(List.of());
@@ -108,16 +120,20 @@ public final class Transforms {
 
     private Layout declared(String name, String text) {
         Layout layout = read(name, text);
-        return new Layout(name.matches("\\w+") ? name : layout.schema().table(), layout.slots().stream().map(this::withCrs).toList());
+        return new Layout(
+                name.matches("\\w+") ? name : layout.schema().table(),
+                layout.slots().stream().map(this::withCrs).toList());
     }
 
     /** A declared geometry is like the input's of that name, or else like the first. */
     private Slot withCrs(Slot slot) {
-        return !slot.field().isGeometry() ? slot : inputs.stream()
-                .flatMap(input -> input.schema().fields().stream())
-                .filter(Field::isGeometry)
-                .min(Comparator.comparing(field -> !field.name().equals(slot.name())))
-                .map(slot::alsoHolding)
-                .orElse(slot);
+        return !slot.field().isGeometry()
+                ? slot
+                : inputs.stream()
+                        .flatMap(input -> input.schema().fields().stream())
+                        .filter(Field::isGeometry)
+                        .min(Comparator.comparing(field -> !field.name().equals(slot.name())))
+                        .map(slot::alsoHolding)
+                        .orElse(slot);
     }
 }

@@ -1,17 +1,27 @@
 package dev.tenon.jobs.clover;
 
-import dev.tenon.jobs.Draft;
-import java.util.List;
 import dev.tenon.core.text.Markup;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.jobs.Parameters;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.jobs.Draft;
+import dev.tenon.jobs.Parameters;
+import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** A graph's readers and writers of delimited files, and its metadata, in Tenon's terms. */
 final class FlatFiles {
-    private static final Set<String> CARRIED = Set.of("id", "type", "fileURL", "charset", "skipRows", "quotedStrings", "outputFieldNames", "enabled", "makeDirs", "verbose");
+    private static final Set<String> CARRIED = Set.of(
+            "id",
+            "type",
+            "fileURL",
+            "charset",
+            "skipRows",
+            "quotedStrings",
+            "outputFieldNames",
+            "enabled",
+            "makeDirs",
+            "verbose");
 
     private final Graph graph;
     private final Draft draft;
@@ -22,11 +32,16 @@ final class FlatFiles {
     }
 
     /** Null if the node is no reader or writer of one delimited file. */
-    @Nullable String location(Markup node, @Nullable Markup record) {
+    @Nullable
+    String location(Markup node, @Nullable Markup record) {
         String type = node.attribute("type", "");
         String url = graph.setting(node, "fileURL").replaceFirst(";$", "");
-        String delimiter = record == null ? "," : graph.setting(record, "fieldDelimiter").replace("\\t", "\t");
-        if (!type.matches("(FLAT_FILE|DATA)_(READ|WRIT)ER") || url.isEmpty() || url.matches(".*(\\w\\w:|[;#$]).*") || delimiter.length() != 1
+        String delimiter =
+                record == null ? "," : graph.setting(record, "fieldDelimiter").replace("\\t", "\t");
+        if (!type.matches("(FLAT_FILE|DATA)_(READ|WRIT)ER")
+                || url.isEmpty()
+                || url.matches(".*(\\w\\w:|[;#$]).*")
+                || delimiter.length() != 1
                 || (record != null && !record.attribute("type", "delimited").equals("delimited"))) {
             return null;
         }
@@ -43,7 +58,9 @@ final class FlatFiles {
         if (!graph.setting(node, "charset").matches("(?i)|UTF-8")) {
             options.add("encoding=" + graph.setting(node, "charset"));
         }
-        String header = type.endsWith("READER") ? header(node, record) : graph.setting(node, "outputFieldNames").equals("true") ? "" : "header=false";
+        String header = type.endsWith("READER")
+                ? header(node, record)
+                : graph.setting(node, "outputFieldNames").equals("true") ? "" : "header=false";
         return draft.path(graph.project, url) + (header.isEmpty() ? options : options.add(header));
     }
 
@@ -63,12 +80,23 @@ final class FlatFiles {
             String format = graph.setting(field, "format").replaceFirst("^(java|joda):", "");
             boolean takesFormat = type.equals("date") && format.matches("[^():]*(:[ms][^():]*)*");
             String container = field.attribute("containerType", "");
-            columns.add(field.attribute("name", "") + ":" + (container.equals("list") ? type + "[]" : container.equals("map") ? "map[string," + type + "]"
-                    : type.equals("decimal") ? "decimal(" + field.attribute("length", "12") + "," + field.attribute("scale", "2") + ")"
-                    : takesFormat ? "date(" + (format.isEmpty() ? "yyyy-MM-dd HH:mm:ss" : format) + ")" : type));
-            for (String attribute : List.of("format", "default", "nullable", "auto_filling", "locale", "timeZone", "nullValue")) {
+            columns.add(field.attribute("name", "") + ":"
+                    + (container.equals("list")
+                            ? type + "[]"
+                            : container.equals("map")
+                                    ? "map[string," + type + "]"
+                                    : type.equals("decimal")
+                                            ? "decimal(" + field.attribute("length", "12") + ","
+                                                    + field.attribute("scale", "2") + ")"
+                                            : takesFormat
+                                                    ? "date(" + (format.isEmpty() ? "yyyy-MM-dd HH:mm:ss" : format)
+                                                            + ")"
+                                                    : type));
+            for (String attribute :
+                    List.of("format", "default", "nullable", "auto_filling", "locale", "timeZone", "nullValue")) {
                 if (!field.attribute(attribute, "").matches("|true") && !(attribute.equals("format") && takesFormat)) {
-                    draft.omit("The " + attribute + " of the field " + Phrases.quote(record.attribute("name", "") + "." + field.attribute("name", "")) + ".");
+                    draft.omit("The " + attribute + " of the field "
+                            + Phrases.quote(record.attribute("name", "") + "." + field.attribute("name", "")) + ".");
                 }
             }
         }

@@ -1,22 +1,23 @@
 package dev.tenon.jobs.clover;
 
-import java.nio.file.Files;
-import java.util.HashMap;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.tenon.jobs.JobPaths;
-import java.util.Map;
+
 import dev.tenon.core.text.Markup;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.jobs.JobPaths;
+import dev.tenon.jobs.SmallFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.jobs.SmallFiles;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A graph's XML, with its parameters and the metadata of its edges. */
 final class Graph {
@@ -36,14 +37,28 @@ final class Graph {
         project = projectOf(JobPaths.folderOf(file));
         root.all("GraphParameter").forEach(this::declare);
         root.all("Property").forEach(this::declare);
-        for (Markup link : Stream.concat(root.all("GraphParameterFile").stream(), root.all("Property").stream()).toList()) {
+        for (Markup link : Stream.concat(root.all("GraphParameterFile").stream(), root.all("Property").stream())
+                .toList()) {
             Path linked = project.resolve(expand(link.attribute("fileURL", ".")));
             if (Files.isRegularFile(linked)) {
                 readParameters(linked.toString());
             }
         }
         // What a new project's workspace.prm has.
-        Map.of("PROJECT", ".", "DATAIN_DIR", "data-in", "DATAOUT_DIR", "data-out", "DATATMP_DIR", "data-tmp", "META_DIR", "meta", "TRANS_DIR", "trans").forEach(params::putIfAbsent);
+        Map.of(
+                        "PROJECT",
+                        ".",
+                        "DATAIN_DIR",
+                        "data-in",
+                        "DATAOUT_DIR",
+                        "data-out",
+                        "DATATMP_DIR",
+                        "data-tmp",
+                        "META_DIR",
+                        "meta",
+                        "TRANS_DIR",
+                        "trans")
+                .forEach(params::putIfAbsent);
     }
 
     private static Markup xml(String file) {
@@ -57,7 +72,9 @@ final class Graph {
                 return way.normalize();
             }
         }
-        return folder.toAbsolutePath().normalize().endsWith("graph") ? folder.resolve("..").normalize() : folder;
+        return folder.toAbsolutePath().normalize().endsWith("graph")
+                ? folder.resolve("..").normalize()
+                : folder;
     }
 
     /** A secure or computed one has no value here. */
@@ -73,14 +90,18 @@ final class Graph {
         if (text.contains("<GraphParameters")) {
             xml(file).all("GraphParameter").forEach(this::declare);
         } else {
-            text.lines().filter(line -> line.matches("\\w+=.*")).map(line -> line.split("=", 2)).forEach(pair -> params.putIfAbsent(pair[0], pair[1]));
+            text.lines()
+                    .filter(line -> line.matches("\\w+=.*"))
+                    .map(line -> line.split("=", 2))
+                    .forEach(pair -> params.putIfAbsent(pair[0], pair[1]));
         }
     }
 
     /** An attribute, or the child that stands for a long one. */
     static @Nullable String attribute(Markup element, String name) {
         return element.children().stream()
-                .filter(child -> child.name().equals("attr") && child.attribute("name", "").equals(name))
+                .filter(child -> child.name().equals("attr")
+                        && child.attribute("name", "").equals(name))
                 .map(child -> child.text().toString())
                 .findFirst()
                 .orElse(element.attributes().get(name));
@@ -95,16 +116,25 @@ final class Graph {
     String expand(String text) {
         String expanded = text;
         for (int depth = 0; depth < DEEPEST; depth++) {
-            long growth = REFERENCE.matcher(expanded).results().mapToLong(reference -> params.getOrDefault(reference.group(1), "").length()).sum();
+            long growth = REFERENCE
+                    .matcher(expanded)
+                    .results()
+                    .mapToLong(reference ->
+                            params.getOrDefault(reference.group(1), "").length())
+                    .sum();
             if (expanded.length() + growth > LONGEST_VALUE) {
                 throw root.fault("a parameter in " + Phrases.quote(text) + " expands for ever.");
             }
-            expanded = REFERENCE.matcher(expanded).replaceAll(reference -> Matcher.quoteReplacement(params.getOrDefault(reference.group(1), reference.group())));
+            expanded = REFERENCE
+                    .matcher(expanded)
+                    .replaceAll(reference ->
+                            Matcher.quoteReplacement(params.getOrDefault(reference.group(1), reference.group())));
         }
         return expanded;
     }
 
-    @Nullable String param(String name) {
+    @Nullable
+    String param(String name) {
         return params.containsKey(name) ? expand("${" + name + "}") : null;
     }
 
@@ -130,17 +160,26 @@ final class Graph {
     }
 
     private Optional<Markup> byId(String kind, String id) {
-        return root.all(kind).stream().filter(element -> element.attribute("id", "").equals(id)).findFirst();
+        return root.all(kind).stream()
+                .filter(element -> element.attribute("id", "").equals(id))
+                .findFirst();
     }
 
     /** The {@code Record} of an edge, or null if the graph does not hold it. */
-    @Nullable Markup record(Markup edge) {
-        Markup owner = byId("Edge", edge.attribute("metadataRef", "").replace("#//", "")).orElse(edge);
-        return byId("Metadata", expand(owner.attribute("metadata", owner.attribute("persistedImplicitMetadata", "?")))).map(this::recordOf).orElse(null);
+    @Nullable
+    Markup record(Markup edge) {
+        Markup owner = byId("Edge", edge.attribute("metadataRef", "").replace("#//", ""))
+                .orElse(edge);
+        return byId("Metadata", expand(owner.attribute("metadata", owner.attribute("persistedImplicitMetadata", "?"))))
+                .map(this::recordOf)
+                .orElse(null);
     }
 
-    @Nullable Markup recordOf(Markup metadata) {
+    @Nullable
+    Markup recordOf(Markup metadata) {
         Path file = project.resolve(setting(metadata, "fileURL"));
-        return metadata.all("Record").stream().findFirst().orElseGet(() -> Files.isRegularFile(file) ? xml(file.toString()) : null);
+        return metadata.all("Record").stream()
+                .findFirst()
+                .orElseGet(() -> Files.isRegularFile(file) ? xml(file.toString()) : null);
     }
 }

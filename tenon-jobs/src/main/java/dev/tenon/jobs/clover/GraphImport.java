@@ -1,26 +1,27 @@
 package dev.tenon.jobs.clover;
 
-import java.util.stream.Collectors;
-import dev.tenon.spec.CombineSpec;
-import dev.tenon.jobs.Draft;
-import dev.tenon.core.text.Failures;
-import java.nio.file.Files;
-import java.util.HashSet;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Markup;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.jobs.Draft;
 import dev.tenon.jobs.Job;
+import dev.tenon.jobs.SmallFiles;
+import dev.tenon.spec.CombineSpec;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.core.text.Markup;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
 import java.util.Set;
-import dev.tenon.jobs.SmallFiles;
 import java.util.SortedMap;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a step of each Combine node, and connects them as the graph does. */
 public final class GraphImport {
@@ -50,7 +51,9 @@ public final class GraphImport {
     }
 
     public void run() {
-        List<Markup> combines = graph.root.all("Node").stream().filter(node -> node.attribute("type", "").equals("COMBINE") && isEnabled(node)).toList();
+        List<Markup> combines = graph.root.all("Node").stream()
+                .filter(node -> node.attribute("type", "").equals("COMBINE") && isEnabled(node))
+                .toList();
         if (combines.isEmpty()) {
             throw Failures.badOption(Phrases.printable(file) + " has no enabled Combine node.");
         }
@@ -66,7 +69,8 @@ public final class GraphImport {
         }
         List<String> rest = graph.root.all("Node").stream()
                 .filter(node -> !steps.containsKey(id(node)) && !carried.contains(id(node)))
-                .map(node -> Phrases.quote(id(node)) + " (" + (isEnabled(node) ? "" : "disabled ") + node.attribute("type", "") + ")")
+                .map(node -> Phrases.quote(id(node)) + " (" + (isEnabled(node) ? "" : "disabled ")
+                        + node.attribute("type", "") + ")")
                 .toList();
         if (!rest.isEmpty()) {
             draft.omit(Phrases.printable(String.join(", ", rest)) + ".");
@@ -78,7 +82,8 @@ public final class GraphImport {
         for (int port = 0; port <= (edges.isEmpty() ? 0 : edges.lastKey()); port++) {
             Markup edge = edges.get(port);
             String name = step.id() + "_in" + port;
-            step.input(List.of(edge == null ? draft.openInput(name, "Nothing feeds " + name + ".") : source(edge, name)));
+            step.input(
+                    List.of(edge == null ? draft.openInput(name, "Nothing feeds " + name + ".") : source(edge, name)));
             step.set("in-schema", schema(edge, name));
         }
     }
@@ -86,7 +91,8 @@ public final class GraphImport {
     private String schema(@Nullable Markup edge, String port) {
         Markup record = edge == null ? null : graph.record(edge);
         if (record == null && edge != null) {
-            draft.omit("The metadata of " + port + ", which is not in the graph or beside it. Its columns are taken as they come.");
+            draft.omit("The metadata of " + port
+                    + ", which is not in the graph or beside it. Its columns are taken as they come.");
         }
         return record == null ? CombineSpec.INFER : flatFiles.columns(record);
     }
@@ -102,7 +108,9 @@ public final class GraphImport {
         String location = port == 0 ? flatFiles.location(from, graph.record(edge)) : null;
         return location != null
                 ? Job.Source.file(location)
-                : draft.openInput(name, Phrases.quote(id(from)) + " (" + from.attribute("type", "") + "), which feeds " + name + ".");
+                : draft.openInput(
+                        name,
+                        Phrases.quote(id(from)) + " (" + from.attribute("type", "") + "), which feeds " + name + ".");
     }
 
     private void outputs(Markup node, Job.StepBuilder step) {
@@ -125,7 +133,11 @@ public final class GraphImport {
         String className = graph.setting(node, "transformClass");
         if (!text.isBlank()) {
             // A line that ends in a space, or a return, would keep YAML from showing the script as a block.
-            step.set("transform", text.contains("\"\"\"") ? text : text.replaceAll("(?m)[ \\t\\r]+$", "").replaceAll("(?m)(?<=^\\t{0,20})\\t", "    "));
+            step.set(
+                    "transform",
+                    text.contains("\"\"\"")
+                            ? text
+                            : text.replaceAll("(?m)[ \\t\\r]+$", "").replaceAll("(?m)(?<=^\\t{0,20})\\t", "    "));
             if (IMPORT.matcher(text).find()) {
                 step.set("import-dir", draft.path(graph.project, "."));
             }
@@ -143,7 +155,13 @@ public final class GraphImport {
         if (!graph.setting(node, "charset").isEmpty()) {
             step.set("transform-charset", graph.setting(node, "charset"));
         }
-        declareNeeds(text + IMPORT.matcher(text).results().map(found -> textOf(graph.expand(found.group(1)))).collect(Collectors.joining("\n")), step);
+        declareNeeds(
+                text
+                        + IMPORT.matcher(text)
+                                .results()
+                                .map(found -> textOf(graph.expand(found.group(1))))
+                                .collect(Collectors.joining("\n")),
+                step);
     }
 
     /** Only to see what it needs, so any file that is there will do, in any encoding. */
@@ -165,13 +183,18 @@ public final class GraphImport {
         for (Markup metadata : graph.root.all("Metadata")) {
             Markup record = graph.recordOf(metadata);
             String name = record == null ? "" : record.attribute("name", "");
-            if (record != null && name.matches("\\w+") && Pattern.compile("(?<![\\w.$])" + name + "(\\[])?\\s+\\w+\\s*[;=,):]").matcher(code).find()) {
+            if (record != null
+                    && name.matches("\\w+")
+                    && Pattern.compile("(?<![\\w.$])" + name + "(\\[])?\\s+\\w+\\s*[;=,):]")
+                            .matcher(code)
+                            .find()) {
                 step.set("record-type", name + "=" + flatFiles.columns(record));
             }
         }
         for (String feature : List.of("lookup(", "sequence(", "dictionary.")) {
             if (code.contains(feature)) {
-                draft.omit(step.id() + "'s use of a " + feature.substring(0, feature.length() - 1) + ", without which its script does not compile.");
+                draft.omit(step.id() + "'s use of a " + feature.substring(0, feature.length() - 1)
+                        + ", without which its script does not compile.");
             }
         }
     }

@@ -1,26 +1,34 @@
 package dev.tenon.jobs.fme;
 
-import java.util.ArrayList;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
 import dev.tenon.spec.BlankKeys;
-import java.util.stream.Collectors;
 import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Conflicts;
 import dev.tenon.spec.Criterion;
 import dev.tenon.spec.GeometryChoice;
-import java.util.HashMap;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.KeyColumns;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.text.Suggestions;
+import java.util.stream.Collectors;
 
 /** Reads the clauses of one {@code FACTORY_DEF}, bare or in braces. */
 final class FactoryParser {
     private static final List<String> CLAUSES = List.of(
-            "FACTORY_NAME", "INPUT", "OUTPUT", "GROUP_BY", "FLUSH_WHEN_GROUPS_CHANGE", "JOIN_MODE", "JOIN_KEYS", "ATTR_CONFLICT_RES",
-            "PRESERVE_VALUES_FROM_UNJOINED_FEATURES", "GEOMETRY_HANDLING");
+            "FACTORY_NAME",
+            "INPUT",
+            "OUTPUT",
+            "GROUP_BY",
+            "FLUSH_WHEN_GROUPS_CHANGE",
+            "JOIN_MODE",
+            "JOIN_KEYS",
+            "ATTR_CONFLICT_RES",
+            "PRESERVE_VALUES_FROM_UNJOINED_FEATURES",
+            "GEOMETRY_HANDLING");
 
     private final List<Word> words;
     private final JoinSpec.Builder join = JoinSpec.builder();
@@ -40,7 +48,8 @@ final class FactoryParser {
         Word kind = words.get(Math.min(next++, words.size() - 1));
         isTee = kind.is("TeeFactory");
         if (!isTee && !kind.is("FeatureJoinerFactory")) {
-            throw kind.fault("The factory " + Phrases.quote(kind.text()) + " is not supported. Write FACTORY_DEF * FeatureJoinerFactory, or TeeFactory.");
+            throw kind.fault("The factory " + Phrases.quote(kind.text())
+                    + " is not supported. Write FACTORY_DEF * FeatureJoinerFactory, or TeeFactory.");
         }
         while (next < words.size()) {
             clause(words.get(next++));
@@ -51,18 +60,30 @@ final class FactoryParser {
             }
         }
         List<Word> name = settings.getOrDefault("FACTORY_NAME", List.of());
-        return new Factory(start, name.isEmpty() ? kind.text() : name.stream().map(Word::text).collect(Collectors.joining(" ")), isTee ? null : spec(start), inputs, outputs);
+        return new Factory(
+                start,
+                name.isEmpty() ? kind.text() : name.stream().map(Word::text).collect(Collectors.joining(" ")),
+                isTee ? null : spec(start),
+                inputs,
+                outputs);
     }
 
     private void clause(Word keyword) {
         if (keyword.isQuoted() || !CLAUSES.contains(keyword.upper())) {
-            throw keyword.fault("There is no clause " + Phrases.quote(keyword.text()) + ". " + Suggestions.offer(keyword.text(), CLAUSES, "The clauses are"));
+            throw keyword.fault("There is no clause " + Phrases.quote(keyword.text()) + ". "
+                    + Suggestions.offer(keyword.text(), CLAUSES, "The clauses are"));
         }
         boolean isPort = keyword.is("INPUT") || keyword.is("OUTPUT");
         List<Word> values = values(keyword, isPort || keyword.is("GROUP_BY") || keyword.is("JOIN_KEYS"));
         if (isPort) {
             (keyword.is("INPUT") ? inputs : outputs).add(port(keyword, values));
-        } else if (settings.put(keyword.upper(), values.stream().filter(value -> !value.text().equals(Encoded.UNUSED) && !value.text().isEmpty()).toList()) != null) {
+        } else if (settings.put(
+                        keyword.upper(),
+                        values.stream()
+                                .filter(value -> !value.text().equals(Encoded.UNUSED)
+                                        && !value.text().isEmpty())
+                                .toList())
+                != null) {
             throw keyword.fault(keyword.upper() + " is given twice.");
         }
     }
@@ -94,9 +115,16 @@ final class FactoryParser {
         } else if (word.is("INPUT") || word.is("OUTPUT")) {
             return word.text().equals(word.upper()) || ahead.stream().anyMatch(later -> later.is("FEATURE_TYPE"));
         }
-        boolean looksLikeOne = word.text().matches("[A-Z_]+") && !word.is("FEATURE_TYPE") && (!Suggestions.closest(word.text(), CLAUSES).isEmpty()
-                || (ahead.size() == 2 && ahead.get(1).is("FEATURE_TYPE") && !ahead.get(0).is("INPUT") && !ahead.get(0).is("OUTPUT"))
-                || word.text().matches("(JOIN|GROUP|GEOMETRY|FLUSH|PRESERVE|FACTORY)_(?!ID|KEY$|NO|NAME$|TYPE$|CODE).*"));
+        boolean looksLikeOne = word.text().matches("[A-Z_]+")
+                && !word.is("FEATURE_TYPE")
+                && (!Suggestions.closest(word.text(), CLAUSES).isEmpty()
+                        || (ahead.size() == 2
+                                && ahead.get(1).is("FEATURE_TYPE")
+                                && !ahead.get(0).is("INPUT")
+                                && !ahead.get(0).is("OUTPUT"))
+                        || word.text()
+                                .matches(
+                                        "(JOIN|GROUP|GEOMETRY|FLUSH|PRESERVE|FACTORY)_(?!ID|KEY$|NO|NAME$|TYPE$|CODE).*"));
         return CLAUSES.contains(word.upper()) || looksLikeOne;
     }
 
@@ -105,10 +133,13 @@ final class FactoryParser {
         if (values.size() <= type || !values.get(type - 1).is("FEATURE_TYPE")) {
             throw keyword.fault("Write " + keyword.upper() + (isTee ? "" : " PORT") + " FEATURE_TYPE NAME.");
         }
-        String port = isTee ? "" : keyword.is("INPUT")
-                ? values.get(0).oneOf("INPUT", "LEFT", "RIGHT")
-                : values.get(0).oneOf("OUTPUT", "JOINED", "UNJOINED_LEFT", "UNJOINED_RIGHT", "<REJECTED>");
-        return new Factory.Clause(port, values.get(type), FeatureFunction.parseAll(values.subList(type + 1, values.size())));
+        String port = isTee
+                ? ""
+                : keyword.is("INPUT")
+                        ? values.get(0).oneOf("INPUT", "LEFT", "RIGHT")
+                        : values.get(0).oneOf("OUTPUT", "JOINED", "UNJOINED_LEFT", "UNJOINED_RIGHT", "<REJECTED>");
+        return new Factory.Clause(
+                port, values.get(type), FeatureFunction.parseAll(values.subList(type + 1, values.size())));
     }
 
     private String choice(String clause, String... values) {
@@ -126,10 +157,17 @@ final class FactoryParser {
         }
         for (int key = 0; key < keys.size(); key += 3) {
             if (key + 3 > keys.size()) {
-                throw keys.get(key).fault("JOIN_KEYS takes triplets of LEFT RIGHT COMPARISON, and " + Phrases.quote(keys.get(key).text()) + " is neither in one nor a clause.");
+                throw keys.get(key)
+                        .fault("JOIN_KEYS takes triplets of LEFT RIGHT COMPARISON, and "
+                                + Phrases.quote(keys.get(key).text()) + " is neither in one nor a clause.");
             }
-            boolean isText = keys.get(key + 2).oneOf("The comparison after " + Phrases.quote(keys.get(key).text()), "AUTO", "STRING", "NUM").equals("STRING");
-            join.on(Criterion.of(Encoded.decode(keys.get(key).text()), Encoded.decode(keys.get(key + 1).text())).as(isText ? Comparison.STRING : Comparison.AUTO));
+            boolean isText = keys.get(key + 2)
+                    .oneOf("The comparison after " + Phrases.quote(keys.get(key).text()), "AUTO", "STRING", "NUM")
+                    .equals("STRING");
+            join.on(Criterion.of(
+                            Encoded.decode(keys.get(key).text()),
+                            Encoded.decode(keys.get(key + 1).text()))
+                    .as(isText ? Comparison.STRING : Comparison.AUTO));
         }
         settings.getOrDefault("GROUP_BY", List.of()).forEach(column -> join.groupBy(Encoded.decode(column.text())));
         choice("FLUSH_WHEN_GROUPS_CHANGE", "NO", "YES");
@@ -137,8 +175,10 @@ final class FactoryParser {
             join.noPreserveUnjoined();
         }
         return join.mode(JoinMode.valueOf(choice("JOIN_MODE", "INNER", "LEFT", "FULL")))
-                .conflicts(Conflicts.valueOf(choice("ATTR_CONFLICT_RES", "USE_LEFT", "USE_RIGHT").replace("USE_", "")))
-                .geometry(GeometryChoice.valueOf(choice("GEOMETRY_HANDLING", "USE_LEFT", "USE_RIGHT", "AGGREGATE").replace("USE_", "")))
+                .conflicts(Conflicts.valueOf(
+                        choice("ATTR_CONFLICT_RES", "USE_LEFT", "USE_RIGHT").replace("USE_", "")))
+                .geometry(GeometryChoice.valueOf(choice("GEOMETRY_HANDLING", "USE_LEFT", "USE_RIGHT", "AGGREGATE")
+                        .replace("USE_", "")))
                 .keyColumns(KeyColumns.BOTH)
                 .blankKeys(BlankKeys.REJECT_NULL)
                 .build();

@@ -1,19 +1,20 @@
 package dev.tenon.jobs.fme;
 
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.text.Suggestions;
 
 /**
  * A call such as {@code @Value(a)}, or with no name a piece of text. A pair of name and value is a call of {@code
  * SupplyAttributes}.
  */
 record FeatureFunction(Word at, String name, List<FeatureFunction> arguments, String text) {
-    private static final List<String> STATEMENTS = List.of("SupplyAttributes", "RemoveAttributes", "KeepAttributes", "RenameAttributes", "CopyAttributes");
+    private static final List<String> STATEMENTS =
+            List.of("SupplyAttributes", "RemoveAttributes", "KeepAttributes", "RenameAttributes", "CopyAttributes");
     private static final List<String> VALUES = List.of("Value", "Concatenate", "Count");
     private static final Pattern CALL = Pattern.compile("(?s)@(\\w+)\\((.*)\\)");
     private static final int DEEPEST = 100;
@@ -26,7 +27,8 @@ record FeatureFunction(Word at, String name, List<FeatureFunction> arguments, St
                 functions.add(call(word, word.text(), STATEMENTS, 0));
             } else if (rest.hasNext()) {
                 Word value = rest.next();
-                functions.add(new FeatureFunction(word, "SupplyAttributes", List.of(text(word, word.text()), value(value, value.text(), 0)), ""));
+                functions.add(new FeatureFunction(
+                        word, "SupplyAttributes", List.of(text(word, word.text()), value(value, value.text(), 0)), ""));
             } else {
                 throw word.fault(Phrases.quote(word.text()) + " is no clause, and as an attribute it has no value.");
             }
@@ -50,8 +52,11 @@ record FeatureFunction(Word at, String name, List<FeatureFunction> arguments, St
         if (!call.matches() || depth > DEEPEST) {
             throw at.fault(Phrases.quote(written) + " is no call, or nests too deeply. Write @Name(arguments).");
         }
-        String name = known.stream().filter(call.group(1)::equalsIgnoreCase).findFirst()
-                .orElseThrow(() -> at.fault("The function @" + call.group(1) + " is not supported here. " + Suggestions.offer(call.group(1), known, "Those are")));
+        String name = known.stream()
+                .filter(call.group(1)::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> at.fault("The function @" + call.group(1) + " is not supported here. "
+                        + Suggestions.offer(call.group(1), known, "Those are")));
         List<FeatureFunction> arguments = new ArrayList<>();
         for (String argument : split(at, call.group(2))) {
             arguments.add(value(at, argument.startsWith("@") ? argument : Word.unquoted(argument), depth));

@@ -1,18 +1,18 @@
 package dev.tenon.jobs.fme;
 
+import dev.tenon.core.text.Phrases;
+import dev.tenon.jobs.Job;
+import dev.tenon.jobs.SmallFiles;
+import dev.tenon.result.TenonException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import dev.tenon.jobs.Job;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.jobs.SmallFiles;
-import java.util.SortedMap;
-import dev.tenon.result.TenonException;
-import java.util.TreeMap;
 
 /** Reads the statements of a mapping file, with its macros. */
 public final class MappingFile {
@@ -30,12 +30,13 @@ public final class MappingFile {
         macros = new HashMap<>(given);
     }
 
-    /** @param macros those that the command defines, which win over a {@code DEFAULT_MACRO} */
+    /** The macros that are given here win over a {@code DEFAULT_MACRO}. */
     public static MappingFile read(String file, Map<String, String> macros) {
         MappingFile mapping = new MappingFile(file, macros);
         SortedMap<Integer, String> statement = new TreeMap<>();
         int number = 0;
-        for (String line : SmallFiles.text(file).lines().map(String::stripTrailing).toList()) {
+        for (String line :
+                SmallFiles.text(file).lines().map(String::stripTrailing).toList()) {
             number++;
             if (!line.stripLeading().startsWith("#")) {
                 statement.put(number, line.replaceFirst("\\\\$", ""));
@@ -58,15 +59,21 @@ public final class MappingFile {
         } else if (macro.group(1) == null || !macros.containsKey(macro.group(2))) {
             // A macro may extend its earlier self.
             String self = "$(" + macro.group(2) + ")";
-            macros.put(macro.group(2), bounded(macro.group(3), self, macros.getOrDefault(macro.group(2), self), lines.firstKey()));
+            macros.put(
+                    macro.group(2),
+                    bounded(macro.group(3), self, macros.getOrDefault(macro.group(2), self), lines.firstKey()));
         }
         lines.clear();
     }
 
     private String bounded(String text, String reference, String value, int line) {
-        long uses = (text.length() - text.replace(reference, "").length()) / reference.length();
+        long uses = (long) (text.length() - text.replace(reference, "").length()) / reference.length();
         if (text.length() + uses * value.length() > LONGEST_LINE) {
-            throw Job.fault(file, line, "The macro " + Phrases.printable(reference) + " expands for ever, or to over a million characters.");
+            throw Job.fault(
+                    file,
+                    line,
+                    "The macro " + Phrases.printable(reference)
+                            + " expands for ever, or to over a million characters.");
         }
         return text.replace(reference, value);
     }
@@ -96,12 +103,22 @@ public final class MappingFile {
             if (references.isEmpty()) {
                 return text;
             }
-            for (String name : references.stream().map(reference -> reference.group(1)).distinct().toList()) {
+            for (String name : references.stream()
+                    .map(reference -> reference.group(1))
+                    .distinct()
+                    .toList()) {
                 String value = macros.get(name);
                 if (value == null) {
-                    throw Job.fault(file, number, "The macro " + Phrases.quote(name) + " is not defined. Define it above, or with --param " + Phrases.argument(name + "=VALUE") + ".");
+                    throw Job.fault(
+                            file,
+                            number,
+                            "The macro " + Phrases.quote(name) + " is not defined. Define it above, or with --param "
+                                    + Phrases.argument(name + "=VALUE") + ".");
                 } else if (depth == DEEPEST_MACRO) {
-                    throw Job.fault(file, number, "The macro " + Phrases.quote(name) + " expands for ever, since it leads back to itself.");
+                    throw Job.fault(
+                            file,
+                            number,
+                            "The macro " + Phrases.quote(name) + " expands for ever, since it leads back to itself.");
                 }
                 text = bounded(text, "$(" + name + ")", value, number);
             }
@@ -112,8 +129,10 @@ public final class MappingFile {
         if (words.isEmpty() || words.get(0).upper().matches("GUI|LOG_\\w+")) {
             return;
         } else if (!words.get(0).is("FACTORY_DEF")) {
-            throw words.get(0).fault("The statement " + Phrases.quote(words.get(0).text())
-                    + " is not supported. Those are FACTORY_DEF, MACRO and DEFAULT_MACRO. If it goes on from the line above, that needs a backslash.");
+            throw words.get(0)
+                    .fault(
+                            "The statement " + Phrases.quote(words.get(0).text())
+                                    + " is not supported. Those are FACTORY_DEF, MACRO and DEFAULT_MACRO. If it goes on from the line above, that needs a backslash.");
         }
         factories.add(new FactoryParser(words).factory());
     }

@@ -1,32 +1,33 @@
 package dev.tenon.jobs.fme;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.tenon.core.text.Failures;
-import java.util.function.Function;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.Input;
 import dev.tenon.Join;
+import dev.tenon.Output;
+import dev.tenon.Stash;
+import dev.tenon.Tenon;
+import dev.tenon.Workflow;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.result.TenonException;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
-import dev.tenon.result.JoinSummary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tenon.Output;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.Stash;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.tenon.core.text.Suggestions;
-import dev.tenon.Tenon;
-import dev.tenon.result.TenonException;
-import dev.tenon.Workflow;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a mapping file's factories in their order. Each takes the features of its input types out of the flow, as FME's do. */
 public final class MappingRun {
@@ -34,7 +35,7 @@ public final class MappingRun {
     public interface Listener {
         void joined(String factory, List<String> inputNames, JoinSummary summary);
 
-        /** @param label such as note or warning */
+        /** Takes a sentence with its label, such as note or warning. */
         void say(String label, String sentence);
     }
 
@@ -59,31 +60,55 @@ public final class MappingRun {
 
     /** Takes pairs of {@code TYPE=FILE}. */
     public void run(List<String> inputs, List<String> outputs) {
-        List<Map.Entry<String, String>> sources = inputs.stream().map(pair -> split("--input", pair, Factory::inputs)).toList();
-        List<Map.Entry<String, String>> targets = outputs.stream().map(pair -> split("--output", pair, Factory::outputs)).toList();
+        List<Map.Entry<String, String>> sources = inputs.stream()
+                .map(pair -> split("--input", pair, Factory::inputs))
+                .toList();
+        List<Map.Entry<String, String>> targets = outputs.stream()
+                .map(pair -> split("--output", pair, Factory::outputs))
+                .toList();
         checkFlow(sources.stream().map(Map.Entry::getKey).toList());
         if (targets.isEmpty() && !isTrial) {
-            throw Failures.badOption("Say where features go, as in --output TYPE=FILE. The types are " + Phrases.list(types(Factory::outputs)) + ".");
+            throw Failures.badOption("Say where features go, as in --output TYPE=FILE. The types are "
+                    + Phrases.list(types(Factory::outputs)) + ".");
         }
         for (Map.Entry<String, String> source : sources) {
-            add(source.getKey(), new Features(isTrial ? Input.of(source.getValue()).withoutRows() : Input.of(source.getValue()), null));
+            add(
+                    source.getKey(),
+                    new Features(
+                            isTrial ? Input.of(source.getValue()).withoutRows() : Input.of(source.getValue()), null));
         }
         mapping.factories.forEach(this::run);
         for (Map.Entry<String, String> target : targets) {
             Output output = isTrial && target.getValue().equals("-") ? Output.nowhere() : Output.of(target.getValue());
-            Tenon.convert(union(find(target.getKey()))).using(workflow.resources()).writeTo(output).notes().forEach(note -> listener.say("note", note));
+            Tenon.convert(union(find(target.getKey())))
+                    .using(workflow.resources())
+                    .writeTo(output)
+                    .notes()
+                    .forEach(note -> listener.say("note", note));
         }
         targets.forEach(target -> flowing.remove(target.getKey()));
         flowing.forEach((type, all) -> {
-            long count = all.stream().map(Features::maker).filter(Objects::nonNull).mapToLong(Stash::rowCount).sum();
+            long count = all.stream()
+                    .map(Features::maker)
+                    .filter(Objects::nonNull)
+                    .mapToLong(Stash::rowCount)
+                    .sum();
             if (count > 0) {
-                listener.say("note", "The type " + Phrases.quote(type) + " has " + Phrases.count(count, "feature") + ", and no --output.");
+                listener.say(
+                        "note",
+                        "The type " + Phrases.quote(type) + " has " + Phrases.count(count, "feature")
+                                + ", and no --output.");
             }
         });
     }
 
     private List<String> types(Function<Factory, List<Factory.Clause>> clauses) {
-        return mapping.factories.stream().map(clauses).flatMap(List::stream).map(clause -> clause.type().text()).distinct().toList();
+        return mapping.factories.stream()
+                .map(clauses)
+                .flatMap(List::stream)
+                .map(clause -> clause.type().text())
+                .distinct()
+                .toList();
     }
 
     private static boolean matches(String pattern, String type) {
@@ -91,12 +116,17 @@ public final class MappingRun {
     }
 
     /** A type's name may have an equals sign too. */
-    private Map.Entry<String, String> split(String option, String pair, Function<Factory, List<Factory.Clause>> clauses) {
+    private Map.Entry<String, String> split(
+            String option, String pair, Function<Factory, List<Factory.Clause>> clauses) {
         List<String> known = types(clauses);
-        String type = known.stream().filter(name -> pair.startsWith(name + "=")).max(Comparator.comparingInt(String::length)).orElse(pair.split("=", 2)[0]);
+        String type = known.stream()
+                .filter(name -> pair.startsWith(name + "="))
+                .max(Comparator.comparingInt(String::length))
+                .orElse(pair.split("=", 2)[0]);
         if (type.equals(pair) || known.stream().noneMatch(name -> matches(name, type))) {
-            throw Failures.badOption(option + " takes TYPE=FILE, and " + Phrases.printable(mapping.file) + " has no such type as " + Phrases.quote(type) + " there. "
-                    + Suggestions.offer(type, known, "It has"));
+            throw Failures.badOption(
+                    option + " takes TYPE=FILE, and " + Phrases.printable(mapping.file) + " has no such type as "
+                            + Phrases.quote(type) + " there. " + Suggestions.offer(type, known, "It has"));
         }
         return Map.entry(type, pair.substring(type.length() + 1));
     }
@@ -107,9 +137,13 @@ public final class MappingRun {
             for (Factory.Clause input : factory.inputs()) {
                 String type = input.type().text();
                 if (present.stream().noneMatch(name -> matches(type, name))) {
-                    throw input.type().fault(types(Factory::outputs).contains(type)
-                            ? "The type " + Phrases.quote(type) + " is made only by this factory or a later one. Factories run in their order, and cannot form a cycle."
-                            : "Nothing gives features of type " + Phrases.quote(type) + ". Add --input " + Phrases.argument(type + "=FILE") + ".");
+                    throw input.type()
+                            .fault(
+                                    types(Factory::outputs).contains(type)
+                                            ? "The type " + Phrases.quote(type)
+                                                    + " is made only by this factory or a later one. Factories run in their order, and cannot form a cycle."
+                                            : "Nothing gives features of type " + Phrases.quote(type) + ". Add --input "
+                                                    + Phrases.argument(type + "=FILE") + ".");
                 }
             }
             factory.outputs().forEach(output -> present.add(output.type().text()));
@@ -132,12 +166,26 @@ public final class MappingRun {
         List<Features> all = new ArrayList<>();
         for (Factory.Clause clause : factory.inputs()) {
             if (clause.port().equals(port)) {
-                List<String> types = flowing.keySet().stream().filter(type -> matches(clause.type().text(), type)).toList();
+                List<String> types = flowing.keySet().stream()
+                        .filter(type -> matches(clause.type().text(), type))
+                        .toList();
                 if (types.isEmpty()) {
-                    types = taken.keySet().stream().filter(type -> matches(clause.type().text(), type)).toList();
-                    listener.say("note", factory.name() + " reads " + Phrases.list(types) + " again. In FME that needs a TeeFactory.");
+                    types = taken.keySet().stream()
+                            .filter(type -> matches(clause.type().text(), type))
+                            .toList();
+                    listener.say(
+                            "note",
+                            factory.name() + " reads " + Phrases.list(types)
+                                    + " again. In FME that needs a TeeFactory.");
                 }
-                all.add(reshaped(new Features(union(types.stream().map(this::find).flatMap(List::stream).toList()), null), clause));
+                all.add(reshaped(
+                        new Features(
+                                union(types.stream()
+                                        .map(this::find)
+                                        .flatMap(List::stream)
+                                        .toList()),
+                                null),
+                        clause));
             }
         }
         return union(all);
@@ -145,7 +193,8 @@ public final class MappingRun {
 
     private void run(Factory factory) {
         JoinSpec spec = factory.join();
-        Map<String, Features> ports = spec == null ? Map.of("", new Features(side(factory, ""), null)) : join(factory, spec);
+        Map<String, Features> ports =
+                spec == null ? Map.of("", new Features(side(factory, ""), null)) : join(factory, spec);
         for (String type : List.copyOf(flowing.keySet())) {
             if (factory.inputs().stream().anyMatch(input -> matches(input.type().text(), type))) {
                 taken.put(type, requireNonNull(flowing.remove(type)));
@@ -164,23 +213,48 @@ public final class MappingRun {
             }
             Stash stash = workflow.stash(factory.name() + " " + name);
             // What an outer join has kept goes nowhere else.
-            boolean staysEmpty = name.equals("UNJOINED_LEFT") ? spec.mode() != JoinMode.INNER : name.equals("UNJOINED_RIGHT") && spec.mode() == JoinMode.FULL;
-            ports.put(name, staysEmpty ? new Features(stash.input().withoutRows(), null) : new Features(stash.input(), stash));
+            boolean staysEmpty = name.equals("UNJOINED_LEFT")
+                    ? spec.mode() != JoinMode.INNER
+                    : name.equals("UNJOINED_RIGHT") && spec.mode() == JoinMode.FULL;
+            ports.put(
+                    name,
+                    staysEmpty ? new Features(stash.input().withoutRows(), null) : new Features(stash.input(), stash));
             return stash.output();
         };
-        Join join = Tenon.join(side(factory, "LEFT"), side(factory, "RIGHT"), spec).using(workflow.resources());
-        Stream.of("UNJOINED_LEFT", "UNJOINED_RIGHT").filter(name -> factory.outputs().stream().anyMatch(output -> output.port().equals(name)))
-                .forEach(name -> (name.endsWith("LEFT") ? (Consumer<Output>) join::unmatchedLeft : (Consumer<Output>) join::unmatchedRight).accept(port.apply(name)));
+        Join join =
+                Tenon.join(side(factory, "LEFT"), side(factory, "RIGHT"), spec).using(workflow.resources());
+        Stream.of("UNJOINED_LEFT", "UNJOINED_RIGHT")
+                .filter(name -> factory.outputs().stream()
+                        .anyMatch(output -> output.port().equals(name)))
+                .forEach(name -> (name.endsWith("LEFT")
+                                ? (Consumer<Output>) join::unmatchedLeft
+                                : (Consumer<Output>) join::unmatchedRight)
+                        .accept(port.apply(name)));
         JoinSummary summary;
         try {
             summary = join.rejected(port.apply("<REJECTED>")).writeTo(port.apply("JOINED"));
         } catch (TenonException e) {
-            throw new TenonException(e.code(), String.valueOf(factory.start().fault(String.valueOf(e.getMessage())).getMessage()), e);
+            throw new TenonException(
+                    e.code(),
+                    String.valueOf(factory.start()
+                            .fault(String.valueOf(e.getMessage()))
+                            .getMessage()),
+                    e);
         }
-        listener.joined(factory.name(), Stream.of("LEFT", "RIGHT").map(side -> factory.inputs().stream().filter(input -> input.port().equals(side))
-                .map(input -> input.type().text()).collect(Collectors.joining(" + "))).toList(), summary);
+        listener.joined(
+                factory.name(),
+                Stream.of("LEFT", "RIGHT")
+                        .map(side -> factory.inputs().stream()
+                                .filter(input -> input.port().equals(side))
+                                .map(input -> input.type().text())
+                                .collect(Collectors.joining(" + ")))
+                        .toList(),
+                summary);
         if (summary.rejected() > 0 && !ports.containsKey("<REJECTED>")) {
-            listener.say("warning", factory.name() + " rejected " + Phrases.count(summary.rejected(), "feature") + " for a missing or null key, and has no OUTPUT <REJECTED> to keep them.");
+            listener.say(
+                    "warning",
+                    factory.name() + " rejected " + Phrases.count(summary.rejected(), "feature")
+                            + " for a missing or null key, and has no OUTPUT <REJECTED> to keep them.");
         }
         return ports;
     }
@@ -194,7 +268,11 @@ public final class MappingRun {
         if (features.maker == null) {
             // Its columns must be known first, and a pipe can be read only once.
             Stash copy = workflow.stash(clause.type().text());
-            Tenon.convert(rows).using(workflow.resources()).writeTo(copy.output()).notes().forEach(note -> listener.say("note", note));
+            Tenon.convert(rows)
+                    .using(workflow.resources())
+                    .writeTo(copy.output())
+                    .notes()
+                    .forEach(note -> listener.say("note", note));
             rows = copy.input();
         }
         Reshape reshape = new Reshape(Tenon.read(rows.withoutRows()), counters);

@@ -1,31 +1,32 @@
 package dev.tenon.jobs.fme;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.tenon.Input;
+import dev.tenon.Output;
+import dev.tenon.Resources;
+import dev.tenon.Table;
+import dev.tenon.Tenon;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.spec.ColumnType;
 import dev.tenon.spec.CombineSpec;
+import java.util.ArrayList;
 import java.util.HashSet;
-import dev.tenon.Input;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tenon.Output;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import dev.tenon.core.text.Phrases;
-import java.util.function.Predicate;
-import dev.tenon.Resources;
-import java.util.Set;
-import dev.tenon.Table;
-import dev.tenon.Tenon;
+import java.util.stream.Collectors;
 
 /**
  * Turns feature functions into a CTL2 transform. It follows what each attribute would hold, so that one that is merely
  * kept or renamed is copied as it came.
  */
 final class Reshape {
-    private static final Set<String> FLAGS = Set.of("encoded", "fme_encoded", "fme_strict", "fme_regexp_match", "fme_pcre_match");
+    private static final Set<String> FLAGS =
+            Set.of("encoded", "fme_encoded", "fme_strict", "fme_regexp_match", "fme_pcre_match");
 
     /** The code for each attribute's value. */
     private final Map<String, String> attributes = new LinkedHashMap<>();
@@ -53,19 +54,29 @@ final class Reshape {
     void asRejected() {
         List.copyOf(attributes.keySet()).subList(0, 3).forEach(attributes::remove);
         attributes.put("fme_rejection_code", "upperCase(replace($in.0.2, '-', '_'))");
-        attributes.put("fme_rejection_message", "'Feature ' + $in.0.1 + ' of the ' + $in.0.0 + ' input has a key that is missing or null'");
+        attributes.put(
+                "fme_rejection_message",
+                "'Feature ' + $in.0.1 + ' of the ' + $in.0.0 + ' input has a key that is missing or null'");
     }
 
     void apply(FeatureFunction function) {
         List<FeatureFunction> arguments = function.arguments();
         int flags = 0;
-        while (flags < arguments.size() && FLAGS.contains(arguments.get(flags).text().toLowerCase(Locale.ROOT)) && (arguments.size() > 2 || function.name().matches("Remove.*|Keep.*"))) {
+        while (flags < arguments.size()
+                && FLAGS.contains(arguments.get(flags).text().toLowerCase(Locale.ROOT))
+                && (arguments.size() > 2 || function.name().matches("Remove.*|Keep.*"))) {
             flags++;
         }
         List<FeatureFunction> rest = arguments.subList(flags, arguments.size());
         if (function.name().matches("Remove.*|Keep.*")) {
-            Predicate<String> isNamed = named(rest, arguments.subList(0, flags).stream().anyMatch(flag -> flag.text().matches("(?i).*_match")));
-            attributes.keySet().removeIf(name -> !geometries.contains(name) && isNamed.test(name) == function.name().startsWith("Remove"));
+            Predicate<String> isNamed = named(
+                    rest,
+                    arguments.subList(0, flags).stream()
+                            .anyMatch(flag -> flag.text().matches("(?i).*_match")));
+            attributes
+                    .keySet()
+                    .removeIf(name -> !geometries.contains(name)
+                            && isNamed.test(name) == function.name().startsWith("Remove"));
         } else if (rest.size() % 2 != 0) {
             throw function.at().fault("@" + function.name() + " takes its arguments in pairs.");
         } else {
@@ -78,9 +89,14 @@ final class Reshape {
     private Predicate<String> named(List<FeatureFunction> arguments, boolean arePatterns) {
         List<String> names = arguments.stream().map(FeatureFunction::asName).toList();
         try {
-            return arePatterns ? Pattern.compile(String.join("|", names)).asPredicate() : names.stream().map(this::existing).toList()::contains;
+            return arePatterns
+                    ? Pattern.compile(String.join("|", names)).asPredicate()
+                    : names.stream().map(this::existing).toList()::contains;
         } catch (PatternSyntaxException e) {
-            throw arguments.get(0).at().fault("This is no regular expression: " + Phrases.printable(e.getDescription()) + ".");
+            throw arguments
+                    .get(0)
+                    .at()
+                    .fault("This is no regular expression: " + Phrases.printable(e.getDescription()) + ".");
         }
     }
 
@@ -107,7 +123,8 @@ final class Reshape {
 
     /** The attribute of that name, or else the only one that has it but for case. */
     private String existing(String name) {
-        List<String> loose = attributes.keySet().stream().filter(name::equalsIgnoreCase).toList();
+        List<String> loose =
+                attributes.keySet().stream().filter(name::equalsIgnoreCase).toList();
         return loose.size() == 1 ? loose.get(0) : name;
     }
 
@@ -115,37 +132,58 @@ final class Reshape {
         List<FeatureFunction> arguments = value.arguments();
         return switch (value.name()) {
             case "" -> literal(value.text());
-            case "Value" -> attributes.getOrDefault(existing(arguments.isEmpty() ? "" : arguments.get(0).asName()), "null");
-            case "Concatenate" -> arguments.stream().map(this::value).map(part -> " + (isnull(" + part + ") ? '' : toString(" + part + "))").collect(Collectors.joining("", "(''", ")"));
+            case "Value" ->
+                attributes.getOrDefault(
+                        existing(arguments.isEmpty() ? "" : arguments.get(0).asName()), "null");
+            case "Concatenate" ->
+                arguments.stream()
+                        .map(this::value)
+                        .map(part -> " + (isnull(" + part + ") ? '' : toString(" + part + "))")
+                        .collect(Collectors.joining("", "(''", ")"));
             default -> count(value);
         };
     }
 
     private String count(FeatureFunction count) {
-        List<String> arguments = count.arguments().stream().map(FeatureFunction::asName).toList();
+        List<String> arguments =
+                count.arguments().stream().map(FeatureFunction::asName).toList();
         if (arguments.size() > 2 || (arguments.size() == 2 && !arguments.get(1).matches("-?\\d{1,18}"))) {
             throw count.at().fault("@Count takes a counter's name and a whole number to start from, and nothing more.");
         }
         String domain = arguments.isEmpty() ? "counter" : arguments.get(0);
         counters.putIfAbsent(domain, arguments.size() == 2 ? Long.parseLong(arguments.get(1)) : 0);
         counted.add(domain);
-        steps.append("long count").append(counted.size()).append(" = next").append(counted.indexOf(domain)).append("++;\n");
+        steps.append("long count")
+                .append(counted.size())
+                .append(" = next")
+                .append(counted.indexOf(domain))
+                .append("++;\n");
         return "count" + counted.size();
     }
 
     /** Every character that could mean anything is an escape. */
     private static String literal(String text) {
-        return text.chars().mapToObj(c -> Character.isLetterOrDigit(c) ? Character.toString(c) : "\\u%04x".formatted(c)).collect(Collectors.joining("", "\"", "\""));
+        return text.chars()
+                .mapToObj(c -> Character.isLetterOrDigit(c) ? Character.toString(c) : "\\u%04x".formatted(c))
+                .collect(Collectors.joining("", "\"", "\""));
     }
 
     /** Runs it, and moves the counters on. */
     void run(Input input, Output output, Resources resources) {
         StringBuilder script = new StringBuilder("//#CTL2\n");
-        counted.stream().distinct().forEach(domain -> script.append("long next" + counted.indexOf(domain) + " = " + counters.get(domain) + "L;\n"));
+        counted.stream()
+                .distinct()
+                .forEach(domain ->
+                        script.append("long next" + counted.indexOf(domain) + " = " + counters.get(domain) + "L;\n"));
         script.append("function integer transform() {\n").append(steps);
         attributes.forEach((name, code) -> script.append("$out.0[" + literal(name) + "] = " + code + ";\n"));
-        CombineSpec spec = CombineSpec.builder().transform(script.append("return ALL; }").toString()).build();
-        long rows = Tenon.combine(List.of(input), spec).using(resources).writeTo(output).outputRows();
+        CombineSpec spec = CombineSpec.builder()
+                .transform(script.append("return ALL; }").toString())
+                .build();
+        long rows = Tenon.combine(List.of(input), spec)
+                .using(resources)
+                .writeTo(output)
+                .outputRows();
         counted.forEach(domain -> counters.merge(domain, rows, Long::sum));
     }
 }

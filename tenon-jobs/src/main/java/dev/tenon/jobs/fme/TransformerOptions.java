@@ -1,23 +1,24 @@
 package dev.tenon.jobs.fme;
 
-import dev.tenon.spec.Comparison;
-import dev.tenon.spec.Criterion;
+import dev.tenon.core.text.Markup;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.jobs.Draft;
 import dev.tenon.jobs.Job;
+import dev.tenon.jobs.Parameters;
+import dev.tenon.spec.Comparison;
+import dev.tenon.spec.Criterion;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tenon.core.text.Markup;
 import java.util.Objects;
-import dev.tenon.jobs.Parameters;
 import java.util.regex.Pattern;
-import dev.tenon.core.text.Phrases;
 import java.util.stream.Stream;
 
 /** Gives a step the options that make it behave as one FeatureJoiner or ChangeDetector does. */
 final class TransformerOptions {
-    private static final Pattern LAYOUT_ONLY = Pattern.compile("XFORMER_NAME|.*_GROUP|GROUP_BY_MODE|ADVANCED_OUTPUT_OPTIONS");
+    private static final Pattern LAYOUT_ONLY =
+            Pattern.compile("XFORMER_NAME|.*_GROUP|GROUP_BY_MODE|ADVANCED_OUTPUT_OPTIONS");
 
     private final Markup transformer;
     private final Job.StepBuilder step;
@@ -37,14 +38,19 @@ final class TransformerOptions {
     /** In capitals. Later versions keep the value itself beside its label. */
     private String take(String name, String otherwise) {
         String label = parameters.remove(name);
-        return Encoded.decode(Objects.requireNonNullElse(parameters.remove(name + "_LOOKUP"), Objects.requireNonNullElse(label, otherwise))).toUpperCase(Locale.ROOT);
+        return Encoded.decode(Objects.requireNonNullElse(
+                        parameters.remove(name + "_LOOKUP"), Objects.requireNonNullElse(label, otherwise)))
+                .toUpperCase(Locale.ROOT);
     }
 
     /** The first of these words that the value holds. */
     private String choice(String name, String otherwise, String... words) {
         String value = take(name, otherwise);
-        return Stream.of(words).filter(value::contains).findFirst()
-                .orElseThrow(() -> transformer.fault(step.id() + " has the " + name + " " + Phrases.quote(value) + ", which is none of " + String.join(", ", words) + "."))
+        return Stream.of(words)
+                .filter(value::contains)
+                .findFirst()
+                .orElseThrow(() -> transformer.fault(step.id() + " has the " + name + " " + Phrases.quote(value)
+                        + ", which is none of " + String.join(", ", words) + "."))
                 .toLowerCase(Locale.ROOT);
     }
 
@@ -54,7 +60,9 @@ final class TransformerOptions {
 
     private List<String> names(String name) {
         String list = Objects.requireNonNullElse(parameters.remove(name), "");
-        return Word.split(list.replace("#", "<u0023>"), transformer.file(), transformer.line()).stream().map(word -> Parameters.escape(Encoded.decode(word.text()))).toList();
+        return Word.split(list.replace("#", "<u0023>"), transformer.file(), transformer.line()).stream()
+                .map(word -> Parameters.escape(Encoded.decode(word.text())))
+                .toList();
     }
 
     /** Returns the ports that have rows in its mode, by FME's names. */
@@ -64,7 +72,11 @@ final class TransformerOptions {
             throw transformer.fault(step.id() + " has no JOIN_KEYS in triplets. Set its keys in FME first.");
         }
         for (int key = 0; key < keys.size(); key += 3) {
-            step.set("on", Criterion.of(keys.get(key), keys.get(key + 1)).as(keys.get(key + 2).equalsIgnoreCase("STRING") ? Comparison.STRING : Comparison.AUTO).toString());
+            step.set(
+                    "on",
+                    Criterion.of(keys.get(key), keys.get(key + 1))
+                            .as(keys.get(key + 2).equalsIgnoreCase("STRING") ? Comparison.STRING : Comparison.AUTO)
+                            .toString());
         }
         boolean isGrouped = isYes("GROUP_PROCESSING_GROUP", "YES");
         names("GROUP_BY").stream().filter(column -> isGrouped).forEach(column -> step.set("group-by", column));
@@ -120,7 +132,8 @@ final class TransformerOptions {
         ports.put(version() < 3 ? "ADDED" : "INSERTED", "added");
         ports.put("DELETED", "deleted");
         if (parameters.remove("UPDATED_LIST_NAME") != null && step.has("key")) {
-            draft.omit(step.id() + "'s UPDATED_LIST_NAME: the changed cells are a table of their own, the port changes.");
+            draft.omit(
+                    step.id() + "'s UPDATED_LIST_NAME: the changed cells are a table of their own, the port changes.");
             ports.put("UPDATED_LIST", "changes");
         }
         if (step.has("key")) {
@@ -140,7 +153,8 @@ final class TransformerOptions {
             step.set("all-attributes", "true");
         } else {
             // FME's own attributes are in no file.
-            selected.stream().filter(column -> strategy.equals("selected") || !column.startsWith("fme_"))
+            selected.stream()
+                    .filter(column -> strategy.equals("selected") || !column.startsWith("fme_"))
                     .forEach(column -> step.set(strategy.equals("selected") ? "compare" : "ignore", column));
         }
     }

@@ -1,11 +1,11 @@
 package dev.tenon.jobs.fme;
 
-import java.util.ArrayList;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.jobs.Job;
+import dev.tenon.result.TenonException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.result.TenonException;
 
 /** A word of a mapping file, without its quotes. A feature function keeps them. */
 record Word(String text, boolean isQuoted, String file, int line) {
@@ -32,7 +32,9 @@ record Word(String text, boolean isQuoted, String file, int line) {
     /** Splits a line. A function's arguments stay with it, and a brace at a word's end that has no partner is a word. */
     static List<Word> split(String text, String file, int line) {
         List<Word> words = new ArrayList<>();
-        for (int at = 0; at < text.length() && !text.substring(at, Math.min(text.length(), at + 2)).matches("#[#\\s]?"); ) {
+        for (int at = 0;
+                at < text.length()
+                        && !text.substring(at, Math.min(text.length(), at + 2)).matches("#[#\\s]?"); ) {
             if (Character.isWhitespace(text.charAt(at))) {
                 at++;
             } else if (text.charAt(at) == '{') {

@@ -1,16 +1,16 @@
 package dev.tenon.jobs.fme;
 
-import java.util.ArrayList;
-import dev.tenon.jobs.Draft;
 import dev.tenon.core.text.Failures;
-import java.util.HashSet;
+import dev.tenon.core.text.Markup;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.jobs.Draft;
 import dev.tenon.jobs.Job;
 import dev.tenon.jobs.JobPaths;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.core.text.Markup;
-import dev.tenon.core.text.Phrases;
 import java.util.Set;
 
 /** Makes a step of each FeatureJoiner and ChangeDetector, and connects them as the workspace does. */
@@ -35,26 +35,35 @@ public final class WorkspaceImport {
 
     private static boolean isJoiner(Markup node) {
         String type = node.attribute("TYPE", "");
-        return type.equals("FeatureJoiner") || (type.equals("Joiner") && node.attribute("VERSION", "").matches("\\d{4}"));
+        return type.equals("FeatureJoiner")
+                || (type.equals("Joiner") && node.attribute("VERSION", "").matches("\\d{4}"));
     }
 
     public void run() {
         workspace.nodes.forEach((id, node) -> {
             boolean isJoiner = isJoiner(node);
-            if (Workspace.isEnabled(node) && (isJoiner || node.attribute("TYPE", "").equals("ChangeDetector"))) {
+            if (Workspace.isEnabled(node)
+                    && (isJoiner || node.attribute("TYPE", "").equals("ChangeDetector"))) {
                 Job.StepBuilder step = draft.step(Workspace.name(node), isJoiner ? "join" : "diff");
                 TransformerOptions options = new TransformerOptions(node, step, datasets, draft);
-                imported.put(id, new Imported(step, isJoiner, isJoiner ? options.ofJoiner() : options.ofChangeDetector()));
+                imported.put(
+                        id, new Imported(step, isJoiner, isJoiner ? options.ofJoiner() : options.ofChangeDetector()));
             }
         });
         if (imported.isEmpty()) {
-            throw Failures.badOption(Phrases.printable(file) + " has no enabled FeatureJoiner or ChangeDetector on its main canvas.");
+            throw Failures.badOption(
+                    Phrases.printable(file) + " has no enabled FeatureJoiner or ChangeDetector on its main canvas.");
         }
         imported.forEach((id, node) -> {
-            (node.isJoiner ? List.of("LEFT", "RIGHT") : List.of("ORIGINAL", "REVISED")).forEach(port -> node.step.input(input(id, node, port)));
-            node.ports.forEach((theirs, ours) -> node.step.set(ours, output(id, theirs, node.step.id() + "-" + ours + ".csv")));
-            if (node.isJoiner && workspace.root.attribute("TERMINATE_REJECTED", "").equalsIgnoreCase("YES") && targets(id, "<REJECTED>").isEmpty()) {
-                draft.omit("The workspace stops at a rejected feature. " + node.step.id() + " writes them to a file: remove its key rejected to stop instead.");
+            (node.isJoiner ? List.of("LEFT", "RIGHT") : List.of("ORIGINAL", "REVISED"))
+                    .forEach(port -> node.step.input(input(id, node, port)));
+            node.ports.forEach(
+                    (theirs, ours) -> node.step.set(ours, output(id, theirs, node.step.id() + "-" + ours + ".csv")));
+            if (node.isJoiner
+                    && workspace.root.attribute("TERMINATE_REJECTED", "").equalsIgnoreCase("YES")
+                    && targets(id, "<REJECTED>").isEmpty()) {
+                draft.omit("The workspace stops at a rejected feature. " + node.step.id()
+                        + " writes them to a file: remove its key rejected to stop instead.");
             }
         });
         listRest();
@@ -68,7 +77,9 @@ public final class WorkspaceImport {
                 sources.addAll(sources(link, name));
             }
         }
-        return sources.isEmpty() ? List.of(draft.openInput(name, "Nothing feeds " + node.step.id() + "'s " + port + ".")) : sources;
+        return sources.isEmpty()
+                ? List.of(draft.openInput(name, "Nothing feeds " + node.step.id() + "'s " + port + "."))
+                : sources;
     }
 
     private List<Job.Source> sources(Workspace.Link link, String name) {
@@ -82,24 +93,38 @@ public final class WorkspaceImport {
         }
         carried.add(link.source());
         if (node == null || !node.name().equals("FEATURE_TYPE")) {
-            return List.of(draft.openInput(name, "The transformer " + (node == null ? "" : Phrases.quote(Workspace.name(node)) + " ") + "that feeds " + name + "."));
+            return List.of(draft.openInput(
+                    name,
+                    "The transformer " + (node == null ? "" : Phrases.quote(Workspace.name(node)) + " ") + "that feeds "
+                            + name + "."));
         }
         List<String> locations = datasets.locations(node);
         return locations.isEmpty()
-                ? List.of(draft.openInput(Workspace.name(node), "The reader of " + Phrases.quote(Workspace.name(node)) + ", whose format (" + datasets.format(node) + ") or place Tenon cannot read."))
+                ? List.of(draft.openInput(
+                        Workspace.name(node),
+                        "The reader of " + Phrases.quote(Workspace.name(node)) + ", whose format ("
+                                + datasets.format(node) + ") or place Tenon cannot read."))
                 : locations.stream().map(Job.Source::file).toList();
     }
 
     private List<String> targets(String id, String port) {
-        return workspace.links.stream().filter(link -> link.source().equals(id) && link.sourcePort().equals(port)).map(Workspace.Link::target).toList();
+        return workspace.links.stream()
+                .filter(link -> link.source().equals(id) && link.sourcePort().equals(port))
+                .map(Workspace.Link::target)
+                .toList();
     }
 
     /** The file of a writer that this port alone feeds, or else one of its own. */
     private String output(String id, String port, String otherwise) {
         for (String target : targets(id, port)) {
             Markup node = workspace.nodes.get(target);
-            boolean isWriter = node != null && node.name().equals("FEATURE_TYPE") && Workspace.isEnabled(node)
-                    && workspace.links.stream().filter(link -> link.target().equals(target)).count() == 1;
+            boolean isWriter = node != null
+                    && node.name().equals("FEATURE_TYPE")
+                    && Workspace.isEnabled(node)
+                    && workspace.links.stream()
+                                    .filter(link -> link.target().equals(target))
+                                    .count()
+                            == 1;
             for (String location : node != null && isWriter ? datasets.locations(node) : List.<String>of()) {
                 if (written.add(location)) {
                     carried.add(target);
@@ -116,11 +141,16 @@ public final class WorkspaceImport {
                 .filter(node -> !imported.containsKey(node.getKey()) && !carried.contains(node.getKey()))
                 .map(Map.Entry::getValue)
                 .map(node -> Phrases.quote(Workspace.name(node)) + " (" + (Workspace.isEnabled(node) ? "" : "disabled ")
-                        + node.attribute("TYPE", node.attribute("IS_SOURCE", "").equals("true") ? "reader" : "writer") + ")")
+                        + node.attribute("TYPE", node.attribute("IS_SOURCE", "").equals("true") ? "reader" : "writer")
+                        + ")")
                 .toList();
         if (!rest.isEmpty()) {
             draft.omit(Phrases.printable(String.join(", ", rest)) + ".");
         }
-        workspace.root.all("SUBDOCUMENT").forEach(inner -> draft.omit("The embedded transformer " + Phrases.quote(inner.attribute("NAME", "")) + "."));
+        workspace
+                .root
+                .all("SUBDOCUMENT")
+                .forEach(inner ->
+                        draft.omit("The embedded transformer " + Phrases.quote(inner.attribute("NAME", "")) + "."));
     }
 }
