@@ -26,6 +26,7 @@
     <module>tenon-engine</module>
     <module>tenon-jobs</module>
     <module>tenon-cli</module>
+    <module>tenon-spark</module>
     <module>tenon-brokers</module>
     <module>tenon-bench</module>
   </modules>
@@ -37,6 +38,8 @@
     <build.folder>target</build.folder>
     <!-- Row pages and index slots are arrays by design, and several records carry them. -->
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- For the MQTT client. Spark brings another. -->
+    <netty.version>4.1.140.Final</netty.version>
     <antlr.version>4.13.2</antlr.version>
   </properties>
 
@@ -46,13 +49,6 @@
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>6.1.3</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-      <dependency>
-        <groupId>io.netty</groupId>
-        <artifactId>netty-bom</artifactId>
-        <version>4.1.140.Final</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -225,6 +221,16 @@
         <groupId>com.networknt</groupId>
         <artifactId>json-schema-validator</artifactId>
         <version>3.0.9</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.spark</groupId>
+        <artifactId>spark-sql_2.13</artifactId>
+        <version>4.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-chrome-driver</artifactId>
+        <version>4.53.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

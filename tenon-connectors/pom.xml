@@ -12,6 +12,18 @@
   <artifactId>tenon-connectors</artifactId>
   <description>Kafka and MQTT, as the inputs and outputs of a stream.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>${netty.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -1,5 +1,9 @@
 package dev.tenon;
 
+import java.util.Map;
+
+import dev.tenon.engine.Cluster;
+
 import dev.tenon.core.combine.CombineOperator;
 import dev.tenon.core.combine.Transformation;
 import dev.tenon.core.record.Layout;
@@ -84,6 +88,18 @@ public final class Combine {
 
     private CombineSummary run(int portCount, boolean mayAddPorts, IntFunction<Output> outputs) {
         try (Run run = new Run(resources.settings())) {
+            Cluster cluster = resources.cluster();
+            CombineSummary result = cluster == null
+                    ? runHere(run, portCount, mayAddPorts, outputs)
+                    : cluster.combine(run, spec, inputs.stream().map(Input::definition).toList(), mayAddPorts ? Cluster.ANY_PORTS : portCount,
+                            port -> outputs.apply(Integer.parseInt(port)).definition(), () -> run.openSummary(summary));
+            resources.addToReport("combine", inputs, SummaryJson.of(result), Map.of());
+run.commit(SummaryJson.of(result));
+            return result;
+        }
+    }
+
+    private CombineSummary runHere(Run run, int portCount, boolean mayAddPorts, IntFunction<Output> outputs) {
             List<Source> sources = new ArrayList<>();
             for (Input input : inputs) {
                 sources.add(input.definition().open(run, new ReadContext.Purpose(Set.of(), true)));
@@ -105,13 +121,6 @@ public final class Combine {
             List<String> notes = new ArrayList<>();
             sources.forEach(source -> notes.addAll(source.notes()));
             notes.addAll(run.finishSinks());
-            CombineSummary result = new CombineSummary(
-                    counts.inputRows(),
-                    counts.outputRows(),
-                    sources.stream().mapToLong(Source::skippedRows).sum(),
-                    notes);
-            run.commit(SummaryJson.of(result));
-            return result;
-        }
+            return new CombineSummary(counts.inputRows(), counts.outputRows(), sources.stream().mapToLong(Source::skippedRows).sum(), notes);
     }
 }

@@ -1,5 +1,11 @@
 package dev.tenon;
 
+import dev.tenon.engine.report.DiffFindings;
+import java.util.Map;
+
+import dev.tenon.engine.Cluster;
+import dev.tenon.core.text.Failures;
+
 import dev.tenon.core.diff.DiffOperator;
 import dev.tenon.core.diff.DiffPlan;
 import dev.tenon.core.diff.DiffSinks;
@@ -85,6 +91,9 @@ public final class Diff {
 
     /** Runs the diff, and hands over each changed row, in order and one at a time, on any thread. */
     public DiffSummary forEach(Consumer<Change> listener) {
+        if (resources.cluster() != null) {
+            throw Failures.badOption("On a cluster, a diff's rows go to an output.");
+        }
         return run(ports, listener);
     }
 
@@ -102,7 +111,18 @@ public final class Diff {
     private DiffSummary run(Ports outputs, @Nullable Consumer<Change> listener) {
         try (Run run = new Run(resources.settings())) {
             outputs.prepare(run);
-            Source olds = oldInput.definition().open(run, purpose(Side.LEFT));
+            Cluster cluster = resources.cluster();
+            DiffFindings findings = resources.report() == null || cluster != null ? null : new DiffFindings();
+            DiffSummary result = cluster == null
+                    ? runHere(run, outputs, listener, findings)
+                    : cluster.diff(run, spec, oldInput.definition(), newInput.definition(), outputs::definition, () -> run.openSummary(summary));
+            resources.addToReport("diff", List.of(oldInput, newInput), SummaryJson.of(result), findings == null ? Map.of() : findings.details());
+run.commit(SummaryJson.of(result));
+            return result;
+        }
+    }
+
+    private DiffSummary runHere(Run run, Ports outputs, @Nullable Consumer<Change> listener, @Nullable DiffFindings findings) { Source olds = oldInput.definition().open(run, purpose(Side.LEFT));
             Source news = newInput.definition().open(run, purpose(Side.RIGHT));
             DiffPlan plan = new DiffPlan(spec, olds, news);
             DiffSinks sinks = new DiffSinks(
@@ -112,12 +132,14 @@ public final class Diff {
                     outputs.open(run, "deleted", olds::schema),
                     outputs.open(run, "updated", news::schema),
                     outputs.open(run, "changes", plan::changesSchema),
-                    listener);
-            run.openSummary(summary);
-            DiffSummary result = DiffOperator.run(plan, olds, news, sinks, run::finishSinks, run.execution());
-            run.commit(SummaryJson.of(result));
-            return result;
+                    findings == null ? listener : listener == null ? findings : listener.andThen(findings),
+                type -> listener != null || (findings != null && findings.wants(type)));
+        run.openSummary(summary);
+        if (findings != null) {
+            findings.compareRasters(oldInput.definition(), olds, newInput.definition(), news);
+            news = findings.watchNew(news);
         }
+            return DiffOperator.run(plan, olds, news, sinks, run::finishSinks, run.execution());
     }
 
     private ReadContext.Purpose purpose(Side side) {

@@ -1,5 +1,10 @@
 package dev.tenon;
 
+import dev.tenon.engine.report.JoinFindings;
+import java.util.Map;
+
+import dev.tenon.engine.Cluster;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.join.JoinOperator;
@@ -87,7 +92,19 @@ public final class Join {
     private JoinSummary run(Ports outputs) {
         try (Run run = new Run(resources.settings())) {
             outputs.prepare(run);
-            Source leftSource = left.definition().open(run, purpose(Side.LEFT));
+            Cluster cluster = resources.cluster();
+            JoinFindings findings = resources.report() == null || cluster != null ? null : new JoinFindings();
+            JoinSummary result = cluster == null
+                    ? runHere(run, outputs, findings)
+                    : cluster.join(run, spec, left.definition(), right.definition(), outputs::definition, () -> run.openSummary(summary));
+            result = result.withNotes(run.finishSinks());
+            resources.addToReport("join", List.of(left, right), SummaryJson.of(result), findings == null ? Map.of() : findings.details());
+run.commit(SummaryJson.of(result));
+            return result;
+        }
+    }
+
+    private JoinSummary runHere(Run run, Ports outputs, @Nullable JoinFindings findings) { Source leftSource = left.definition().open(run, purpose(Side.LEFT));
             Source rightSource = right.definition().open(run, purpose(Side.RIGHT));
             JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema(), false);
             JoinSinks sinks = new JoinSinks(
@@ -96,11 +113,10 @@ public final class Join {
                     outputs.open(run, "unmatched-right", rightSource::schema),
                     outputs.open(run, "rejected", plan::rejectedSchema));
             run.openSummary(summary);
-            JoinSummary result = JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution())
-                    .withNotes(run.finishSinks());
-            run.commit(SummaryJson.of(result));
-            return result;
+            if (findings != null) {
+            return findings.watch(plan, leftSource, rightSource, sinks, run.execution());
         }
+        return JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution());
     }
 
     private ReadContext.Purpose purpose(Side side) {

@@ -1,5 +1,7 @@
 package dev.tenon;
 
+import dev.tenon.engine.FolderOutput;
+
 import dev.tenon.engine.FileOutput;
 import dev.tenon.engine.Location;
 import dev.tenon.engine.OutputDefinition;
@@ -52,12 +54,7 @@ public final class Output {
 
     /** A file that is named after its port. With no format, it has that of the first input. */
     static Output inFolder(Path folder, String port, @Nullable String format) {
-        return new Output((run, schema) -> {
-            String extension = format != null ? format : run.firstInputFormat().nameForResults();
-            FileKind.named(extension);
-            run.outputs().createFolder(folder);
-            return of(folder.resolve(port + "." + extension)).definition().open(run, schema);
-        });
+        return new Output(new FolderOutput(folder, port, format));
     }
 
     /** The same output with one more option, such as {@code with("delimiter", ";")}. */

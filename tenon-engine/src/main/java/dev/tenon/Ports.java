@@ -1,5 +1,7 @@
 package dev.tenon;
 
+import dev.tenon.engine.OutputDefinition;
+
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.engine.Run;
@@ -42,10 +44,13 @@ final class Ports {
         }
     }
 
-    @Nullable
-    Sink open(Run run, String port, Supplier<Schema> schema) {
-        Output output =
-                named.containsKey(port) || folder == null ? named.get(port) : Output.inFolder(folder, port, format);
-        return output == null ? null : run.open(output.definition(), schema.get());
+    @Nullable OutputDefinition definition(String port) {
+        Output output = named.containsKey(port) || folder == null ? named.get(port) : Output.inFolder(folder, port, format);
+        return output == null ? null : output.definition();
+    }
+
+    @Nullable Sink open(Run run, String port, Supplier<Schema> schema) {
+        OutputDefinition output = definition(port);
+        return output == null ? null : run.open(output, schema.get());
     }
 }

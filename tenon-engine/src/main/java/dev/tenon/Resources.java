@@ -1,5 +1,14 @@
 package dev.tenon;
 
+import java.util.function.Consumer;
+import java.util.List;
+import java.util.Map;
+import dev.tenon.engine.Outputs;
+import dev.tenon.engine.SummaryJson;
+
+import dev.tenon.engine.Cluster;
+import java.util.ServiceLoader;
+
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.text.Failures;
 import dev.tenon.engine.Run;
@@ -7,24 +16,38 @@ import dev.tenon.result.Progress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What a run may use. None of it changes the rows or their order. */
+/** What a run may use. None of it changes the rows or their order. Each method gives a changed copy. */
 public final class Resources {
-    private final Run.Settings settings;
+    private long memoryBytes = Long.MAX_VALUE;
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private @Nullable Path tempFolder;
+    private Progress progress = (read, total, spilled) -> {};
+    private int batchBytes = Execution.BATCH_BYTES;
+    private int hashMask = -1;
+    private @Nullable Outputs shared;
+    private @Nullable Cluster cluster;
+    private @Nullable Report report;
 
-    private Resources(Run.Settings settings) {
-        this.settings = settings;
-    }
+    private Resources() {}
 
     /** Every core, most of the free heap, and the system's temporary folder. */
     public static Resources defaults() {
-        return new Resources(new Run.Settings(
-                Long.MAX_VALUE,
-                Runtime.getRuntime().availableProcessors(),
-                null,
-                (read, total, spilled) -> {},
-                Execution.BATCH_BYTES,
-                -1,
-                null));
+        return new Resources();
+    }
+
+    private Resources with(Consumer<Resources> change) {
+        Resources copy = new Resources();
+        copy.memoryBytes = memoryBytes;
+        copy.threads = threads;
+        copy.tempFolder = tempFolder;
+        copy.progress = progress;
+        copy.batchBytes = batchBytes;
+        copy.hashMask = hashMask;
+        copy.shared = shared;
+        copy.cluster = cluster;
+        copy.report = report;
+        change.accept(copy);
+        return copy;
     }
 
     /** Rows beyond this go to temporary files. It is lowered to what the heap can hold. */
@@ -32,60 +55,64 @@ public final class Resources {
         if (bytes <= 0) {
             throw Failures.badOption("The memory budget must be more than zero.");
         }
-        return with(bytes, settings.threads(), settings.tempFolder(), settings.progress());
+        return with(copy -> copy.memoryBytes = bytes);
     }
 
     public Resources threads(int count) {
         if (count <= 0) {
             throw Failures.badOption("The thread count must be at least 1.");
         }
-        return with(settings.memoryBytes(), count, settings.tempFolder(), settings.progress());
+        return with(copy -> copy.threads = count);
     }
 
     public Resources tempDir(Path folder) {
-        return with(settings.memoryBytes(), settings.threads(), folder, settings.progress());
+        return with(copy -> copy.tempFolder = folder);
     }
 
     public Resources progress(Progress listener) {
-        return with(settings.memoryBytes(), settings.threads(), settings.tempFolder(), listener);
-    }
-
-    private Resources with(long memoryBytes, int threads, @Nullable Path tempFolder, Progress progress) {
-        return new Resources(new Run.Settings(
-                memoryBytes,
-                threads,
-                tempFolder,
-                progress,
-                settings.batchBytes(),
-                settings.hashMask(),
-                settings.shared()));
-    }
-
-    /** Lets tests send small inputs down the paths of large ones. */
-    Resources strained(int batchBytes, int hashMask) {
-        return new Resources(new Run.Settings(
-                settings.memoryBytes(),
-                settings.threads(),
-                settings.tempFolder(),
-                settings.progress(),
-                batchBytes,
-                hashMask,
-                settings.shared()));
+        return with(copy -> copy.progress = listener);
     }
 
     /** The runs that use these are steps of that workflow. */
     public Resources within(Workflow workflow) {
-        return new Resources(new Run.Settings(
-                settings.memoryBytes(),
-                settings.threads(),
-                settings.tempFolder(),
-                settings.progress(),
-                settings.batchBytes(),
-                settings.hashMask(),
-                workflow.outputs()));
+        return with(copy -> copy.shared = workflow.outputs());
+    }
+
+    /** Joins, diffs and combines then run on the Spark cluster at that URL. It needs tenon-spark on the class path. */
+    public Resources master(String url) {
+        Cluster.Provider provider = ServiceLoader.load(Cluster.Provider.class).findFirst()
+                .orElseThrow(() -> Failures.badOption("Running on Spark needs tenon-spark on the class path."));
+        return with(copy -> copy.cluster = provider.connect(url));
+    }
+
+    /** Each run then adds a section to the report. */
+    public Resources report(Report page) {
+        return with(copy -> copy.report = page);
+    }
+
+    /** Lets tests send small inputs down the paths of large ones. */
+    Resources strained(int newBatchBytes, int newHashMask) {
+        return with(copy -> {
+            copy.batchBytes = newBatchBytes;
+            copy.hashMask = newHashMask;
+        });
+    }
+
+    @Nullable Cluster cluster() {
+        return cluster;
+    }
+
+    @Nullable Report report() {
+        return report;
+    }
+
+    void addToReport(String kind, List<Input> inputs, SummaryJson summary, Map<String, Object> details) {
+        if (report != null) {
+            report.add(kind, inputs.stream().map(input -> input.definition().name()).toList(), summary, details);
+        }
     }
 
     Run.Settings settings() {
-        return settings;
+        return new Run.Settings(memoryBytes, threads, tempFolder, progress, batchBytes, hashMask, shared);
     }
 }

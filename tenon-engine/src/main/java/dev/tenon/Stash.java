@@ -17,7 +17,7 @@ public final class Stash {
 
     /** An output that fills both the stash and the other one. */
     public Output alongside(@Nullable Output other) {
-        return new Output((run, schema) -> rows.write(run, schema, other == null ? null : other.definition()));
+        return new Output(new StashedRows.Filling(rows, other == null ? null : other.definition()));
     }
 
     public Input input() {

@@ -1,5 +1,9 @@
 package dev.tenon;
 
+import java.util.List;
+import java.util.Map;
+import dev.tenon.engine.SummaryJson;
+
 import dev.tenon.core.text.Failures;
 import dev.tenon.engine.stream.StreamJob;
 import dev.tenon.engine.stream.StreamRun;
@@ -82,7 +86,7 @@ public final class StreamJoin {
     }
 
     private StreamSummary run(Output output, @Nullable Output badEvents) {
-        return StreamRun.run(
+        StreamSummary result = StreamRun.run(
                 new StreamJob(
                         left.definition(),
                         right.definition(),
@@ -94,6 +98,8 @@ public final class StreamJoin {
                         resources.settings(),
                         listener),
                 () -> isStopped);
+        resources.addToReport("stream", List.of(left, right), SummaryJson.of(result), Map.of());
+        return result;
     }
 
     /** Ends the run in good order, from any thread. Buffered events stay in the checkpoint, or with none go out as unmatched. */

@@ -1,5 +1,8 @@
 package dev.tenon;
 
+import java.io.OutputStream;
+import java.util.function.Supplier;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.text.Failures;
@@ -26,7 +29,8 @@ import java.util.List;
 public final class Workflow implements AutoCloseable {
     private final Outputs outputs = new Outputs();
     private final List<StashedRows> stashes = new ArrayList<>();
-    private final Resources resources;
+    private final List<Runnable> texts = new ArrayList<>();
+private final Resources resources;
 
     public Workflow(Resources resources) {
         this.resources = resources.within(this);
@@ -51,14 +55,29 @@ public final class Workflow implements AutoCloseable {
 
     /** Adds a text to its outputs, as a file or on {@code -}. */
     public void write(String file, String text) {
-        try {
-            outputs.open(file).write(text.getBytes(UTF_8));
-        } catch (IOException e) {
-            throw Failures.io("write " + Phrases.printable(file), e);
-        }
+        writeAtCommit(file, () -> text);
+    }
+
+    /** The same, for a text that the runs have yet to make, such as {@link Report#html}. The file is claimed now. */
+    public void writeAtCommit(String file, Supplier<String> text) {
+        OutputStream stream = outputs.open(file);
+        texts.add(() -> {
+            try {
+                stream.write(text.get().getBytes(UTF_8));
+            } catch (IOException e) {
+                throw Failures.io("write " + Phrases.printable(file), e);
+            }
+        });
+    }
+
+    /** For a program that is told of a shutdown, as a stream's is, and then still commits. */
+    public void outlastShutdown() {
+        outputs.outlastShutdown();
     }
 
     public void commit() {
+        texts.forEach(Runnable::run);
+        texts.clear();
         outputs.commit();
     }
 

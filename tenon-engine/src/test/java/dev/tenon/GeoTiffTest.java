@@ -79,6 +79,15 @@ class GeoTiffTest extends Folder {
     }
 
     @Test
+    void aReportShowsWhereCellsDiffer() throws IOException {
+        raster("a.tif", 1, "-ot Byte");
+        raster("b.tif", 2, "-ot Byte -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16");
+        Report report = new Report("");
+        Tenon.diff(in("a.tif"), in("b.tif"), DiffSpec.builder().build()).using(Resources.defaults().report(report)).collect();
+        assertThat(report.html()).containsPattern("\"differs\":\"0*10*\"");
+    }
+
+    @Test
     void anUnknownCodecIsNamed() throws IOException {
         raster("a.tif", 1, "-co COMPRESS=LZMA");
         assertThatThrownBy(() -> csv("a.tif")).hasMessageContainingAll("a.tif", "LZMA");

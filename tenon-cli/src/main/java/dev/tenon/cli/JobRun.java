@@ -23,6 +23,10 @@ import java.util.stream.Collectors;
 final class JobRun {
     final Terminal terminal;
     final Workflow workflow;
+    
+    /** For the reports, which wait for the end even of a stream. */
+    final Workflow last;
+
     final Resources resources;
     final Map<String, String> params;
     final boolean isTrial;
@@ -35,14 +39,13 @@ final class JobRun {
     /** @param isTrial whether to go through it with no rows, and keep nothing */
     JobRun(
             Terminal terminal,
-            Workflow workflow,
-            Resources resources,
-            String file,
+            Workflow workflow, Workflow last, Resources resources, String file,
             Map<String, String> params,
             boolean isTrial) {
         this.terminal = terminal;
         this.workflow = workflow;
-        this.resources = resources;
+        this.last = last;
+this.resources = resources;
         this.file = file;
         this.params = params;
         this.isTrial = isTrial;
@@ -63,6 +66,7 @@ final class JobRun {
         for (JobStep step : order) {
             Feeds feeds = requireNonNull(inOrder.get(step));
             if (step.isStream() && !isTrial) {
+last.outlastShutdown();
                 workflow.commit();
             }
             if (isTrial && (step.isStream() || feeds.names.contains("-"))) {
@@ -115,14 +119,14 @@ final class JobRun {
         inOrder.put(step, feeds);
     }
 
-    /** A file that another step writes is that step's port, since it appears only at the end. */
+    /** A file that a step above writes is that step's port, since it appears only at the end. */
     private Job.Source resolve(Job.Source source, JobStep reader) {
         if (source.port() != null) {
             return source;
         }
         String location = JobPaths.mapLocation(Parameters.expand(source.name(), params), this::fromJob);
         return steps.values().stream()
-                .filter(writer -> writer != reader && writer.portOfFile.containsKey(location))
+                .takeWhile(writer -> !writer.equals(reader)).filter(writer -> writer.portOfFile.containsKey(location))
                 .map(writer -> new Job.Source(writer.step.id(), writer.portOfFile.get(location), source.line()))
                 .findFirst()
                 .orElse(new Job.Source(location, null, source.line()));

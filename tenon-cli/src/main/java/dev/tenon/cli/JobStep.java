@@ -24,6 +24,7 @@ final class JobStep implements Wiring {
     private final JobRun run;
     private final Command command;
     private final Command.Prepared prepared;
+private Resources resources = Resources.defaults();
     private final Map<String, Stash> stashes = new HashMap<>();
 
     /** The port that writes each file. */
@@ -112,7 +113,8 @@ final class JobStep implements Wiring {
     }
 
     int run(List<Input> inputs, List<String> names) {
-        return prepared.run(inputs, names);
+        resources = Reports.open(command.arguments, names, isStream() ? run.last : run.workflow, isStream() ? run.resources : run.resources.within(run.workflow));
+return prepared.run(inputs, names);
     }
 
     @Override
@@ -128,7 +130,7 @@ final class JobStep implements Wiring {
 
     @Override
     public Resources resources() {
-        return isStream() ? run.resources : run.workflow.resources();
+        return resources;
     }
 
     @Override

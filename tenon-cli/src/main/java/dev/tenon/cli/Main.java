@@ -12,6 +12,11 @@ import java.util.stream.Stream;
 public final class Main {
     static final int FAILED = 2;
 
+    /** A spark-submit that fails ends with 1, so a run that Tenon has submitted says "different" in another way. */
+    static final int DIFFERENT_UNDER_SPARK = 3;
+
+    static final String SUBMITTED = "TENON_SUBMITTED";
+
     private static final String HELP = """
             Usage: tenon COMMAND [OPTIONS]
 
@@ -40,7 +45,8 @@ public final class Main {
 
     public static void main(String[] arguments) {
         Terminal terminal = Terminal.system();
-        terminal.exit(run(List.of(arguments), terminal));
+        int status = run(List.of(arguments), terminal);
+        terminal.exit(status == 1 && System.getenv(SUBMITTED) != null ? DIFFERENT_UNDER_SPARK : status);
     }
 
     static int run(List<String> arguments, Terminal terminal) {

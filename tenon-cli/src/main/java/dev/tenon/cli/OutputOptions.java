@@ -54,6 +54,7 @@ final class OutputOptions {
                 "FILE",
                 "The counts and what was noticed, as JSON.",
                 file -> summary = file);
+        arguments.declare(Reports.OPTION, Option.Kind.PATH, "FILE", Reports.HELP, file -> {});
     }
 
     /** Declares a further output. */
@@ -71,7 +72,7 @@ final class OutputOptions {
     }
 
     void connectSummary(Consumer<String> receiver) {
-        if (summary != null && !wiring.isTrial()) {
+        if (summary != null && !(wiring.isTrial() && summary.equals("-"))) {
             receiver.accept(summary);
         }
     }

@@ -33,7 +33,8 @@ final class RunCommand {
     private final Map<String, String> params = new LinkedHashMap<>();
     private final List<String> inputs = new ArrayList<>();
     private final List<String> outputs = new ArrayList<>();
-    private boolean isTrial;
+    private final Master master = new Master();
+private boolean isTrial;
 
     RunCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -57,7 +58,9 @@ final class RunCommand {
             throw Failures.badOption("--schema takes no job and no other option.");
         });
         CommonOptions common = new CommonOptions(arguments, terminal, Wiring.FILES);
-        List<String> files = arguments.parse(words, terminal);
+        arguments.declare(Reports.OPTION, Option.Kind.PATH, "FILE", Reports.HELP, file -> {});
+master.declare(arguments);
+List<String> files = arguments.parse(words, terminal);
         if (files == null) {
             return 0;
         }
@@ -65,22 +68,36 @@ final class RunCommand {
         if (file.matches("(?is).*\\.(fmw|fmx|s?grf)")) {
             throw Failures.badOption("Make a job of it first: tenon import " + Phrases.argument(file) + " -o job.yaml");
         }
-        try (Workflow workflow = new Workflow(common.withoutProgress())) {
-            workflow.protect(Path.of(file));
-            int status = file.toLowerCase(Locale.ROOT).endsWith(".fme")
-                    ? runMapping(file, workflow)
-                    : runJob(file, workflow, common.withoutProgress());
-            terminal.summarise(isTrial ? Phrases.printable(file) + " is valid.\n" : "");
+        if (master.isGiven() && !isTrial) {
+            master.check(file);
+            if (!master.isAtHand()) {
+                return master.submit("run", words);
+            }
+        }
+        Resources given = isTrial ? common.withoutProgress() : master.applyTo(common.withoutProgress());
+        try (Workflow last = new Workflow(given)) {
+            last.protect(Path.of(file));
+            Resources resources = Reports.open(arguments, files, last, given);
+            int status;
+            try (Workflow workflow = new Workflow(resources)) {
+                workflow.protect(Path.of(file));
+                status = file.toLowerCase(Locale.ROOT).endsWith(".fme") ? runMapping(file, workflow) : runJob(file, workflow, last, resources);
+            }
+            if (isTrial) {
+                terminal.summarise(Phrases.printable(file) + " is valid.\n");
+            } else {
+                last.commit();
+            }
             return status;
         }
     }
 
-    private int runJob(String file, Workflow workflow, Resources resources) {
+    private int runJob(String file, Workflow workflow, Workflow last, Resources resources) {
         if (!inputs.isEmpty() || !outputs.isEmpty()) {
             throw Failures.badOption("--input and --output are for FME mapping files. A job takes --param.");
         }
         Job job = JobFile.read(file);
-        return new JobRun(terminal, workflow, resources, file, Parameters.of(job, params, file), isTrial).run(job);
+        return new JobRun(terminal, workflow, last, resources, file, Parameters.of(job, params, file), isTrial).run(job);
     }
 
     private int runMapping(String file, Workflow workflow) {

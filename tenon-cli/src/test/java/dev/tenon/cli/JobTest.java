@@ -60,8 +60,12 @@ class JobTest extends Shell {
         assertThat(read("changes.csv")).endsWith("updated,1,p,x,007");
         assertThat(read("rest.csv"))
                 .isEqualTo("k,a,b,day / 02,q,,monday / ,z,,monday / 1,x,007,monday / 2,y,no,monday");
+        assertThat(tenon("run @job.yaml --param DAY=today")).isEqualTo(2);
+        assertThat(err).contains("this run writes it");
+        write("job.yaml", CHAIN.replace("[[{step: joined, port: unmatched-left}, r.csv]]", "today.csv"));
         write("today.csv", "stale");
-        assertThat(tenon("run @job.yaml --param DAY=today")).as(err).isZero();
+        assertThat(tenon("run @job.yaml")).as(err).isOne();
+        assertThat(read("rest.csv")).endsWith("007,monday");
     }
 
     @ParameterizedTest
@@ -81,7 +85,7 @@ class JobTest extends Shell {
                 "version: 1 | version: 2 | line 1 | later",
                 "{DAY: monday} | {} | line 5 | --param DAY=",
                 "out: rest.csv | out: monday.csv | line 13 | is the input",
-                "out: rest.csv | out: job.yaml | line 13 | is the input"
+                "out: rest.csv | summary: job.yaml | line 13 | is the input"
             })
     void aFaultGivesItsLineAndChangesNothing(String right, String wrong, String line, String cause) throws IOException {
         write("job.yaml", CHAIN.replace(right, wrong));
@@ -111,7 +115,7 @@ class JobTest extends Shell {
                 List.of(
                         "--key k",
                         "--values auto:trim",
-                        "--ignore *",
+                        "--ignore a*",
                         "--strict-nulls",
                         "--tolerance 5%",
                         "--vertex-tolerance 1e-6",

@@ -1,5 +1,7 @@
 package dev.tenon.result;
 
+import java.io.Serializable;
+
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +32,7 @@ public record DiffSummary(
         long skippedRows,
         List<String> warnings,
         List<String> hints,
-        List<String> notes) {
+        List<String> notes) implements Serializable {
 
     public DiffSummary {
         columnsAdded = List.copyOf(columnsAdded);

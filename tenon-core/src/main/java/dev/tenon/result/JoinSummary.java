@@ -1,5 +1,7 @@
 package dev.tenon.result;
 
+import java.io.Serializable;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,7 +27,7 @@ public record JoinSummary(
         long skippedRows,
         List<String> warnings,
         List<String> hints,
-        List<String> notes) {
+        List<String> notes) implements Serializable {
     public JoinSummary {
         warnings = List.copyOf(warnings);
         hints = List.copyOf(hints);

@@ -1,5 +1,7 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.text.Failures;
@@ -29,7 +31,7 @@ public record CombineSpec(
         List<String> inSchemas,
         List<String> outSchemas,
         List<String> recordTypes,
-        Map<String, String> params) {
+        Map<String, String> params) implements Serializable {
     public static final CombineSpec DEFAULT = builder().build();
 
     /** Leaves a port's columns to the transform. */
@@ -80,7 +82,7 @@ public record CombineSpec(
 
         /** CTL2 or Java source. */
         public Builder transform(String source) {
-            transforms.add(() -> new Transform.Text(source, importDir, charset, classpath));
+            transforms.add(() -> new Transform.Text(source, importDir, charset.name(), classpath));
             return this;
         }
 
@@ -91,7 +93,7 @@ public record CombineSpec(
 
         /** A file or URL with CTL2 or Java source. */
         public Builder transformFile(String location) {
-            transforms.add(() -> new Transform.SourceFile(location, charset, classpath));
+            transforms.add(() -> new Transform.SourceFile(location, charset.name(), classpath));
             return this;
         }
 

@@ -1,5 +1,7 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,7 +24,7 @@ public record DiffSpec(
         Equality values,
         List<Tolerance> tolerances,
         boolean strictNulls,
-        GeometryRules geometry) {
+        GeometryRules geometry) implements Serializable {
 
     /** With no key, and default settings. */
     public static final DiffSpec DEFAULT = builder().build();

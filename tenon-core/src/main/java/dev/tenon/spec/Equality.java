@@ -1,5 +1,7 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** When two values are equal. The modifiers affect the comparison only, never the output. */
-public record Equality(Comparison comparison, boolean trim, boolean ignoreCase) {
+public record Equality(Comparison comparison, boolean trim, boolean ignoreCase) implements Serializable {
     public static final Equality EXACT = new Equality(Comparison.EXACT, false, false);
 
     /** The comparisons and modifiers, as options spell them. */

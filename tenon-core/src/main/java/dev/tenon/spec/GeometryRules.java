@@ -1,5 +1,7 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 
@@ -16,7 +18,7 @@ public record GeometryRules(
         boolean strict,
         boolean anyDirection,
         double vertexTolerance,
-        double extraVertexTolerance) {
+        double extraVertexTolerance) implements Serializable {
 
     public GeometryRules {
         if (!(Math.min(vertexTolerance, extraVertexTolerance) >= 0

@@ -1,5 +1,7 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
@@ -32,7 +34,7 @@ public record JoinSpec(
         Selection leftColumns,
         Selection rightColumns,
         Naming naming,
-        GeometryChoice geometry) {
+        GeometryChoice geometry) implements Serializable {
     public JoinSpec {
 
         on = List.copyOf(on);

@@ -1,5 +1,7 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 /**
  * How the columns of two sides are put side by side.
  *
@@ -12,4 +14,4 @@ public record Naming(
         String suffix,
         String leftPrefix,
         String rightPrefix,
-        boolean preserveUnjoined) {}
+        boolean preserveUnjoined) implements Serializable {}

@@ -1,5 +1,7 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 import java.util.ArrayList;
 import java.util.List;
 
@@ -7,7 +9,7 @@ import java.util.List;
  * The columns that one side carries. An entry is a name, a pattern with {@code *} and {@code ?}, or a comma list of
  * those. With nothing included, every column is.
  */
-public record Selection(List<String> include, List<String> exclude) {
+public record Selection(List<String> include, List<String> exclude) implements Serializable {
     public Selection {
         include = List.copyOf(include);
         exclude = List.copyOf(exclude);

@@ -1,5 +1,7 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns a name, pattern or comma list, or null for every attribute that has no tolerance of its own
  * @param percent whether the amount is a percentage of the old value
  */
-public record Tolerance(@Nullable String columns, BigDecimal amount, boolean percent) {
+public record Tolerance(@Nullable String columns, BigDecimal amount, boolean percent) implements Serializable {
 
     /** Takes {@code [COLUMN=]X[%]}. */
     public static Tolerance parse(String text) {

@@ -1,20 +1,22 @@
 package dev.tenon.spec;
 
+import java.io.Serializable;
+
 import dev.tenon.transform.RecordTransform;
 import java.nio.charset.Charset;
 import java.util.List;
 
 /** The ways to give a combine its transform. */
-public sealed interface Transform {
+public sealed interface Transform extends Serializable {
     /** CTL2 or Java source. The folder and charset are those of the files that it imports. */
-    record Text(String source, String importDir, Charset charset, List<String> classpath) implements Transform {
+    record Text(String source, String importDir, String charset, List<String> classpath) implements Transform {
         public Text {
             classpath = List.copyOf(classpath);
         }
     }
 
     /** The same in a file, or at a URL. */
-    record SourceFile(String location, Charset charset, List<String> classpath) implements Transform {
+    record SourceFile(String location, String charset, List<String> classpath) implements Transform {
         public SourceFile {
             classpath = List.copyOf(classpath);
         }

@@ -1,5 +1,7 @@
 package dev.tenon.transform;
 
+import java.io.Serializable;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * #postExecute}. They come one at a time, but not always on one thread.
  */
 @FunctionalInterface
-public interface RecordTransform {
+public interface RecordTransform extends Serializable {
     /** Sends each port its own record. */
     int ALL = Integer.MAX_VALUE;
 

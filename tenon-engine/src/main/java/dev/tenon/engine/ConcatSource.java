@@ -75,6 +75,21 @@ final class ConcatSource implements Source {
         reordering = reordering(0);
     }
 
+    /** One of its files, under the columns of them all, which another machine has found. */
+    ConcatSource(Location location, Part part, Schema schema, List<String> partitionNames) {
+        this.location = location;
+        this.schema = schema;
+        this.partitionNames = partitionNames;
+        parts = List.of(part);
+        estimatedBytes = Source.UNKNOWN_SIZE;
+        ownNotes = List.of();
+        reordering = reordering(0);
+    }
+
+    List<String> partitionNames() {
+        return partitionNames;
+    }
+
     /** One row: a missing value, then the file's partition. */
     private Batch constants(int part) {
         TextBatchBuilder row = new TextBatchBuilder();

@@ -1,5 +1,8 @@
 package dev.tenon.engine;
 
+import dev.tenon.core.table.Schema;
+import java.io.Serializable;
+
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
@@ -17,7 +20,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An input in the file system: a file, a pipe, standard input, or a folder or glob of like files. */
-public record FileInput(Location location) implements InputDefinition {
+public record FileInput(Location location) implements InputDefinition, Serializable {
     @Override
     public Source open(Run run, ReadContext.Purpose purpose) {
         if (location.isStandardStream()) {
@@ -38,6 +41,26 @@ public record FileInput(Location location) implements InputDefinition {
                     .estimateUnpacked(file.toFile().length());
         }
         return new ConcatSource(location, parts, bytes, files.notes());
+    }
+
+    /** One of an input's files, which can be read on any machine that sees it. */
+    public record Piece(FileInput whole, String file, Map<String, @Nullable String> partition, Schema schema, @Nullable List<String> partitionNames) implements Serializable {
+        public Source open(Run run, ReadContext.Purpose purpose) {
+            ConcatSource.Part part = whole.prepare(Path.of(file), partition, run, purpose);
+            return partitionNames == null ? part.opener().get() : new ConcatSource(whole.location, part, schema, partitionNames);
+        }
+    }
+
+    /** Its files, given what {@link #open} gave. */
+    public List<Piece> pieces(Source opened) {
+        Path path = Location.toPath(location.path());
+        if (!(opened instanceof ConcatSource several)) {
+            return List.of(new Piece(this, path.toAbsolutePath().toString(), Map.of(), opened.schema(), null));
+        }
+        FileSet files = FileSet.of(path, location);
+        return files.files().stream()
+                .map(file -> new Piece(this, file.toAbsolutePath().toString(), files.partitionOf(file), opened.schema(), several.partitionNames()))
+                .toList();
     }
 
     /** Checks the file and tells the run of it, but leaves opening it for later. */
@@ -63,5 +86,10 @@ public record FileInput(Location location) implements InputDefinition {
     @Override
     public InputDefinition with(String option, String value) {
         return new FileInput(location.with(option, value));
+    }
+
+    @Override
+    public String name() {
+        return location.path();
     }
 }

@@ -54,7 +54,7 @@ public record FileOutput(Location location, @Nullable OutputStream stream) imple
             @Override
             public void remove(Path target) {
                 if (Files.exists(target)) {
-                    outputs.stage(target, null).asRemoval();
+                    outputs.remove(target);
                 }
             }
         };

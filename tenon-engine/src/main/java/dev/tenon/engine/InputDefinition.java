@@ -10,6 +10,11 @@ public interface InputDefinition {
 
     Source open(Run run, ReadContext.Purpose purpose);
 
+    /** What a report calls it. */
+    default String name() {
+        return "a table";
+    }
+
     default InputDefinition with(String option, String value) {
         throw Failures.badOption("A table in memory takes no options, such as " + Phrases.quote(option) + ".");
     }

@@ -1,5 +1,7 @@
 package dev.tenon.engine;
 
+import java.io.Serializable;
+
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Compression;
@@ -16,7 +18,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A path with its options, as in {@code a.csv?delimiter=;&encoding=windows-1252}. */
-public record Location(String path, Map<String, String> options) {
+public record Location(String path, Map<String, String> options) implements Serializable {
     static final String STANDARD_STREAM = "-";
 
     public static Location of(Path path) {

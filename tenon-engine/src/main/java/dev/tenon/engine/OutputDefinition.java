@@ -9,6 +9,11 @@ import dev.tenon.core.text.Phrases;
 public interface OutputDefinition {
     Sink open(Run run, Schema schema);
 
+    /** The output that it stands for, once the inputs are open. */
+    default OutputDefinition resolved(Run run) {
+        return this;
+    }
+
     default OutputDefinition with(String option, String value) {
         throw Failures.badOption("A table in memory takes no options, such as " + Phrases.quote(option) + ".");
     }

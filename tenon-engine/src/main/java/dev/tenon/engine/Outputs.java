@@ -100,6 +100,18 @@ public final class Outputs implements AutoCloseable {
         }
     }
 
+    /** Claims a file that another process will write, and returns the path under which it is to do so. */
+    public Path stageForOthers(Path target) {
+        StagedFile file = stage(target, null);
+        file.finish();
+        return file.path();
+    }
+
+    /** The file goes when the others appear. */
+    public void remove(Path target) {
+        stage(target, null).asRemoval();
+    }
+
     /** Claims a file that the caller will write in place, and returns its real path. */
     public synchronized Path claimInPlace(String target) {
         String name = Phrases.printable(target);

@@ -41,12 +41,24 @@ public final class StashedRows implements InputDefinition, AutoCloseable {
         return schema;
     }
 
+    @Override
+    public String name() {
+        return name;
+    }
+
     public long rowCount() {
         return rowCount;
     }
 
-    /** Opens it for writing. The other output gets the rows too. */
-    public Sink write(Run run, Schema columns, @Nullable OutputDefinition other) {
+    /** The stash as an output. The other gets the rows too. */
+    public record Filling(StashedRows rows, @Nullable OutputDefinition other) implements OutputDefinition {
+        @Override
+        public Sink open(Run run, Schema schema) {
+            return rows.write(run, schema, other);
+        }
+    }
+
+    private Sink write(Run run, Schema columns, @Nullable OutputDefinition other) {
         if (schema != null) {
             throw new IllegalStateException(name + " has already been written");
         }

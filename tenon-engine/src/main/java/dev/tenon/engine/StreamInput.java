@@ -23,4 +23,9 @@ public record StreamInput(Location location, InputStream stream) implements Inpu
     public InputDefinition with(String option, String value) {
         return new StreamInput(location.with(option, value), stream);
     }
+
+    @Override
+    public String name() {
+        return location.path();
+    }
 }

@@ -77,6 +77,10 @@ public final class SummaryJson {
                 .with("notes", summary.notes());
     }
 
+    public Map<String, Object> fields() {
+        return fields;
+    }
+
     private SummaryJson with(String name, Object value) {
         fields.put(name, value);
         return this;

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A movable view of bytes that belong to something else. It lets a loop pass values around without allocating. */
 public final class Span {
-    public byte[] data = new byte[0];
+    private static final byte[] NOTHING = new byte[Words.SLACK];
+
+    public byte[] data = NOTHING;
     public int from;
     public int to;
 

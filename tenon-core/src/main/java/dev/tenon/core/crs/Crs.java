@@ -1,5 +1,7 @@
 package dev.tenon.core.crs;
 
+import java.io.Serializable;
+
 import dev.tenon.core.json.JsonNode;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
@@ -9,12 +11,19 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A coordinate reference system, known by a code, a definition or both. Tenon never transforms between two. */
-public final class Crs {
+public final class Crs implements Serializable {
     private static final String WGS84_CODE = "EPSG:4326";
     private static final Pattern CODE = Pattern.compile(
             "(?i)(?:urn:(?:x-)?ogc:def:crs:|https?://www.opengis.net/def/crs/)?([a-z_]+)[:/](?:[\\d.]*[:/])?(\\w+)");
 
     public static final Crs WGS84 = new Crs(WGS84_CODE, WGS84_CODE, null);
+
+    /** All else comes from these. */
+    private record Stored(String text, @Nullable String code) implements Serializable {
+        Object readResolve() {
+            return new Crs(text, code, parse(text).stated);
+        }
+    }
 
     private final String text;
     private final @Nullable String code;
@@ -120,5 +129,9 @@ public final class Crs {
     public String toString() {
         String name = name();
         return name.equals(code) ? name : Phrases.quote(name) + (code == null ? "" : " (" + code + ")");
+    }
+
+    Object writeReplace() {
+        return new Stored(text, code);
     }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.core.diff;
 
+import java.util.function.Predicate;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.key.KeyPair;
@@ -21,7 +23,8 @@ final class ChangedCells {
     private final DiffPlan plan;
     private final boolean makesRows;
     private final @Nullable Consumer<Change> listener;
-    private final RowRules rules;
+    private final Predicate<Change.Type> listensTo;
+private final RowRules rules;
     private final RowValues oldRow;
     private final RowValues newRow;
     private final int[] keyColumns;
@@ -35,6 +38,7 @@ final class ChangedCells {
         this.plan = plan;
         makesRows = sinks.changes() != null;
         listener = sinks.listener();
+listensTo = sinks.listensTo();
         rules = new RowRules(plan);
         oldRow = new RowValues(plan.schema(Side.LEFT));
         newRow = new RowValues(plan.schema(Side.RIGHT));
@@ -48,7 +52,8 @@ final class ChangedCells {
     void addUpdated(Span oldCells, KeyedBatch batch, int row) {
         oldRow.load(oldCells);
         newRow.load(batch.rows(), row);
-        List<Change.Cell> changed = listener == null ? List.of() : new ArrayList<>();
+        boolean isHeard = listensTo.test(Change.Type.UPDATED);
+        List<Change.Cell> changed = isHeard ? new ArrayList<>() : List.of();
         for (int column = 0; column < counts.length; column++) {
             if (!rules.areEqual(column, oldRow, newRow)) {
                 counts[column]++;
@@ -56,14 +61,12 @@ final class ChangedCells {
                 if (makesRows) {
                     addRow(rule);
                 }
-                if (listener != null) {
-                    changed.add(new Change.Cell(
+                if (isHeard) { changed.add(new Change.Cell(
                             rule.pair.name(), text(shown(rule, Side.LEFT)), text(shown(rule, Side.RIGHT))));
                 }
             }
         }
-        if (listener != null) {
-            changes.add(new Change(Change.Type.UPDATED, batch.rowNumber(row) + 1, key(true, true), changed));
+        if (isHeard) { changes.add(new Change(Change.Type.UPDATED, batch.rowNumber(row) + 1, key(true, true), changed));
         }
     }
 
@@ -92,8 +95,7 @@ final class ChangedCells {
     }
 
     void addAlone(Side side, Change.Type type, KeyedBatch batch, int row) {
-        if (listener == null) {
-            return;
+        if (!listensTo.test(type)) { return;
         }
         side.pick(oldRow, newRow).load(batch.rows(), row);
         List<Change.Cell> filled = new ArrayList<>();

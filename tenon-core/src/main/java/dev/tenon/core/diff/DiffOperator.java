@@ -53,12 +53,16 @@ public final class DiffOperator {
         }
     }
 
+    /** For one part of a diff that is spread over several machines, which is too little to go by for hints. */
+    public static DiffSummary runPart(DiffPlan plan, Source oldSource, Source newSource, DiffSinks sinks, Execution execution) {
+        try (Scope scope = new Scope()) {
+            return new DiffOperator(plan, oldSource, newSource, execution, scope).diff(sinks, List::of, false);
+        }
+    }
+
     /** Only counts. */
     static DiffSummary count(DiffSpec spec, Source oldSource, Source newSource, Execution execution) {
-        try (Scope scope = new Scope()) {
-            return new DiffOperator(new DiffPlan(spec, oldSource, newSource), oldSource, newSource, execution, scope)
-                    .diff(DiffSinks.NONE, List::of, false);
-        }
+        return runPart(new DiffPlan(spec, oldSource, newSource), oldSource, newSource, DiffSinks.NONE, execution);
     }
 
     private DiffSummary diff(DiffSinks sinks, Supplier<List<String>> finish, boolean explains) {

@@ -1,5 +1,12 @@
 package dev.tenon.core.diff;
 
+import dev.tenon.core.table.Batch;
+import java.util.function.BiConsumer;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.key.Keys;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.table.RowValues;
+
 import dev.tenon.core.crs.Crs;
 import dev.tenon.core.key.CriteriaParser;
 import dev.tenon.core.key.KeyEncoder;
@@ -131,6 +138,33 @@ public final class DiffPlan {
         return !key.isEmpty();
     }
 
+    /** One thread's way to give each row bytes that any row which may pair with it has too. */
+    public BiConsumer<Batch, Keys> newGrouper(Side side) {
+        if (isKeyed()) {
+            KeyEncoder encoder = newKeyEncoder(side);
+            return (batch, keys) -> encoder.encode(batch, keys, (row, column, reason) -> {});
+        }
+        RowRules rules = new RowRules(this);
+        RowValues values = new RowValues(schema(side));
+        Bytes exact = new Bytes();
+        Bytes loose = new Bytes();
+        return (batch, keys) -> {
+            keys.reset(batch.rowCount());
+            exact.clear();
+            for (int row = 0; row < batch.rowCount(); row++) {
+                int start = exact.length();
+                loose.clear();
+                try {
+                    rules.split(side, values.load(batch, row), exact, loose);
+                } catch (Malformed reportedIfItDiffers) {
+                    exact.setLength(start);
+                }
+                keys.set(row, start, exact.length());
+            }
+            keys.setData(exact.array());
+        };
+    }
+
     KeyEncoder newKeyEncoder(Side side) {
         List<KeyPart> parts = new ArrayList<>();
         for (KeyPair pair : key) {
@@ -157,7 +191,7 @@ public final class DiffPlan {
         return pair.isStoredAlike(oldIsJson, newIsJson);
     }
 
-    boolean hasTolerance() {
+    public boolean hasTolerance() {
         for (ColumnPair pair : compared) {
             if (pair.isGeometry() ? spec.geometry().hasTolerance() : tolerances.containsKey(pair)) {
                 return true;

@@ -1,5 +1,7 @@
 package dev.tenon.core.diff;
 
+import java.util.function.Predicate;
+
 import dev.tenon.core.table.Sink;
 import dev.tenon.result.Change;
 import java.util.function.Consumer;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param changes takes a row for each changed cell
  * @param listener is told of each row of the main output, in order
+ * @param listensTo whether the listener still wants rows of a type. It may get a few more.
  */
 public record DiffSinks(
         @Nullable Sink main,
@@ -18,7 +21,7 @@ public record DiffSinks(
         @Nullable Sink deleted,
         @Nullable Sink updated,
         @Nullable Sink changes,
-        @Nullable Consumer<Change> listener) {
+        @Nullable Consumer<Change> listener, Predicate<Change.Type> listensTo) {
 
-    static final DiffSinks NONE = new DiffSinks(null, null, null, null, null, null, null);
+    static final DiffSinks NONE = new DiffSinks(null, null, null, null, null, null, null, type -> false);
 }

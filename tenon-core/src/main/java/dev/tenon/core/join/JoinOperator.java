@@ -1,5 +1,8 @@
 package dev.tenon.core.join;
 
+import java.util.function.Consumer;
+import dev.tenon.core.rows.RowSet;
+
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
@@ -71,12 +74,17 @@ public final class JoinOperator {
     }
 
     public static JoinSummary run(JoinPlan plan, Source left, Source right, JoinSinks sinks, Execution execution) {
+        return run(plan, left, right, sinks, execution, null);
+    }
+
+    /** If given, {@code matchedRight} takes the numbers of the right rows that are in a pair, and no right-only row is written. */
+    public static JoinSummary run(JoinPlan plan, Source left, Source right, JoinSinks sinks, Execution execution, @Nullable Consumer<RowSet> matchedRight) {
         try (Scope scope = new Scope();
                 RejectedRows rejectedLeft = new RejectedRows(plan, Side.LEFT, sinks.rejected(), execution);
                 RejectedRows rejectedRight = new RejectedRows(plan, Side.RIGHT, sinks.rejected(), execution)) {
             JoinInput leftInput = new JoinInput(plan, Side.LEFT, left, rejectedLeft);
             JoinInput rightInput = new JoinInput(plan, Side.RIGHT, right, rejectedRight);
-            JoinSummary summary = new JoinOperator(plan, leftInput, rightInput, sinks, execution, scope).join();
+            JoinSummary summary = new JoinOperator(plan, leftInput, rightInput, sinks, execution, scope).join(matchedRight);
             rejectedLeft.write();
             rejectedRight.write();
             return summary;
@@ -89,7 +97,7 @@ public final class JoinOperator {
                 : plan.layout().neededColumns(side);
     }
 
-    private JoinSummary join() {
+    private JoinSummary join(@Nullable Consumer<RowSet> matchedRight) {
         RowBuffer keptRight = keepRight();
         Tally tally = new Tally(plan, right.rowCount());
         execution.budget().reserve(tally.matchedRight().retainedBytes());
@@ -98,7 +106,9 @@ public final class JoinOperator {
         RightOnlyRows rightOnly = new RightOnlyRows(plan, tally, execution);
         long unmatchedRight =
                 right.rowCount() - right.rejectedRows() - tally.matchedRight().size();
-        if (unmatchedRight > 0) {
+        if (matchedRight != null) {
+            matchedRight.accept(tally.matchedRight());
+        } else if (unmatchedRight > 0) {
             rightOnly.write(unsiftedRight != null ? unsiftedRight : keptRight, rightColumns, sinks);
             rightOnly.sample(keptRight, rightMisses);
         }

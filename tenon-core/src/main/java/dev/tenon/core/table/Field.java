@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import java.io.Serializable;
+
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Notation;
@@ -12,7 +14,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A column's name and type, and what else its format knows of it. Immutable: each change gives a copy. */
-public final class Field {
+public final class Field implements Serializable {
     /** Where a column stands in a feature. A format with no such place takes it as an ordinary column. */
     public enum Role {
         ATTRIBUTE,
@@ -36,7 +38,7 @@ public final class Field {
     private @Nullable Fit fit;
     private Spatial spatial = Spatial.UNKNOWN;
     private Map<String, ColumnType> members = Map.of();
-    private @Nullable Object origin;
+    private @Nullable Serializable origin;
 
     private Field(String name, ColumnType type) {
         this.name = name;
@@ -150,11 +152,11 @@ public final class Field {
     }
 
     /** The column as its own format declared it, so that the same format can declare it so again. */
-    public @Nullable Object origin() {
+    public @Nullable Serializable origin() {
         return origin;
     }
 
-    public Field withOrigin(@Nullable Object newOrigin) {
+    public Field withOrigin(@Nullable Serializable newOrigin) {
         return with(copy -> copy.origin = newOrigin);
     }
 

@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import java.io.Serializable;
+
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Kind;
 
@@ -10,7 +12,7 @@ import dev.tenon.core.value.Kind;
  *     column has no value and so no type of its own
  * @param precision the most digits, of a DECIMAL or NUMBER
  */
-public record Fit(Kind kind, int precision, int scale) {
+public record Fit(Kind kind, int precision, int scale) implements Serializable {
     public static Fit of(Kind kind) {
         return new Fit(kind, 0, 0);
     }

@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import java.io.Serializable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.text.Phrases;
@@ -17,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a table, with unique names, and the rules for finding one by the name that a user typed. */
-public final class Schema {
+public final class Schema implements Serializable {
     private static final int AMBIGUOUS = -2;
 
     private final String table;

@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import java.io.Serializable;
+
 import dev.tenon.core.crs.Crs;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isNamed false for the one geometry of a feature, whose column name only stands in for a name
  */
-public record Spatial(@Nullable Crs crs, boolean isNamed, boolean isRaster) {
+public record Spatial(@Nullable Crs crs, boolean isNamed, boolean isRaster) implements Serializable {
     public static final Spatial UNKNOWN = new Spatial(null, true, false);
 
     public static final String FIX =

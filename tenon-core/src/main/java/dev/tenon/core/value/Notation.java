@@ -1,5 +1,7 @@
 package dev.tenon.core.value;
 
+import java.io.Serializable;
+
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeFormat a pattern, {@code epoch-s} or {@code epoch-ms}; ISO 8601 is read in any case
  * @param zone the zone of times that have no offset
  */
-public record Notation(char decimalMark, @Nullable String timeFormat, ZoneId zone) {
+public record Notation(char decimalMark, @Nullable String timeFormat, ZoneId zone) implements Serializable {
     public static final Notation STANDARD = new Notation('.', null, ZoneOffset.UTC);
 
     public Notation withTimeFormat(@Nullable String format) {

@@ -23,6 +23,10 @@ public final class TableSink implements Sink {
         room = new AtomicInteger(mostRows);
     }
 
+    public boolean isFull() {
+        return room.get() == 0;
+    }
+
     public MemoryTable table() {
         return new MemoryTable(schema, batches);
     }

@@ -1,5 +1,7 @@
 package dev.tenon.engine.transform;
 
+import java.nio.charset.Charset;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -67,13 +69,13 @@ public final class Transforms {
             return inJava(JavaClasses.load(named.name(), named.classpath()));
         } else if (given instanceof Transform.Text text) {
             return compile(
-                    new SourceFiles(Location.toPath(text.importDir()).toUri(), text.charset())
+                    new SourceFiles(Location.toPath(text.importDir()).toUri(), Charset.forName(text.charset()))
                             .script("--transform", text.source()),
                     text.classpath(),
                     log);
         }
         Transform.SourceFile file = (Transform.SourceFile) given;
-        return compile(new SourceFiles(null, file.charset()).script(file.location()), file.classpath(), log);
+        return compile(new SourceFiles(null, Charset.forName(file.charset())).script(file.location()), file.classpath(), log);
     }
 
     private Transformation compile(Script source, List<String> classpath, Consumer<String> log) {

@@ -1,5 +1,7 @@
 package dev.tenon.formats.geotiff;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Hashing;
 import dev.tenon.core.bytes.Span;
@@ -39,6 +41,11 @@ final class CellGrid {
     private final long emptyCell;
     private long low;
     private long high;
+
+    /** If set, the digest is also kept for each patch of a coarse grid. */
+    private long @Nullable [] patches;
+
+    private int patchSide;
 
     CellGrid(Blocks file, Directory tags) throws IOException {
         this.file = file;
@@ -110,19 +117,38 @@ final class CellGrid {
             long top = block % perPlane / across * blockHeight;
             try (InputStream in = sizes[block] == 0 ? null : codec.open((long) offsets[block], (long) sizes[block])) {
                 for (long y = top; in != null && y < Math.min(height, top + blockHeight); y++) {
-                    add(
-                            row.read(in),
-                            (int) Math.min(blockWidth, width - left),
-                            samples,
-                            (y * width + left) * bands + block / perPlane);
+                    long[] values = row.read(in);
+                    int pixels = (int) Math.min(blockWidth, width - left);
+                    long firstPlace = (y * width + left) * bands + block / perPlane;
+                    if (patches == null) {
+                        add(values, 0, pixels, samples, firstPlace);
+                    }
+                    for (int from = 0, to; patches != null && from < pixels; from = to) {
+                        to = (int) Math.min(pixels, ((left + from) / patchSide + 1) * patchSide - left);
+                        low = 0;
+                        add(values, from, to, samples, firstPlace);
+                        patches[(int) (y / patchSide * patchesAcross() + (left + from) / patchSide)] += low;
+                    }
                 }
             }
         }
         return HexFormat.of().toHexDigits(high) + HexFormat.of().toHexDigits(low);
     }
 
-    private void add(long[] values, int pixels, int samples, long firstPlace) {
-        for (int pixel = 0, i = 0; pixel < pixels; pixel++) {
+    private int patchesAcross() {
+        return (width - 1) / patchSide + 1;
+    }
+
+    Patches patches(int mostAcross) throws IOException {
+        patchSide = (Math.max(width, height) - 1) / mostAcross + 1;
+        long[] digests = new long[patchesAcross() * ((height - 1) / patchSide + 1)];
+        patches = digests;
+        digest();
+        return new Patches(width, height, patchSide, patchesAcross(), digests);
+    }
+
+    private void add(long[] values, int fromPixel, int toPixel, int samples, long firstPlace) {
+        for (int pixel = fromPixel, i = fromPixel * samples; pixel < toPixel; pixel++) {
             for (int sample = 0; sample < samples; sample++) {
                 long value = canonical(values[i++]);
                 if (value != emptyCell) {

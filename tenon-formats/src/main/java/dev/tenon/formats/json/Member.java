@@ -1,5 +1,7 @@
 package dev.tenon.formats.json;
 
+import java.io.Serializable;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.json.JsonScanner;
@@ -14,7 +16,7 @@ final class Member {
         PROPERTIES
     }
 
-    record Key(Scope scope, String name) {
+    record Key(Scope scope, String name) implements Serializable {
         static final Key ID = new Key(Scope.FEATURE, "id");
         static final Key GEOMETRY = new Key(Scope.FEATURE, "geometry");
     }

@@ -1,5 +1,7 @@
 package dev.tenon.formats.parquet;
 
+import java.io.Serializable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.table.Field;
@@ -35,7 +37,7 @@ final class Declarations {
     private static final int MOST_DIGITS = 38;
 
     /** A column's elements in the standard layout, with no name on the first. */
-    private record Origin(List<SchemaElement> elements) {}
+    private record Origin(List<SchemaElement> elements) implements Serializable {}
 
     private Declarations() {}
 

@@ -1,5 +1,7 @@
 package dev.tenon.formats.sqlite;
 
+import java.io.Serializable;
+
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Fit;
 import dev.tenon.core.table.Survey;
@@ -14,7 +16,7 @@ final class SqlTypes {
     private static final String STANDARD =
             "BOOLEAN|TINYINT|SMALLINT|MEDIUMINT|INT|INTEGER|FLOAT|DOUBLE|REAL|DATE|DATETIME|(TEXT|BLOB)(\\(\\d+\\))?";
 
-    private record Declared(String type) {}
+    private record Declared(String type) implements Serializable {}
 
     private SqlTypes() {}
 

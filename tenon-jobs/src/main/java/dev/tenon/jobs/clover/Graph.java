@@ -161,7 +161,7 @@ final class Graph {
 
     private Optional<Markup> byId(String kind, String id) {
         return root.all(kind).stream()
-                .filter(element -> element.attribute("id", "").equals(id))
+                .filter(element -> id.equals(element.attributes().get("id")))
                 .findFirst();
     }
 

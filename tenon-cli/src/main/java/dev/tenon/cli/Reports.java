@@ -1,0 +1,51 @@
+package dev.tenon.cli;
+
+import dev.tenon.core.text.Failures;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.Report;
+import dev.tenon.Resources;
+import java.util.StringJoiner;
+import dev.tenon.Workflow;
+
+/** {@code --report}. */
+final class Reports {
+    static final String OPTION = "--report";
+    static final String HELP = "One page of HTML that shows the result, and works offline. It holds samples of the data.";
+
+    private Reports() {}
+
+    static @Nullable String file(Arguments arguments) {
+        for (Map.Entry<Option, List<String>> given : arguments.given().entrySet()) {
+            if (given.getKey().name().equals(OPTION)) {
+                return given.getValue().get(0);
+            }
+        }
+        return null;
+    }
+
+    /** If a report is asked for, has the workflow write it, and returns resources that fill it. */
+    static Resources open(Arguments arguments, List<String> inputs, Workflow workflow, Resources resources) {
+        String file = file(arguments);
+        if (file == null) {
+            return resources;
+        } else if (!file.matches("(?is).*\\.html?")) {
+            throw Failures.badOption("--report takes a file that ends in .html, not " + Phrases.quote(file) + ".");
+        }
+        StringJoiner line = new StringJoiner(" ").add("tenon").add(arguments.command());
+        inputs.forEach(input -> line.add(Phrases.argument(input)));
+        arguments.given().forEach((option, values) -> values.forEach(value -> line.add(option.name() + (option.label() == null ? "" : " " + shown(option, value)))));
+        Report report = new Report(line.toString());
+        workflow.writeAtCommit(file, report::html);
+        return resources.report(report);
+    }
+
+    /** The page gets mailed, and a parameter or a URL may hold a secret. */
+    private static String shown(Option option, String value) {
+        return Phrases.argument(option.key().equals("param")
+                ? value.replaceFirst("(?s)=.*", "=…")
+                : value.replaceFirst("//[^/]*@", "//").replaceFirst("(?s)^(https?:[^?]*)\\?.*", "$1"));
+    }
+}

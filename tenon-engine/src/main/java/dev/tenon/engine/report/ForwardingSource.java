@@ -1,0 +1,49 @@
+package dev.tenon.engine.report;
+
+import java.util.List;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Source;
+
+/** A source that is another in all but its readers. */
+abstract class ForwardingSource implements Source {
+    private final Source source;
+
+    ForwardingSource(Source source) {
+        this.source = source;
+    }
+
+    @Override
+    public Schema schema() {
+        return source.schema();
+    }
+
+    @Override
+    public String location() {
+        return source.location();
+    }
+
+    @Override
+    public boolean takesNullText() {
+        return source.takesNullText();
+    }
+
+    @Override
+    public boolean isSparse() {
+        return source.isSparse();
+    }
+
+    @Override
+    public long estimatedBytes() {
+        return source.estimatedBytes();
+    }
+
+    @Override
+    public long skippedRows() {
+        return source.skippedRows();
+    }
+
+    @Override
+    public List<String> notes() {
+        return source.notes();
+    }
+}

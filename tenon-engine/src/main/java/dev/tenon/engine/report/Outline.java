@@ -1,0 +1,133 @@
+package dev.tenon.engine.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.value.Floats;
+import dev.tenon.core.geometry.GeometryType;
+import dev.tenon.core.table.GeometryValues;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.tenon.core.text.Malformed;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.geometry.Simplifier;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.geometry.WkbReader;
+import dev.tenon.core.geometry.WktReader;
+
+/** A geometry as the lines that draw it, in X and Y. */
+final class Outline {
+    private static final int VERTICES_OF_A_LAYER = 40_000;
+    private static final int FEWEST_OF_A_PATH = 5;
+
+    /** Each is X and Y in turn. One of a single vertex is a point. */
+    final List<double[]> paths = new ArrayList<>();
+
+    private boolean isArea;
+
+    /** A geometry that cannot be read has no lines. */
+    static Outline of(@Nullable String wkt) {
+        Bytes wkb = new Bytes();
+        try {
+            if (wkt == null || wkt.startsWith("{")) {
+                return new Outline();
+            }
+            new WktReader().addWkb(Span.of(wkt), wkb);
+            return of(new Span().set(wkb));
+        } catch (Malformed notGeometry) {
+            return new Outline();
+        }
+    }
+
+    private static Outline of(Span wkb) {
+        Outline outline = new Outline();
+        Bytes simple = new Bytes();
+        Simplifier.add(wkb, simple);
+        outline.read(new WkbReader().reset(new Span().set(simple)));
+        return outline;
+    }
+
+    private void read(WkbReader in) {
+        GeometryType type = in.header();
+        isArea |= type == GeometryType.POLYGON;
+        if (type == GeometryType.POINT || type == GeometryType.LINESTRING) {
+            readPath(in, type == GeometryType.POINT ? 1 : in.count());
+            return;
+        }
+        for (int parts = in.count(); parts > 0; parts--) {
+            if (type == GeometryType.POLYGON) {
+                readPath(in, in.count());
+            } else {
+                read(in);
+            }
+        }
+    }
+
+    private void readPath(WkbReader in, int vertices) {
+        double[] path = new double[2 * vertices];
+        for (int at = 0; at < path.length; at += 2) {
+            in.point();
+            path[at] = in.x;
+            path[at + 1] = in.y;
+        }
+        if (vertices > 0 && Arrays.stream(path).allMatch(Double::isFinite)) {
+            paths.add(path);
+        }
+    }
+
+    int vertices() {
+        return paths.stream().mapToInt(path -> path.length / 2).sum();
+    }
+
+    /** As the page takes it, with every so many vertices. A line's numbers are one text, which is shorter than a list. */
+    Map<String, Object> drawn(int stride, int digits) {
+        List<String> lines = new ArrayList<>();
+        Bytes text = new Bytes();
+        for (double[] path : paths) {
+            int last = path.length / 2 - 1;
+            int step = Math.max(1, Math.min(stride, last / FEWEST_OF_A_PATH));
+            text.clear();
+            for (int vertex = 0; vertex < last + step; vertex += step) {
+                addRounded(path[2 * Math.min(vertex, last)], digits, text);
+                addRounded(path[2 * Math.min(vertex, last) + 1], digits, text);
+            }
+            lines.add(text.toString().strip());
+        }
+        return Map.of("lines", lines, "isArea", isArea);
+    }
+
+    private static void addRounded(double ordinate, int digits, Bytes out) {
+        double unit = Math.pow(10, digits - Math.max(3, Math.ceil(Math.log10(Math.abs(ordinate) + 1))));
+        Floats.addShortest(Math.rint(ordinate * unit) / unit, out);
+        out.add(' ');
+    }
+
+    /** The features of a sample, each with a label, thinned to a fixed size. */
+    static List<Map<String, Object>> layer(RowSample sample) {
+        int[] geometries = sample.schema.geometries();
+        Batch rows = sample.rows();
+        if (geometries.length == 0) {
+            return List.of();
+        }
+        RowValues values = new RowValues(sample.schema);
+        GeometryValues reader = new GeometryValues();
+        List<Outline> outlines = new ArrayList<>();
+        for (int row = 0; row < rows.rowCount(); row++) {
+            Value value = values.load(rows, row).get(geometries[0]);
+            try {
+                outlines.add(GeometryValues.isAbsent(value) ? new Outline() : of(reader.toWkb(value)));
+            } catch (Malformed notGeometry) {
+                outlines.add(new Outline());
+            }
+        }
+        int stride = 1 + outlines.stream().mapToInt(Outline::vertices).sum() / VERTICES_OF_A_LAYER;
+        int label = sample.readableColumn(column -> false);
+        return IntStream.range(0, outlines.size()).filter(row -> !outlines.get(row).paths.isEmpty())
+                .mapToObj(row -> Map.<String, Object>of("label", sample.text(rows, row, label), "shape", outlines.get(row).drawn(stride, 9)))
+                .toList();
+    }
+}

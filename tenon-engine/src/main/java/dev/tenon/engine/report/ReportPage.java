@@ -1,0 +1,90 @@
+package dev.tenon.engine.report;
+
+import java.util.ArrayList;
+import java.util.Base64;
+import dev.tenon.core.bytes.Bytes;
+import java.util.HashMap;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.tenon.core.record.JsonValues;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.UncheckedIOException;
+import static java.util.Objects.requireNonNull;
+
+/** Puts the page together. The data goes in as JSON, and the page's script sets every piece of it as text. */
+public final class ReportPage {
+    /** For the data. The rest of the page is some tens of kilobytes. */
+    private static final int MOST_BYTES = 4_700_000;
+
+    private static final int LONGEST_TEXT = 200;
+
+    private final String command;
+    private final List<Map<String, Object>> sections = new ArrayList<>();
+
+    public ReportPage(String command) {
+        this.command = command;
+    }
+
+    /** Each of the details is a list, or a map with lists, of which the page shows as much as it has room for. */
+    public synchronized void add(String kind, List<String> inputs, Map<String, Object> summary, Map<String, Object> details) {
+        sections.add(Map.of("kind", kind, "inputs", inputs, "summary", summary, "details", details));
+    }
+
+    static @Nullable String shortened(@Nullable String text) {
+        return text == null || text.length() <= LONGEST_TEXT ? text : text.substring(0, text.offsetByCodePoints(LONGEST_TEXT, -1)) + "…";
+    }
+
+    public synchronized String html() {
+        String data = data(1);
+        for (double share = 0.7; data.getBytes(UTF_8).length > MOST_BYTES && share > 0.001; share *= 0.6) {
+            data = data(share);
+        }
+        String script = resource("map.js") + resource("page.js");
+        return resource("page.html").formatted(digest(script), resource("page.css"), data, script);
+    }
+
+    private String data(double share) {
+        List<Map<String, Object>> shown = new ArrayList<>();
+        for (Map<String, Object> section : sections) {
+            Map<String, Object> copy = new HashMap<>(section);
+            copy.put("details", thinned(section.get("details"), share));
+            copy.put("isThinned", share < 1);
+            shown.add(copy);
+        }
+        Bytes json = new Bytes();
+        JsonValues.add(Map.of("command", command, "sections", shown), json);
+        return json.toString().replace("<", "\\u003c");
+    }
+
+    private static @Nullable Object thinned(@Nullable Object details, double share) {
+        if (details instanceof Map<?, ?> parts) {
+            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+            parts.forEach((name, part) -> copy.put(name, thinned(part, share)));
+            return copy;
+        }
+        return details instanceof List<?> items && !items.isEmpty() && items.get(0) instanceof Map ? items.subList(0, (int) (items.size() * share)) : details;
+    }
+
+    /** The page's policy lets only this very script run. */
+    private static String digest(String script) {
+        try {
+            return Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = requireNonNull(ReportPage.class.getResourceAsStream(name))) {
+            return new String(in.readAllBytes(), UTF_8).replace("\r", "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package dev.tenon.engine.report;
+
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import dev.tenon.spec.ColumnType;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.engine.memory.TableSink;
+import dev.tenon.core.table.TextBatchBuilder;
+
+/** The first rows that pass through a source or a sink. Once it is full it costs them nothing. */
+final class RowSample {
+    private static final int MOST_ROWS = 10_000;
+    private static final int MOST_BYTES = 8 << 20;
+
+    final Schema schema;
+    private final TextBatchBuilder rows = new TextBatchBuilder();
+    private volatile boolean isFull;
+
+    RowSample(Schema schema) {
+        this.schema = schema;
+    }
+
+    /** Whether it holds every row that passed. */
+    boolean isComplete() {
+        return !isFull;
+    }
+
+    Batch rows() {
+        return rows.build();
+    }
+
+    private void copy(Batch batch, int from, int to, TextBatchBuilder into) {
+        Bytes cells = new Bytes();
+        Span row = new Span();
+        for (int next = from; next < to && !isFull; next++) {
+            if (into.rowCount() > MOST_ROWS || into.byteCount() > MOST_BYTES) {
+                isFull |= into.equals(rows);
+                return;
+            }
+            cells.clear();
+            batch.addCells(next, 0, schema.size(), cells);
+            into.addRow(row.set(cells));
+        }
+    }
+
+    /** The sink, if any, gets every row as before. */
+    Sink beside(@Nullable Sink sink) {
+        Sink inner = sink != null ? sink : new TableSink(schema, 0);
+        return () -> new Sink.Encoder() {
+            private final Sink.Encoder encoder = inner.newEncoder();
+            private final TextBatchBuilder waiting = new TextBatchBuilder();
+
+            @Override
+            public int encode(Batch batch, int fromRow) {
+                int next = encoder.encode(batch, fromRow);
+                if (!isFull) {
+                    copy(batch, fromRow, next, waiting);
+                }
+                return next;
+            }
+
+            @Override
+            public void prepare() {
+                encoder.prepare();
+            }
+
+            @Override
+            public void write() {
+                encoder.write();
+                if (waiting.rowCount() > 0) {
+                    copy(waiting.build(), 0, waiting.rowCount(), rows);
+                    isFull |= waiting.rowCount() > MOST_ROWS || waiting.byteCount() > MOST_BYTES;
+                    waiting.clear();
+                }
+            }
+        };
+    }
+
+    Source of(Source source) {
+        return new ForwardingSource(source) {
+            @Override
+            public Source.Reader newReader() {
+                return new Watcher(source.newReader());
+            }
+        };
+    }
+
+    private final class Watcher implements Source.Reader {
+        private final Source.Reader reader;
+        private @Nullable Batch batch;
+
+        Watcher(Source.Reader reader) {
+            this.reader = reader;
+        }
+
+        @Override
+        public boolean fetch() {
+            return reader.fetch();
+        }
+
+        @Override
+        public Batch decode() {
+            batch = reader.decode();
+            return batch;
+        }
+
+        @Override
+        public void settle() {
+            reader.settle();
+            if (batch != null && !isFull) {
+                copy(batch.share(), 0, batch.rowCount(), rows);
+            }
+        }
+
+        @Override
+        public String locate(int row) {
+            return reader.locate(row);
+        }
+    }
+
+    /** The column that best tells a person which row is meant: varied text with letters, and best of all a name. -1 if none. */
+    int readableColumn(IntPredicate isLeftOut) {
+        Batch batch = rows();
+        int best = -1;
+        double bestScore = 0;
+        for (int column = 0; column < Math.min(schema.size(), 200); column++) {
+            int at = column;
+            if (!isLeftOut.test(column) && schema.field(column).type() == ColumnType.TEXT) {
+                double score = IntStream.range(0, Math.min(50, batch.rowCount())).mapToObj(row -> Cells.text(batch, row, at))
+                        .filter(text -> text != null && text.length() < 80 && text.chars().filter(Character::isLetter).count() > 2).distinct().count()
+                        * (schema.name(column).matches("(?i).*(name|title|label).*") ? 2 : 1);
+                best = score > bestScore ? column : best;
+                bestScore = Math.max(bestScore, score);
+            }
+        }
+        return best;
+    }
+
+    String text(Batch batch, int row, int column) {
+        return column < 0 ? "" : Objects.requireNonNullElse(ReportPage.shortened(Cells.text(batch, row, column)), "");
+    }
+}

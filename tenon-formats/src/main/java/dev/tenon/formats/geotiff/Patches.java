@@ -1,0 +1,25 @@
+package dev.tenon.formats.geotiff;
+
+import dev.tenon.formats.Blocks;
+import dev.tenon.core.text.Failures;
+import java.io.IOException;
+import dev.tenon.core.text.Malformed;
+import java.nio.file.Path;
+import dev.tenon.core.text.Phrases;
+
+/**
+ * A raster in square patches of cells, with a digest of each, row by row.
+ *
+ * @param side of a patch, in cells
+ */
+public record Patches(int width, int height, int side, int across, long[] digests) {
+    public static Patches of(Path file, int mostAcross) {
+        try (Blocks blocks = new Blocks(file)) {
+            return new CellGrid(blocks, new Directory(blocks)).patches(mostAcross);
+        } catch (IOException e) {
+            throw Failures.io("read " + Phrases.printable(file.toString()), e);
+        } catch (Malformed e) {
+            throw e.at(Phrases.printable(file.toString()));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.tenon.spark;
+
+import org.apache.spark.sql.Dataset;
+import dev.tenon.spark.internal.Datasets;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import dev.tenon.spark.internal.SpreadDiff;
+
+/** The outputs of a diff. Each is worked out on its own, so cache the inputs to use several. */
+public final class DiffPorts {
+    private final SparkSession session;
+    private final SpreadDiff diff;
+
+    DiffPorts(SparkSession session, SpreadDiff diff) {
+        this.session = session;
+        this.diff = diff;
+    }
+
+    /** The changed rows, after a column {@code _change}. */
+    public Dataset<Row> diff() {
+        return Datasets.of(session, diff, "diff");
+    }
+
+    public Dataset<Row> unchanged() {
+        return Datasets.of(session, diff, "unchanged");
+    }
+
+    public Dataset<Row> added() {
+        return Datasets.of(session, diff, "added");
+    }
+
+    public Dataset<Row> deleted() {
+        return Datasets.of(session, diff, "deleted");
+    }
+
+    public Dataset<Row> updated() {
+        return Datasets.of(session, diff, "updated");
+    }
+
+    /** A row for each changed cell. */
+    public Dataset<Row> changes() {
+        return Datasets.of(session, diff, "changes");
+    }
+}

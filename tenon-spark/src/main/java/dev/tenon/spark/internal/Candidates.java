@@ -1,0 +1,83 @@
+package dev.tenon.spark.internal;
+
+import java.util.ArrayList;
+import dev.tenon.core.bytes.Bytes;
+import java.util.function.Consumer;
+import java.util.Iterator;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.List;
+import dev.tenon.formats.RowList;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.bytes.Span;
+import scala.Tuple2;
+import dev.tenon.core.bytes.Words;
+
+/**
+ * Finds, for each left partition, the right rows that share any one key with it. Only hashes and ids are matched, by an
+ * equi-join for all keys at once. A hash that collides brings a needless row, which the join itself then passes over.
+ */
+final class Candidates {
+    private Candidates() {}
+
+    /** In the right side's order, and each once. */
+    static JavaRDD<byte[]> of(Frame left, Frame right, JoinTasks tasks, int keyCount) {
+        int buckets = Buckets.count(left, right);
+        int rightPartitions = right.partitions();
+        JavaRDD<Wish[]> wishes = hashes(left, tasks.keyer(Side.LEFT), keyCount, buckets)
+                .zipPartitions(hashes(right, tasks.keyer(Side.RIGHT), keyCount, buckets), Candidates::match);
+        JavaRDD<byte[]> wanted = Exchange.send(wishes, rightPartitions, (partition, outbox) -> {
+            Bytes word = new Bytes();
+            Span span = new Span();
+            return some -> {
+                for (Wish wish : some) {
+                    outbox.send(Frame.partitionOf(wish.rightId), wish.rightId, word(wish.leftPartition, word, span));
+                }
+            };
+        });
+        JavaRDD<Tuple2<byte[], Multimap>> addressed = right.blocks().zipPartitions(wanted, (rows, asked) -> {
+            Multimap targets = new Multimap();
+            asked.forEachRemaining(Exchange.forEachRow((id, cells) -> targets.add(id, (int) Words.get(cells.data, cells.from))));
+            return Blocks.map(rows, block -> new Tuple2<>(block, targets));
+        });
+        return Exchange.send(addressed, left.partitions(), (partition, outbox) -> {
+            RowList rows = new RowList();
+            return block -> Blocks.open(block._1(), rows).forEach((id, cells) -> block._2().forEach(id, target -> outbox.send(target, id, cells)));
+        });
+    }
+
+    private record Wish(long rightId, int leftPartition) {}
+
+    private static Span word(long value, Bytes scratch, Span into) {
+        scratch.clear();
+        scratch.addWord(value, Long.BYTES);
+        return into.set(scratch);
+    }
+
+    /** Each key of each row, as its hash with the row's id. */
+    private static JavaRDD<byte[]> hashes(Frame frame, Buckets.Keyer keyer, int keyCount, int buckets) {
+        return Exchange.send(frame.blocks(), buckets, (partition, outbox) -> {
+            Bytes word = new Bytes();
+            Span span = new Span();
+            return Buckets.forEachKeyed(keyer, (batch, row, id, cells) -> {
+                for (int key = 0; key < keyCount; key++) {
+                    if (batch.keys(key).has(row)) {
+                        long hash = Buckets.hash(batch.keys(key), row) + key;
+                        outbox.send(Math.floorMod(hash, buckets), id, word(hash, word, span));
+                    }
+                }
+            });
+        });
+    }
+
+    private static Iterator<Wish[]> match(Iterator<byte[]> leftHashes, Iterator<byte[]> rightHashes) {
+        Multimap partitions = new Multimap();
+        leftHashes.forEachRemaining(Exchange.forEachRow((id, hash) -> partitions.add(Words.get(hash.data, hash.from), Frame.partitionOf(id))));
+        List<Wish> wishes = new ArrayList<>();
+        Consumer<byte[]> ask = Exchange.forEachRow((id, hash) -> partitions.forEach(Words.get(hash.data, hash.from), partition -> wishes.add(new Wish(id, partition))));
+        return Blocks.map(rightHashes, block -> {
+            wishes.clear();
+            ask.accept(block);
+            return wishes.toArray(new Wish[0]);
+        });
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tenon.spark.internal;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.text.Malformed;
+import org.apache.spark.unsafe.Platform;
+import dev.tenon.core.bytes.Span;
+import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.types.StringType;
+import dev.tenon.core.table.Tagged;
+import org.apache.spark.unsafe.types.UTF8String;
+import dev.tenon.core.geometry.Wkb;
+
+/** Makes a cell of one of Spark's values, which is not null. Each thread needs its own. */
+interface CellMaker {
+    void add(SpecializedGetters row, int at, Bytes out);
+
+    static CellMaker of(DataType declared, boolean isGeometry) {
+        DataType type = SparkTypes.physical(declared);
+        Bytes scratch = new Bytes();
+        Span span = new Span();
+        if (type instanceof StringType) {
+            return (row, at, out) -> Cells.add(utf8(row.getUTF8String(at), scratch, span), out);
+        } else if (type instanceof DecimalType decimal) {
+            return decimal.precision() <= Digits.MOST
+                    ? (row, at, out) -> Tagged.addFixed(Kind.DECIMAL, decimal.scale(), row.getDecimal(at, decimal.precision(), decimal.scale()).toUnscaledLong(), out)
+                    : (row, at, out) -> Tagged.add(Kind.NUMBER, Span.of(row.getDecimal(at, decimal.precision(), decimal.scale()).toJavaBigDecimal().toPlainString()), out);
+        }
+        return switch (type.typeName()) {
+            case "boolean" -> (row, at, out) -> Tagged.addFixed(Kind.BOOLEAN, 0, row.getBoolean(at) ? 1 : 0, out);
+            case "byte" -> (row, at, out) -> Tagged.addFixed(Kind.INTEGER, 0, row.getByte(at), out);
+            case "short" -> (row, at, out) -> Tagged.addFixed(Kind.INTEGER, 0, row.getShort(at), out);
+            case "integer" -> (row, at, out) -> Tagged.addFixed(Kind.INTEGER, 0, row.getInt(at), out);
+            case "long" -> (row, at, out) -> Tagged.addFixed(Kind.INTEGER, 0, row.getLong(at), out);
+            case "float" -> (row, at, out) -> Tagged.addFixed(Kind.FLOAT, 0, Float.floatToRawIntBits(row.getFloat(at)), out);
+            case "double" -> (row, at, out) -> Tagged.addDouble(row.getDouble(at), out);
+            case "date" -> (row, at, out) -> Tagged.addFixed(Kind.DATE, 0, row.getInt(at), out);
+            case "timestamp" -> (row, at, out) -> Tagged.addFixed(Kind.INSTANT, SparkTypes.MICROS, row.getLong(at), out);
+            case "timestamp_ntz" -> (row, at, out) -> Tagged.addFixed(Kind.LOCAL, SparkTypes.MICROS, row.getLong(at), out);
+            case "binary" -> (row, at, out) -> addBytes(row.getBinary(at), isGeometry, out);
+            case "void" -> (row, at, out) -> {};
+            default -> {
+                CellMaker json = NestedValues.writer(type);
+                yield (row, at, out) -> {
+                    scratch.clear();
+                    json.add(row, at, scratch);
+                    Tagged.add(Kind.NESTED, span.set(scratch), out);
+                };
+            }
+        };
+    }
+
+    private static Span utf8(UTF8String text, Bytes scratch, Span into) {
+        if (!text.isValid()) {
+            throw new Malformed("a string is not UTF-8. Cast it to binary");
+        }
+        scratch.clear();
+        text.writeToMemory(scratch.reserve(text.numBytes()), Platform.BYTE_ARRAY_OFFSET);
+        scratch.setLength(text.numBytes());
+        return into.set(scratch);
+    }
+
+    private static void addBytes(byte[] value, boolean isGeometry, Bytes out) {
+        Bytes bytes = new Bytes();
+        bytes.add(value, 0, value.length);
+        Bytes checked = isGeometry ? new Bytes() : bytes;
+        if (isGeometry) {
+            Wkb.addChecked(new Span().set(bytes), checked);
+        }
+        Tagged.add(isGeometry ? Kind.WKB : Kind.BYTES, new Span().set(checked), out);
+    }
+}

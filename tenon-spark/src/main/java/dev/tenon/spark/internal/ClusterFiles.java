@@ -1,0 +1,187 @@
+package dev.tenon.spark.internal;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.tenon.core.table.Batch;
+import org.apache.spark.util.CollectionAccumulator;
+import dev.tenon.formats.Compression;
+import dev.tenon.core.exec.Copy;
+import dev.tenon.core.text.Failures;
+import java.io.File;
+import dev.tenon.engine.FileInput;
+import dev.tenon.formats.FileKind;
+import dev.tenon.engine.FileOutput;
+import java.nio.file.Files;
+import dev.tenon.engine.InputDefinition;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import java.util.List;
+import dev.tenon.engine.Location;
+import java.util.Map;
+import dev.tenon.engine.OutputDefinition;
+import dev.tenon.engine.Outputs;
+import java.nio.file.Path;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.ReadContext;
+import dev.tenon.engine.Run;
+import dev.tenon.core.table.Schema;
+import java.io.Serializable;
+import java.util.Set;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
+import org.apache.spark.sql.SparkSession;
+import java.util.Spliterators;
+import dev.tenon.engine.StashedRows;
+import java.util.stream.StreamSupport;
+import dev.tenon.engine.memory.TableSink;
+import org.apache.spark.TaskContext;
+import java.util.UUID;
+
+/** The inputs and outputs of one run on the cluster. */
+final class ClusterFiles {
+    private static final Set<String> FORMATS_IN_PARTS = Set.of("csv", "tsv", "jsonl", "geojsonl", "parquet");
+    private static final int BLOCKS_PER_SLICE = 256;
+private static final String PART = "part-\\d{5,}\\..*";
+
+    private final SparkSession session;
+    private final JavaSparkContext context;
+    private final Run run;
+    private final Map<StashedRows, Frame> stashed;
+    private final CollectionAccumulator<Reading> readings;
+
+    /** What a task has found in a file. It may be told more than once. */
+    private record Reading(String input, String file, long skippedRows, List<String> notes) implements Serializable {}
+
+    ClusterFiles(SparkSession session, Run run, Map<StashedRows, Frame> stashed) {
+        this.session = session;
+        this.run = run;
+        this.stashed = stashed;
+        context = JavaSparkContext.fromSparkContext(session.sparkContext());
+        readings = session.sparkContext().collectionAccumulator();
+    }
+
+    private static boolean isRemote(Location location) {
+        boolean isRemote = location.path().matches("\\w{2,}://.*");
+        if (isRemote && !(location.options().getOrDefault("format", location.path()).matches(".*parquet/?") && location.without("format").options().isEmpty())) {
+            throw Failures.badOption(Phrases.printable(location.path()) + ": at a URL, Spark reads and writes only Parquet, with no option but format=parquet.");
+        }
+        return isRemote;
+    }
+
+    Frame read(InputDefinition input, Set<String> possibleNames, boolean keepsEmptyRows) {
+        Frame earlier = input instanceof StashedRows rows ? stashed.get(rows) : null;
+        if (earlier != null) {
+            return earlier;
+        } else if (!(input instanceof FileInput files) || Outputs.isWrittenDirectly(files.location().path())) {
+            throw Failures.badOption("On Spark an input is a file, a folder, a glob or one step's port, and no pipe, table or list.");
+        } else if (isRemote(files.location())) {
+            return Datasets.frame(session.read().parquet(files.location().path()), Phrases.printable(files.location().path()));
+        } else {
+            return read(files, possibleNames, keepsEmptyRows);
+        }
+    }
+
+    private Frame read(FileInput files, Set<String> possibleNames, boolean keepsEmptyRows) {
+        Source whole = files.open(run, new ReadContext.Purpose(possibleNames, keepsEmptyRows));
+        List<FileInput.Piece> pieces = files.pieces(whole);
+        CollectionAccumulator<Reading> told = readings;
+        String name = UUID.randomUUID().toString();
+        Set<String> names = Set.copyOf(possibleNames);
+        told.add(new Reading(name, "", 0, List.copyOf(whole.notes())));
+        JavaRDD<byte[]> blocks = context.parallelize(new ArrayList<>(pieces), pieces.size()).mapPartitionsWithIndex((partition, own) -> {
+            FileInput.Piece piece = own.next();
+            Source source = piece.open(new Task(Set.of()).run, new ReadContext.Purpose(names, keepsEmptyRows));
+            return blocks(source, Frame.firstId(partition), () -> told.add(new Reading(name, piece.file(), source.skippedRows(), List.copyOf(source.notes()))));
+        }, false);
+        return new Frame(new Frame.Shape(whole.schema(), whole.isSparse()), blocks, whole.estimatedBytes());
+    }
+
+    private static Iterator<byte[]> blocks(Source source, long firstId, Runnable atEnd) {
+        Source.Reader reader = source.newReader();
+        List<byte[]> made = new ArrayList<>();
+        Sink.Encoder encoder = Blocks.sink(source.schema().size(), firstId, made::add).newEncoder();
+        return Blocks.generate(ready -> {
+            if (!reader.fetch()) {
+                atEnd.run();
+                return false;
+            }
+            Batch batch = reader.decode();
+            reader.settle();
+            for (int row = 0; row < batch.rowCount(); encoder.write()) {
+                row = encoder.encode(batch, row);
+            }
+            ready.addAll(made);
+            made.clear();
+            return true;
+        });
+    }
+
+    long skippedRows() {
+        return readings.value().stream().distinct().mapToLong(Reading::skippedRows).sum();
+    }
+
+    List<String> notes() {
+        String here = Path.of("").toAbsolutePath() + File.separator;
+        return readings.value().stream().flatMap(reading -> reading.notes.stream()).map(note -> note.replace(here, "")).distinct().limit(20).toList();
+    }
+
+    /** Claims the output, and returns the work of writing it. */
+    Runnable open(OutputDefinition output, Schema schema, JavaRDD<byte[]> blocks) {
+        OutputDefinition target = output.resolved(run);
+        if (target instanceof StashedRows.Filling filling) {
+            // A union of ports has moved its partitions, so the ids are given anew.
+            JavaRDD<byte[]> numbered = blocks.mapPartitionsWithIndex((partition, own) -> blocks(Blocks.source(new Frame.Shape(schema, false), own), Frame.firstId(partition), () -> {}), false);
+            stashed.put(filling.rows(), new Frame(new Frame.Shape(schema, false), numbered, Source.UNKNOWN_SIZE));
+            OutputDefinition other = filling.other();
+            return other == null ? () -> {} : open(other, schema, blocks);
+        } else if (target instanceof FileOutput file && file.stream() == null && !Outputs.isWrittenDirectly(file.location().path())) {
+            if (isRemote(file.location())) {
+                return () -> Datasets.of(session, schema, blocks).write().parquet(file.location().path());
+            } else if (FORMATS_IN_PARTS.contains(file.location().kind(false).format().name())) {
+                return openParts(file.location(), schema, blocks);
+            }
+        }
+        Sink sink = run.open(target, schema);
+        return sink instanceof TableSink table && table.isFull() ? () -> {} : () -> throughDriver(schema, blocks, sink);
+    }
+
+    /** A slice at a time, since even one partition may be more than the driver can hold. */
+    private void throughDriver(Schema schema, JavaRDD<byte[]> blocks, Sink sink) {
+        int[] next = {0, 0};
+        Iterator<byte[]> all = Blocks.generate(ready -> {
+            int skipped = next[1];
+            List<byte[]> slice = blocks.mapPartitions(own -> StreamSupport.stream(Spliterators.spliteratorUnknownSize(own, 0), false).skip(skipped).limit(BLOCKS_PER_SLICE).toList().iterator())
+                    .collectPartitions(new int[] {next[0]})[0];
+            ready.addAll(slice);
+            next[0] += slice.size() < BLOCKS_PER_SLICE ? 1 : 0;
+            next[1] = slice.size() < BLOCKS_PER_SLICE ? 0 : skipped + BLOCKS_PER_SLICE;
+            return next[0] < blocks.getNumPartitions();
+        });
+        Copy.rows(Blocks.source(new Frame.Shape(schema, false), all)::newReader, sink, run.execution());
+    }
+
+    /** The parts of an earlier run give way. Anything else in the folder would be read with the new ones. */
+    private Runnable openParts(Location location, Schema schema, JavaRDD<byte[]> blocks) {
+        Path folder = Location.toPath(location.path());
+        String[] present = folder.toFile().list();
+        if (Files.isRegularFile(folder) || (present != null && !Arrays.stream(present).allMatch(name -> name.matches(PART + "|[._].*")))) {
+            throw Failures.badOption("Cannot write " + Phrases.printable(location.path()) + ": on Spark it is a folder of parts, and something else is there. Remove that, or choose another name.");
+        }
+        run.outputs().createFolder(folder);
+        FileKind kind = location.kind(false);
+        String extension = kind.format().name() + (kind.compression() == Compression.NONE ? "" : kind.compression() == Compression.GZIP ? ".gz" : ".zst");
+        List<String> names = IntStream.range(0, blocks.getNumPartitions()).mapToObj(part -> "part-%05d.%s".formatted(part, extension)).toList();
+        List<Location> staged = names.stream()
+                .map(name -> new Location(run.outputs().stageForOthers(folder.resolve(name)).toString(), location.with("format", extension).options()))
+                .toList();
+        Arrays.stream(present == null ? new String[0] : present).filter(name -> name.matches(PART) && !names.contains(name)).forEach(name -> run.outputs().remove(folder.resolve(name)));
+        return () -> blocks.foreachPartition(own -> {
+            Run part = new Task(Set.of()).run;
+            Copy.rows(Blocks.source(new Frame.Shape(schema, false), own)::newReader, part.open(new FileOutput(staged.get(TaskContext.getPartitionId()), null), schema), part.execution());
+            part.finishSinks();
+            part.outputs().commit();
+        });
+    }
+}

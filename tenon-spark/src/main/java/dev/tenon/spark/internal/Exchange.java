@@ -1,0 +1,137 @@
+package dev.tenon.spark.internal;
+
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+import dev.tenon.result.ErrorCode;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import org.apache.spark.api.java.JavaPairRDD;
+import org.apache.spark.api.java.JavaRDD;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.apache.spark.Partitioner;
+import dev.tenon.core.text.Phrases;
+import java.util.Queue;
+import dev.tenon.formats.RowList;
+import java.io.Serializable;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.result.TenonException;
+import scala.Tuple2;
+
+/** Moves rows between tasks. A task gets them in the order of their senders, and each sender's in its own. */
+final class Exchange {
+    private static final int SENDER_BITS = 21;
+    private static final int SEQUENCE_BITS = 23;
+    private static final int MOST_TARGETS = 1 << 19;
+    private static final int BUFFERED_BYTES = 32 << 20;
+
+    /** Takes the rows that a task sends. */
+    interface Outbox {
+        void send(int target, long id, Span cells);
+    }
+
+    /** Makes one task's way to send the rows of each element. */
+    interface Sender<T> extends Serializable {
+        Consumer<T> open(int partition, Outbox outbox);
+    }
+
+    /** Works on one partition and the whole of something else. */
+    interface Beside<R> extends Serializable {
+        Iterator<R> call(int partition, Iterator<byte[]> own, Iterator<byte[]> whole);
+    }
+
+    private Exchange() {}
+
+    static <T> JavaRDD<byte[]> send(JavaRDD<T> elements, int targets, Sender<T> sender) {
+        if (targets > MOST_TARGETS || elements.getNumPartitions() > MOST_TARGETS) {
+            throw new TenonException(ErrorCode.LIMIT_EXCEEDED, "A table has at most " + Phrases.count(MOST_TARGETS, "partition") + ".");
+        }
+        return JavaPairRDD.fromJavaRDD(elements.mapPartitionsWithIndex((partition, own) -> {
+                    Buffers buffers = new Buffers(partition, targets);
+                    Consumer<T> sending = sender.open(partition, buffers);
+                    return Blocks.<Tuple2<Long, byte[]>>generate(ready -> {
+                        buffers.full = ready;
+                        boolean hasMore = own.hasNext();
+                        if (hasMore) {
+                            sending.accept(own.next());
+                        } else {
+                            IntStream.range(0, targets).forEach(buffers::flush);
+                        }
+                        return hasMore;
+                    });
+                }, false))
+                .repartitionAndSortWithinPartitions(new ByTarget(targets))
+                .values();
+    }
+
+    /** Gives each partition's task all the other rows, which are moved once. */
+    static <R> JavaRDD<R> beside(JavaRDD<byte[]> partitioned, JavaRDD<byte[]> other, Beside<R> work) {
+        JavaRDD<byte[]> whole = send(other, 1, (partition, outbox) -> forEachRow((id, cells) -> outbox.send(0, id, cells)));
+        return held(partitioned).cartesian(held(whole)).flatMap(both -> work.call(both._1().partition, both._1().blocks, both._2().blocks));
+    }
+
+    /** A partition as one element, which never leaves its task. */
+    private record Held(int partition, Iterator<byte[]> blocks) {}
+
+    private static JavaRDD<Held> held(JavaRDD<byte[]> blocks) {
+        return blocks.mapPartitionsWithIndex((partition, own) -> List.of(new Held(partition, own)).iterator(), false);
+    }
+
+    static Consumer<byte[]> forEachRow(RowList.Visitor visitor) {
+        RowList rows = new RowList();
+        return block -> Blocks.open(block, rows).forEach(visitor);
+    }
+
+    private static final class Buffers implements Outbox {
+        private final int partition;
+        private final @Nullable RowList[] byTarget;
+        private final int[] sent;
+        private final int blockBytes;
+        Queue<Tuple2<Long, byte[]>> full = new ArrayDeque<>();
+
+        Buffers(int partition, int targets) {
+            this.partition = partition;
+            byTarget = new RowList[targets];
+            sent = new int[targets];
+            blockBytes = Math.max(4_096, Math.min(Blocks.BYTES, BUFFERED_BYTES / targets));
+        }
+
+        @Override
+        public void send(int target, long id, Span cells) {
+            RowList rows = byTarget[target];
+            if (rows == null) {
+                rows = new RowList();
+                byTarget[target] = rows;
+            }
+            rows.add(id, cells);
+            if (rows.bytes().length() >= blockBytes) {
+                flush(target);
+            }
+        }
+
+        void flush(int target) {
+            RowList rows = byTarget[target];
+            if (rows != null && rows.bytes().length() > 0) {
+                full.add(new Tuple2<>(((((long) target << SENDER_BITS) + partition) << SEQUENCE_BITS) + sent[target]++, Blocks.take(rows)));
+            }
+        }
+    }
+
+    private static final class ByTarget extends Partitioner {
+        private final int targets;
+
+        ByTarget(int targets) {
+            this.targets = targets;
+        }
+
+        @Override
+        public int numPartitions() {
+            return targets;
+        }
+
+        @Override
+        public int getPartition(Object key) {
+            return (int) ((Long) key >>> (SENDER_BITS + SEQUENCE_BITS));
+        }
+    }
+}

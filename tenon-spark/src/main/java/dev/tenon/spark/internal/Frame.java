@@ -1,0 +1,54 @@
+package dev.tenon.spark.internal;
+
+import scala.reflect.ClassTag;
+import org.apache.spark.api.java.JavaRDD;
+import dev.tenon.core.table.Schema;
+import java.io.Serializable;
+import dev.tenon.core.table.Source;
+
+/**
+ * A table on the cluster. Each element is a block of rows, as {@link Blocks} packs them, and each row has an id: its
+ * partition, then its place there.
+ *
+ * @param estimatedBytes or {@link Source#UNKNOWN_SIZE}
+ */
+public record Frame(Shape shape, JavaRDD<byte[]> blocks, long estimatedBytes) {
+    private static final int PLACE_BITS = 40;
+
+    /** What a task must know of it. */
+    public record Shape(Schema schema, boolean isSparse) implements Serializable {}
+
+    static long firstId(int partition) {
+        return (long) partition << PLACE_BITS;
+    }
+
+    static int partitionOf(long id) {
+        return (int) (id >>> PLACE_BITS);
+    }
+
+    static long placeOf(long id) {
+        return id - firstId(partitionOf(id));
+    }
+
+    int partitions() {
+        return blocks.getNumPartitions();
+    }
+
+    /**
+     * The same, for work that goes by ids. Where a retried task might give its rows in another order, Spark then runs all
+     * that depends on them again, rather than mix two orders.
+     */
+    Frame withStableIds() {
+        ClassTag<byte[]> tag = blocks.classTag();
+        return new Frame(shape, blocks.rdd().mapPartitionsWithIndex(new Unchanged(), false, true, tag).toJavaRDD(), estimatedBytes);
+    }
+
+    private static final class Unchanged
+            extends scala.runtime.AbstractFunction2<Object, scala.collection.Iterator<byte[]>, scala.collection.Iterator<byte[]>>
+            implements Serializable {
+        @Override
+        public scala.collection.Iterator<byte[]> apply(Object partition, scala.collection.Iterator<byte[]> blocks) {
+            return blocks;
+        }
+    }
+}

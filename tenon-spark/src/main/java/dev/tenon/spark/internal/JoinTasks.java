@@ -1,0 +1,163 @@
+package dev.tenon.spark.internal;
+
+import java.util.ArrayList;
+import dev.tenon.core.table.Batch;
+import java.util.BitSet;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.table.Cells;
+import java.util.Collections;
+import java.util.function.Consumer;
+import dev.tenon.core.value.Digits;
+import java.util.Iterator;
+import dev.tenon.core.join.JoinOperator;
+import dev.tenon.core.join.JoinPlan;
+import dev.tenon.core.join.JoinSinks;
+import dev.tenon.spec.JoinSpec;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.core.key.KeyedBatch;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import java.util.PrimitiveIterator;
+import dev.tenon.core.key.RowKeyer;
+import dev.tenon.formats.RowList;
+import dev.tenon.core.rows.RowSet;
+import java.io.Serializable;
+import java.util.Set;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.engine.memory.TableSink;
+import org.apache.spark.TaskContext;
+
+/** What the tasks of a join do. Each runs the core's join on the rows that it has been brought. */
+record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean setsRejectedAside) implements Serializable {
+    /** The port with the ids of the right rows that are in a pair. */
+    static final String MATCHED = "matched";
+
+    JoinPlan plan() {
+        return new JoinPlan(spec, left.schema(), right.schema(), false);
+    }
+
+    /** A row that is rejected has no key, or else fails the task. */
+    Buckets.Keyer keyer(Side side) {
+        return () -> {
+            JoinPlan plan = plan();
+            RowKeyer keyer = new RowKeyer(plan.criteria(), side);
+            KeyedBatch keyed = new KeyedBatch(plan.criteria().slotCount());
+            BitSet rejected = new BitSet();
+            return batch -> {
+                keyed.reset(batch);
+                rejected.clear();
+                keyer.encode(keyed, (row, column, reason) -> rejected.set(row));
+                rejected.stream().forEach(keyed::reject);
+                if (!rejected.isEmpty() && !setsRejectedAside) {
+                    failAsTheCoreDoes(side, batch);
+                }
+                return keyed;
+            };
+        };
+    }
+
+    private void failAsTheCoreDoes(Side side, Batch batch) {
+        List<byte[]> blocks = new ArrayList<>();
+        Sink.Encoder encoder = Blocks.sink(side.pick(left, right).schema().size(), 0, blocks::add).newEncoder();
+        for (int row = 0; row < batch.rowCount(); encoder.write()) {
+            row = encoder.encode(batch, row);
+        }
+        alone(side, new Task(Set.of()), blocks.iterator());
+    }
+
+    private JoinSummary run(Task task, Iterator<byte[]> leftRows, Iterator<byte[]> rightRows, @Nullable Sink rejected, @Nullable Consumer<RowSet> matchedRight) {
+        JoinPlan plan = plan();
+        JoinSinks sinks = new JoinSinks(
+                task.sinkOrNothing("joined", plan.outputSchema()),
+                task.sink("unmatched-left", left.schema()),
+                task.sink("unmatched-right", right.schema()),
+                rejected != null || !setsRejectedAside ? rejected : new TableSink(plan.rejectedSchema(), 0));
+        return JoinOperator.run(plan, Blocks.source(left, leftRows), Blocks.source(right, rightRows), sinks, task.execution(), matchedRight);
+    }
+
+    private JoinSummary alone(Side side, Task task, Iterator<byte[]> rows) {
+        Iterator<byte[]> none = Collections.emptyIterator();
+        return run(task, side.pick(rows, none), side.pick(none, rows), null, null);
+    }
+
+    private static long[] counts(JoinSummary part, long rightRows, long unmatchedRight) {
+        return new long[] {part.leftRows(), rightRows, part.outputRows(), part.matchedPairs(), part.unmatchedLeft(), unmatchedRight, part.rejected()};
+    }
+
+    /** For all the rows of both sides that have some keys. */
+    Iterator<Piece> bucket(Set<String> ports, Iterator<byte[]> leftRows, Iterator<byte[]> rightRows) {
+        Task task = new Task(ports);
+        JoinSummary part = run(task, leftRows, rightRows, null, null);
+        return task.finish(counts(part, part.rightRows(), part.unmatchedRight()));
+    }
+
+    /** For some left rows, and every right row that may match one. Other tasks may have those too. */
+    Iterator<Piece> leftPart(Set<String> ports, Iterator<byte[]> leftRows, Iterator<byte[]> rightRows) {
+        Task task = new Task(ports);
+        LongStream.Builder ids = LongStream.builder();
+        Consumer<byte[]> noteIds = Exchange.forEachRow((id, cells) -> ids.add(id));
+        Iterator<byte[]> noted = !ports.contains(MATCHED) ? rightRows : Blocks.map(rightRows, block -> {
+            noteIds.accept(block);
+            return block;
+        });
+        JoinSummary part = run(task, leftRows, noted, null, matched -> {
+            RowList rows = new RowList();
+            Span nothing = new Span();
+            PrimitiveIterator.OfLong id = ids.build().iterator();
+            for (long row = 0; id.hasNext(); row++) {
+                long next = id.nextLong();
+                if (matched.contains(row)) {
+                    rows.add(next, nothing);
+                }
+                if (rows.bytes().length() >= Blocks.BYTES || !id.hasNext()) {
+                    task.add(MATCHED, Blocks.take(rows));
+                }
+            }
+        });
+        return task.finish(counts(part, 0, 0));
+    }
+
+    /** For a partition of the right side, and the ids of those of its rows that are in a pair. */
+    Iterator<Piece> rightRest(Set<String> ports, Iterator<byte[]> rightRows, Iterator<byte[]> matchedIds) {
+        BitSet matched = new BitSet();
+        matchedIds.forEachRemaining(Exchange.forEachRow((id, cells) -> matched.set(Math.toIntExact(Frame.placeOf(id)))));
+        RowList rest = new RowList();
+        Consumer<byte[]> sift = Exchange.forEachRow((id, cells) -> {
+            if (!matched.get(Math.toIntExact(Frame.placeOf(id)))) {
+                rest.add(id, cells);
+            }
+        });
+        Task task = new Task(ports);
+        JoinSummary part = alone(Side.RIGHT, task, Blocks.map(rightRows, block -> {
+            sift.accept(block);
+            return Blocks.take(rest);
+        }));
+        return task.finish(counts(part, part.rightRows() + matched.cardinality(), part.unmatchedRight()));
+    }
+
+    /** A partition's rejected rows, with their numbers in the whole input. */
+    Iterator<Piece> rejected(Side side, long rowsBefore, Iterator<byte[]> rows) {
+        Task task = new Task(Set.of());
+        RowList renumbered = new RowList();
+        Bytes row = new Bytes();
+        Consumer<byte[]> renumber = Exchange.forEachRow((id, cells) -> {
+            int from = Cells.end(cells.data, cells.from, cells.to) + 1;
+            int to = Cells.end(cells.data, from, cells.to);
+            row.clear();
+            row.add(cells.data, cells.from, from);
+            Digits.add(rowsBefore + Long.parseLong(new Span().set(cells.data, from, to).toString()), row);
+            row.add(cells.data, to, cells.to);
+            renumbered.add(id, new Span().set(row));
+        });
+        Sink sink = Blocks.sink(plan().rejectedSchema().size(), Frame.firstId(TaskContext.getPartitionId()), block -> {
+            renumber.accept(block);
+            task.add("rejected", Blocks.take(renumbered));
+        });
+        Iterator<byte[]> none = Collections.emptyIterator();
+        run(task, side.pick(rows, none), side.pick(none, rows), sink, null);
+        return task.finish(new long[0]);
+    }
+}

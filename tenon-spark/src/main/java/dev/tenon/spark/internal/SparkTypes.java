@@ -1,0 +1,118 @@
+package dev.tenon.spark.internal;
+
+import dev.tenon.spec.ColumnType;
+import dev.tenon.core.crs.Crs;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DayTimeIntervalType;
+import org.apache.spark.sql.types.DecimalType;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Fit;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.FractionalType;
+import java.util.HashMap;
+import org.apache.spark.sql.types.IntegralType;
+import dev.tenon.core.value.Kind;
+import java.util.Map;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.NullType;
+import dev.tenon.core.text.Phrases;
+import java.io.Serializable;
+import dev.tenon.core.table.Spatial;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.sql.types.UserDefinedType;
+import org.apache.spark.sql.types.YearMonthIntervalType;
+
+/** Between Spark's columns and Tenon's. */
+final class SparkTypes {
+    /** In a column's metadata, with its CRS. */
+    static final String GEOMETRY = "tenon.geometry";
+
+    static final int MICROS = 6;
+
+    /** The type that a column came with, which it gets again. */
+    private record Origin(DataType type) implements Serializable {}
+
+    private SparkTypes() {}
+
+    static DataType physical(DataType type) {
+        return type instanceof UserDefinedType<?> own ? physical(own.sqlType())
+                : type instanceof DayTimeIntervalType ? DataTypes.LongType
+                : type instanceof YearMonthIntervalType ? DataTypes.IntegerType : type;
+    }
+
+    static Field field(StructField column) {
+        Field field = field(column.name(), column.dataType());
+        if (column.metadata().contains(GEOMETRY)) {
+            String crs = column.metadata().getString(GEOMETRY);
+            return field.asGeometry(new Spatial(crs.isEmpty() ? null : Crs.parse(crs), true, false));
+        }
+        return field.withOrigin(new Origin(column.dataType()));
+    }
+
+    static Field field(String name, DataType declared) {
+        DataType type = physical(declared);
+        if (type instanceof StringType) {
+            return Field.text(name);
+        } else if (type instanceof NullType) {
+            return Field.tagged(name, ColumnType.TEXT).withFit(Fit.of(Kind.NULL));
+        } else if (type instanceof DecimalType decimal) {
+            return Field.tagged(name, ColumnType.DECIMAL).withFit(Fit.decimal(decimal.precision(), decimal.scale()));
+        } else if (type instanceof IntegralType) {
+            return Field.tagged(name, ColumnType.INTEGER).withFit(Fit.of(Kind.INTEGER));
+        } else if (type instanceof FractionalType) {
+            return Field.tagged(name, ColumnType.FLOAT).withFit(Fit.of(type instanceof FloatType ? Kind.FLOAT : Kind.DOUBLE));
+        } else if (type instanceof TimestampType || type instanceof TimestampNTZType) {
+            return Field.tagged(name, ColumnType.TIMESTAMP).withFit(new Fit(type instanceof TimestampType ? Kind.INSTANT : Kind.LOCAL, 0, MICROS));
+        } else if (type instanceof StructType struct) {
+            Map<String, ColumnType> members = new HashMap<>();
+            for (StructField member : struct.fields()) {
+                Field inner = field(member.name(), member.dataType());
+                members.put(member.name(), inner.type());
+                inner.members().forEach((path, innerType) -> members.put(member.name() + "." + path, innerType));
+            }
+            return Field.tagged(name, ColumnType.NESTED).withMembers(members);
+        }
+        return Field.tagged(name, switch (type.typeName()) {
+            case "boolean" -> ColumnType.BOOLEAN;
+            case "date" -> ColumnType.DATE;
+            case "binary" -> ColumnType.BYTES;
+            case "array", "map" -> ColumnType.NESTED;
+            default -> throw Failures.badOption("The column " + Phrases.quote(name) + " is of Spark's type " + type.simpleString() + ", which is not supported. Cast it first.");
+        });
+    }
+
+    static StructField column(Field field) {
+        Crs crs = field.spatial().crs();
+        return new StructField(field.name(), type(field), true, field.isGeometry() ? geometry(crs == null ? "" : crs.text()) : Metadata.empty());
+    }
+
+    static Metadata geometry(String crs) {
+        return new MetadataBuilder().putString(GEOMETRY, crs).build();
+    }
+
+    private static DataType type(Field field) {
+        if (field.origin() instanceof Origin origin) {
+            return origin.type.asNullable();
+        }
+        Fit fit = field.fit();
+        return switch (field.type()) {
+            case BOOLEAN -> DataTypes.BooleanType;
+            case INTEGER -> DataTypes.LongType;
+            case FLOAT -> DataTypes.DoubleType;
+            case DECIMAL -> fit == null || fit.precision() == 0 || fit.precision() > DecimalType.MAX_PRECISION()
+                    ? DecimalType.SYSTEM_DEFAULT()
+                    : new DecimalType(fit.precision(), fit.scale());
+            case DATE -> DataTypes.DateType;
+            case TIMESTAMP -> fit != null && fit.kind() == Kind.LOCAL ? DataTypes.TimestampNTZType : DataTypes.TimestampType;
+            case BYTES, GEOMETRY -> DataTypes.BinaryType;
+            case TEXT, TIME, NESTED, MIXED -> DataTypes.StringType;
+        };
+    }
+}

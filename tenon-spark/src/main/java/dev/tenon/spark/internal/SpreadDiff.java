@@ -1,0 +1,113 @@
+package dev.tenon.spark.internal;
+
+import dev.tenon.core.table.Batch;
+import java.util.function.BiConsumer;
+import dev.tenon.core.diff.DiffOperator;
+import dev.tenon.core.diff.DiffPlan;
+import dev.tenon.core.diff.DiffSinks;
+import dev.tenon.spec.DiffSpec;
+import dev.tenon.result.DiffSummary;
+import dev.tenon.core.text.Failures;
+import java.util.function.Function;
+import java.util.Iterator;
+import org.apache.spark.api.java.JavaRDD;
+import dev.tenon.core.key.KeyedBatch;
+import dev.tenon.core.key.Keys;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.table.Schema;
+import java.io.Serializable;
+import java.util.Set;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Sink;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
+
+/** A diff in buckets. Rows that may pair share their key, or with no key all that must be equal in them. */
+public final class SpreadDiff implements Spread {
+    private record Job(DiffSpec spec, Frame.Shape olds, Frame.Shape news) implements Serializable {
+        DiffPlan plan() {
+            return new DiffPlan(spec, Blocks.empty(olds), Blocks.empty(news));
+        }
+
+        Schema schema(DiffPlan plan, String port) {
+            return switch (port) {
+                case "diff" -> plan.outputSchema();
+                case "changes" -> plan.changesSchema();
+                case "unchanged", "deleted" -> olds.schema();
+                default -> news.schema();
+            };
+        }
+
+        Buckets.Keyer keyer(Side side) {
+            return () -> {
+                BiConsumer<Batch, Keys> grouper = plan().newGrouper(side);
+                KeyedBatch keyed = new KeyedBatch(1);
+                return batch -> {
+                    grouper.accept(batch, keyed.keys(0));
+                    return keyed;
+                };
+            };
+        }
+
+        Iterator<Piece> run(Set<String> ports, Iterator<byte[]> oldRows, Iterator<byte[]> newRows) {
+            DiffPlan plan = plan();
+            Task task = new Task(ports);
+            Function<String, @Nullable Sink> sink = port -> task.sink(port, schema(plan, port));
+            DiffSinks sinks = new DiffSinks(sink.apply("diff"), sink.apply("unchanged"), sink.apply("added"), sink.apply("deleted"), sink.apply("updated"), sink.apply("changes"), null, type -> false);
+            return task.finish(DiffOperator.runPart(plan, Blocks.source(olds, oldRows), Blocks.source(news, newRows), sinks, task.execution()));
+        }
+    }
+
+    private final Job job;
+    private final DiffPlan plan;
+    private final Frame olds;
+    private final Frame news;
+
+    public SpreadDiff(DiffSpec spec, Frame olds, Frame news) {
+        this.olds = olds;
+        this.news = news;
+        job = new Job(spec, olds.shape(), news.shape());
+        plan = job.plan();
+        if (spec.key().isEmpty() && plan.hasTolerance()) {
+            throw Failures.badOption("On Spark a tolerance needs a --key, since any row might be near any other.");
+        }
+    }
+
+    @Override
+    public List<String> ports() {
+        return List.of("diff", "unchanged", "added", "deleted", "updated", "changes");
+    }
+
+    @Override
+    public Schema schema(String port) {
+        return job.schema(plan, port);
+    }
+
+    @Override
+    public JavaRDD<Piece> pieces(Set<String> ports, UnaryOperator<JavaRDD<Piece>> keep) {
+        Job shipped = job;
+        int buckets = Buckets.count(olds, news);
+        return keep.apply(Buckets.send(olds, buckets, job.keyer(Side.LEFT), 0)
+                .zipPartitions(Buckets.send(news, buckets, job.keyer(Side.RIGHT), 0), (oldRows, newRows) -> shipped.run(ports, oldRows, newRows)));
+    }
+
+    static DiffSummary summary(JavaRDD<Piece> pieces, long skippedRows, Supplier<List<String>> notes) {
+        List<DiffSummary> parts = Piece.counts(pieces, DiffSummary.class);
+        Function<ToLongFunction<DiffSummary>, Long> sum = count -> parts.stream().mapToLong(count).sum();
+        Map<String, Long> changed = new LinkedHashMap<>();
+        parts.forEach(part -> part.changedByColumn().forEach((column, rows) -> changed.merge(column, rows, Long::sum)));
+        return new DiffSummary(
+                sum.apply(DiffSummary::oldRows), sum.apply(DiffSummary::newRows), sum.apply(DiffSummary::unchanged), sum.apply(DiffSummary::added),
+                sum.apply(DiffSummary::deleted), sum.apply(DiffSummary::updated), sum.apply(DiffSummary::differInForm), sum.apply(DiffSummary::withinTolerance),
+                parts.get(0).columnsAdded(), parts.get(0).columnsRemoved(), changed, skippedRows,
+                // A bucket's row numbers mean nothing outside it.
+                parts.stream().flatMap(part -> part.warnings().stream()).limit(1).map(warning -> warning.replaceFirst(" in row \\d+", "")).toList(),
+                List.of(),
+                Stream.concat(parts.get(0).notes().stream(), notes.get().stream()).toList());
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tenon.spark.internal;
+
+import java.util.ArrayList;
+import dev.tenon.core.exec.Execution;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.tenon.engine.Run;
+import dev.tenon.core.table.Schema;
+import java.io.Serializable;
+import java.util.Set;
+import dev.tenon.core.table.Sink;
+import org.apache.spark.SparkEnv;
+import dev.tenon.core.spill.SpillStore;
+import java.util.stream.Stream;
+import dev.tenon.engine.memory.TableSink;
+import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.TaskContext;
+import static java.util.Objects.requireNonNull;
+
+/** What an operator has in one task: a share of the memory, and sinks whose rows wait in a temporary file until Spark asks for them. */
+final class Task {
+    /** The rest of the heap is Spark's. */
+    private static final double SHARE_OF_HEAP = 0.3;
+
+    private record Stored(String port, long position, int length) {}
+
+    final Run run;
+    private final Set<String> ports;
+    private final List<Stored> stored = new ArrayList<>();
+    private final List<Piece> reports = new ArrayList<>();
+    private SpillStore.@Nullable ScratchFile file;
+
+    /** Takes the ports that are wanted. */
+    Task(Set<String> ports) {
+        this.ports = ports;
+        Runtime machine = Runtime.getRuntime();
+        int tasks = SparkEnv.get().conf().getInt("spark.executor.cores", machine.availableProcessors());
+        run = new Run(new Run.Settings((long) (machine.maxMemory() * SHARE_OF_HEAP / tasks), 1, null, (read, total, spilled) -> {}, Execution.BATCH_BYTES, -1, null));
+        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> {
+            try (run) {
+                if (file != null) {
+                    file.close();
+                }
+            }
+        });
+    }
+
+    Execution execution() {
+        return run.execution();
+    }
+
+    /** Null if the port is not wanted. */
+    @Nullable Sink sink(String port, Schema schema) {
+        return ports.contains(port) ? Blocks.sink(schema.size(), Frame.firstId(TaskContext.getPartitionId()), block -> add(port, block)) : null;
+    }
+
+    Sink sinkOrNothing(String port, Schema schema) {
+        return Objects.requireNonNullElseGet(sink(port, schema), () -> new TableSink(schema, 0));
+    }
+
+    void add(String port, byte[] block) {
+        file = file != null ? file : execution().spill().create();
+        stored.add(new Stored(port, file.append(block, 0, block.length), block.length));
+    }
+
+    Iterator<Piece> finish(Serializable counts) {
+        reports.add(new Piece(Piece.COUNTS, counts));
+        return Stream.concat(stored.stream().map(this::load), reports.stream()).iterator();
+    }
+
+    private Piece load(Stored place) {
+        byte[] block = new byte[place.length];
+        requireNonNull(file).read(place.position, block, 0, block.length);
+        return new Piece(place.port, block);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tenon.spark.internal;
+
+import java.util.Arrays;
+import java.math.BigDecimal;
+import dev.tenon.core.value.ByteText;
+import dev.tenon.core.bytes.Bytes;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
+import dev.tenon.result.ErrorCode;
+import java.util.function.Function;
+import dev.tenon.core.json.JsonNode;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.text.Malformed;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.bytes.Span;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.unsafe.types.UTF8String;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.geometry.WktReader;
+import static java.util.Objects.requireNonNull;
+
+/** Makes one of Spark's values from one of Tenon's, exactly or not at all. */
+interface ValueMaker {
+    Object of(Value value);
+
+    static ValueMaker of(DataType declared) {
+        DataType type = SparkTypes.physical(declared);
+        if (type instanceof DecimalType decimal) {
+            return value -> decimal(value, decimal);
+        }
+        return switch (type instanceof StringType ? "string" : type.typeName()) {
+            case "string", "void" -> value -> {
+                Span text = value.text();
+                return UTF8String.fromBytes(Arrays.copyOfRange(text.data, text.from, text.to));
+            };
+            case "boolean" -> value -> bits(value, Kind.BOOLEAN, 0, type) != 0;
+            case "byte" -> value -> (byte) bits(value, Kind.INTEGER, 0, type);
+            case "short" -> value -> (short) bits(value, Kind.INTEGER, 0, type);
+            case "integer" -> value -> (int) bits(value, Kind.INTEGER, 0, type);
+            case "long" -> value -> bits(value, Kind.INTEGER, 0, type);
+            case "float" -> value -> Float.intBitsToFloat((int) bits(value, Kind.FLOAT, 0, type));
+            case "double" -> value -> Double.longBitsToDouble(bits(value, Kind.DOUBLE, 0, type));
+            case "date" -> value -> (int) bits(value, Kind.DATE, 0, type);
+            case "timestamp" -> value -> bits(value, Kind.INSTANT, SparkTypes.MICROS, type);
+            case "timestamp_ntz" -> value -> bits(value, Kind.LOCAL, SparkTypes.MICROS, type);
+            case "binary" -> ValueMaker::bytes;
+            default -> {
+                Function<JsonNode, @Nullable Object> reader = NestedValues.reader(type);
+                yield value -> requireNonNull(reader.apply(JsonNode.parse(value.text().toString())));
+            }
+        };
+    }
+
+    private static long bits(Value value, Kind kind, int scale, DataType type) {
+        if (!value.convertTo(kind, scale)) {
+            throw cannotHold(value, type);
+        }
+        return value.converted();
+    }
+
+    private static Object decimal(Value value, DecimalType type) {
+        BigDecimal number = value.kind().isNumber() && value.isFinite() ? value.decimal() : null;
+        if (number == null || number.stripTrailingZeros().scale() > type.scale() || (number.signum() != 0 && number.precision() - number.scale() > type.precision() - type.scale())) {
+            throw cannotHold(value, type);
+        }
+        return Decimal.apply(number, type.precision(), type.scale());
+    }
+
+    private static Object bytes(Value value) {
+        if (value.kind() == Kind.BYTES || value.kind() == Kind.WKB) {
+            return Arrays.copyOfRange(value.content().data, value.content().from, value.content().to);
+        }
+        Bytes bytes = new Bytes();
+        if (value.field().isGeometry()) {
+            new WktReader().addWkb(value.text(), bytes);
+        } else {
+            ByteText.addBytes(value.text(), bytes);
+        }
+        return Arrays.copyOf(bytes.array(), bytes.length());
+    }
+
+    private static Malformed cannotHold(Value value, DataType type) {
+        return value.fault(ErrorCode.UNWRITABLE_VALUE, "Spark's " + type.simpleString() + " cannot. Cast the input's column, or declare the output's");
+    }
+}
