@@ -1,9 +1,5 @@
 package dev.tenon;
 
-import java.util.Map;
-
-import dev.tenon.engine.Cluster;
-
 import dev.tenon.core.combine.CombineOperator;
 import dev.tenon.core.combine.Transformation;
 import dev.tenon.core.record.Layout;
@@ -11,6 +7,7 @@ import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.SummaryJson;
 import dev.tenon.engine.transform.Transforms;
@@ -20,6 +17,7 @@ import dev.tenon.spec.CombineSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -91,36 +89,44 @@ public final class Combine {
             Cluster cluster = resources.cluster();
             CombineSummary result = cluster == null
                     ? runHere(run, portCount, mayAddPorts, outputs)
-                    : cluster.combine(run, spec, inputs.stream().map(Input::definition).toList(), mayAddPorts ? Cluster.ANY_PORTS : portCount,
-                            port -> outputs.apply(Integer.parseInt(port)).definition(), () -> run.openSummary(summary));
+                    : cluster.combine(
+                            run,
+                            spec,
+                            inputs.stream().map(Input::definition).toList(),
+                            mayAddPorts ? Cluster.ANY_PORTS : portCount,
+                            port -> outputs.apply(Integer.parseInt(port)).definition(),
+                            () -> run.openSummary(summary));
             resources.addToReport("combine", inputs, SummaryJson.of(result), Map.of());
-run.commit(SummaryJson.of(result));
+            run.commit(SummaryJson.of(result));
             return result;
         }
     }
 
     private CombineSummary runHere(Run run, int portCount, boolean mayAddPorts, IntFunction<Output> outputs) {
-            List<Source> sources = new ArrayList<>();
-            for (Input input : inputs) {
-                sources.add(input.definition().open(run, new ReadContext.Purpose(Set.of(), true)));
-            }
-            Transformation transformation = spec.transform() == null
-                    ? null
-                    : new Transforms(spec, sources.stream().map(Source::schema).toList(), portCount, mayAddPorts)
-                            .load(log);
-            List<Sink> sinks = new ArrayList<>();
-            for (Schema schema : transformation == null
-                    ? List.of(CombineOperator.schema(sources))
-                    : transformation.outputs().stream().map(Layout::schema).toList()) {
-                sinks.add(run.open(outputs.apply(sinks.size()).definition(), schema));
-            }
-            run.openSummary(summary);
-            CombineOperator.Counts counts = transformation == null
-                    ? CombineOperator.zip(spec, sources, sinks.get(0), run.execution())
-                    : CombineOperator.transform(spec, transformation, sources, sinks, run.execution());
-            List<String> notes = new ArrayList<>();
-            sources.forEach(source -> notes.addAll(source.notes()));
-            notes.addAll(run.finishSinks());
-            return new CombineSummary(counts.inputRows(), counts.outputRows(), sources.stream().mapToLong(Source::skippedRows).sum(), notes);
+        List<Source> sources = new ArrayList<>();
+        for (Input input : inputs) {
+            sources.add(input.definition().open(run, new ReadContext.Purpose(Set.of(), true)));
+        }
+        Transformation transformation = spec.transform() == null
+                ? null
+                : new Transforms(spec, sources.stream().map(Source::schema).toList(), portCount, mayAddPorts).load(log);
+        List<Sink> sinks = new ArrayList<>();
+        for (Schema schema : transformation == null
+                ? List.of(CombineOperator.schema(sources))
+                : transformation.outputs().stream().map(Layout::schema).toList()) {
+            sinks.add(run.open(outputs.apply(sinks.size()).definition(), schema));
+        }
+        run.openSummary(summary);
+        CombineOperator.Counts counts = transformation == null
+                ? CombineOperator.zip(spec, sources, sinks.get(0), run.execution())
+                : CombineOperator.transform(spec, transformation, sources, sinks, run.execution());
+        List<String> notes = new ArrayList<>();
+        sources.forEach(source -> notes.addAll(source.notes()));
+        notes.addAll(run.finishSinks());
+        return new CombineSummary(
+                counts.inputRows(),
+                counts.outputRows(),
+                sources.stream().mapToLong(Source::skippedRows).sum(),
+                notes);
     }
 }

@@ -1,18 +1,15 @@
 package dev.tenon;
 
-import dev.tenon.engine.report.DiffFindings;
-import java.util.Map;
-
-import dev.tenon.engine.Cluster;
-import dev.tenon.core.text.Failures;
-
 import dev.tenon.core.diff.DiffOperator;
 import dev.tenon.core.diff.DiffPlan;
 import dev.tenon.core.diff.DiffSinks;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Failures;
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.SummaryJson;
+import dev.tenon.engine.report.DiffFindings;
 import dev.tenon.formats.ReadContext;
 import dev.tenon.result.Change;
 import dev.tenon.result.DiffSummary;
@@ -20,6 +17,7 @@ import dev.tenon.spec.DiffSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -115,31 +113,43 @@ public final class Diff {
             DiffFindings findings = resources.report() == null || cluster != null ? null : new DiffFindings();
             DiffSummary result = cluster == null
                     ? runHere(run, outputs, listener, findings)
-                    : cluster.diff(run, spec, oldInput.definition(), newInput.definition(), outputs::definition, () -> run.openSummary(summary));
-            resources.addToReport("diff", List.of(oldInput, newInput), SummaryJson.of(result), findings == null ? Map.of() : findings.details());
-run.commit(SummaryJson.of(result));
+                    : cluster.diff(
+                            run,
+                            spec,
+                            oldInput.definition(),
+                            newInput.definition(),
+                            outputs::definition,
+                            () -> run.openSummary(summary));
+            resources.addToReport(
+                    "diff",
+                    List.of(oldInput, newInput),
+                    SummaryJson.of(result),
+                    findings == null ? Map.of() : findings.details());
+            run.commit(SummaryJson.of(result));
             return result;
         }
     }
 
-    private DiffSummary runHere(Run run, Ports outputs, @Nullable Consumer<Change> listener, @Nullable DiffFindings findings) { Source olds = oldInput.definition().open(run, purpose(Side.LEFT));
-            Source news = newInput.definition().open(run, purpose(Side.RIGHT));
-            DiffPlan plan = new DiffPlan(spec, olds, news);
-            DiffSinks sinks = new DiffSinks(
-                    outputs.open(run, "diff", plan::outputSchema),
-                    outputs.open(run, "unchanged", olds::schema),
-                    outputs.open(run, "added", news::schema),
-                    outputs.open(run, "deleted", olds::schema),
-                    outputs.open(run, "updated", news::schema),
-                    outputs.open(run, "changes", plan::changesSchema),
-                    findings == null ? listener : listener == null ? findings : listener.andThen(findings),
+    private DiffSummary runHere(
+            Run run, Ports outputs, @Nullable Consumer<Change> listener, @Nullable DiffFindings findings) {
+        Source olds = oldInput.definition().open(run, purpose(Side.LEFT));
+        Source news = newInput.definition().open(run, purpose(Side.RIGHT));
+        DiffPlan plan = new DiffPlan(spec, olds, news);
+        DiffSinks sinks = new DiffSinks(
+                outputs.open(run, "diff", plan::outputSchema),
+                outputs.open(run, "unchanged", olds::schema),
+                outputs.open(run, "added", news::schema),
+                outputs.open(run, "deleted", olds::schema),
+                outputs.open(run, "updated", news::schema),
+                outputs.open(run, "changes", plan::changesSchema),
+                findings == null ? listener : listener == null ? findings : listener.andThen(findings),
                 type -> listener != null || (findings != null && findings.wants(type)));
         run.openSummary(summary);
         if (findings != null) {
             findings.compareRasters(oldInput.definition(), olds, newInput.definition(), news);
             news = findings.watchNew(news);
         }
-            return DiffOperator.run(plan, olds, news, sinks, run::finishSinks, run.execution());
+        return DiffOperator.run(plan, olds, news, sinks, run::finishSinks, run.execution());
     }
 
     private ReadContext.Purpose purpose(Side side) {

@@ -1,10 +1,5 @@
 package dev.tenon;
 
-import dev.tenon.engine.report.JoinFindings;
-import java.util.Map;
-
-import dev.tenon.engine.Cluster;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.join.JoinOperator;
@@ -12,14 +7,17 @@ import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.join.JoinSinks;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Source;
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.SummaryJson;
+import dev.tenon.engine.report.JoinFindings;
 import dev.tenon.formats.ReadContext;
 import dev.tenon.result.JoinSummary;
 import dev.tenon.spec.JoinSpec;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A join that is ready to run. Name any further outputs, then call {@link #writeTo} or {@link #collect}. */
@@ -96,24 +94,35 @@ public final class Join {
             JoinFindings findings = resources.report() == null || cluster != null ? null : new JoinFindings();
             JoinSummary result = cluster == null
                     ? runHere(run, outputs, findings)
-                    : cluster.join(run, spec, left.definition(), right.definition(), outputs::definition, () -> run.openSummary(summary));
+                    : cluster.join(
+                            run,
+                            spec,
+                            left.definition(),
+                            right.definition(),
+                            outputs::definition,
+                            () -> run.openSummary(summary));
             result = result.withNotes(run.finishSinks());
-            resources.addToReport("join", List.of(left, right), SummaryJson.of(result), findings == null ? Map.of() : findings.details());
-run.commit(SummaryJson.of(result));
+            resources.addToReport(
+                    "join",
+                    List.of(left, right),
+                    SummaryJson.of(result),
+                    findings == null ? Map.of() : findings.details());
+            run.commit(SummaryJson.of(result));
             return result;
         }
     }
 
-    private JoinSummary runHere(Run run, Ports outputs, @Nullable JoinFindings findings) { Source leftSource = left.definition().open(run, purpose(Side.LEFT));
-            Source rightSource = right.definition().open(run, purpose(Side.RIGHT));
-            JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema(), false);
-            JoinSinks sinks = new JoinSinks(
-                    requireNonNull(outputs.open(run, "joined", plan::outputSchema)),
-                    outputs.open(run, "unmatched-left", leftSource::schema),
-                    outputs.open(run, "unmatched-right", rightSource::schema),
-                    outputs.open(run, "rejected", plan::rejectedSchema));
-            run.openSummary(summary);
-            if (findings != null) {
+    private JoinSummary runHere(Run run, Ports outputs, @Nullable JoinFindings findings) {
+        Source leftSource = left.definition().open(run, purpose(Side.LEFT));
+        Source rightSource = right.definition().open(run, purpose(Side.RIGHT));
+        JoinPlan plan = new JoinPlan(spec, leftSource.schema(), rightSource.schema(), false);
+        JoinSinks sinks = new JoinSinks(
+                requireNonNull(outputs.open(run, "joined", plan::outputSchema)),
+                outputs.open(run, "unmatched-left", leftSource::schema),
+                outputs.open(run, "unmatched-right", rightSource::schema),
+                outputs.open(run, "rejected", plan::rejectedSchema));
+        run.openSummary(summary);
+        if (findings != null) {
             return findings.watch(plan, leftSource, rightSource, sinks, run.execution());
         }
         return JoinOperator.run(plan, leftSource, rightSource, sinks, run.execution());

@@ -1,9 +1,8 @@
 package dev.tenon;
 
-import dev.tenon.engine.OutputDefinition;
-
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
+import dev.tenon.engine.OutputDefinition;
 import dev.tenon.engine.Run;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -44,12 +43,15 @@ final class Ports {
         }
     }
 
-    @Nullable OutputDefinition definition(String port) {
-        Output output = named.containsKey(port) || folder == null ? named.get(port) : Output.inFolder(folder, port, format);
+    @Nullable
+    OutputDefinition definition(String port) {
+        Output output =
+                named.containsKey(port) || folder == null ? named.get(port) : Output.inFolder(folder, port, format);
         return output == null ? null : output.definition();
     }
 
-    @Nullable Sink open(Run run, String port, Supplier<Schema> schema) {
+    @Nullable
+    Sink open(Run run, String port, Supplier<Schema> schema) {
         OutputDefinition output = definition(port);
         return output == null ? null : run.open(output, schema.get());
     }

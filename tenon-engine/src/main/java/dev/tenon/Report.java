@@ -1,9 +1,9 @@
 package dev.tenon;
 
+import dev.tenon.engine.SummaryJson;
+import dev.tenon.engine.report.ReportPage;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.engine.report.ReportPage;
-import dev.tenon.engine.SummaryJson;
 
 /**
  * One page of HTML that shows what some runs did. It needs nothing else, and works offline. It holds samples of the data.

@@ -1,19 +1,17 @@
 package dev.tenon;
 
-import java.util.function.Consumer;
-import java.util.List;
-import java.util.Map;
-import dev.tenon.engine.Outputs;
-import dev.tenon.engine.SummaryJson;
-
-import dev.tenon.engine.Cluster;
-import java.util.ServiceLoader;
-
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.text.Failures;
+import dev.tenon.engine.Cluster;
+import dev.tenon.engine.Outputs;
 import dev.tenon.engine.Run;
+import dev.tenon.engine.SummaryJson;
 import dev.tenon.result.Progress;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a run may use. None of it changes the rows or their order. Each method gives a changed copy. */
@@ -80,7 +78,8 @@ public final class Resources {
 
     /** Joins, diffs and combines then run on the Spark cluster at that URL. It needs tenon-spark on the class path. */
     public Resources master(String url) {
-        Cluster.Provider provider = ServiceLoader.load(Cluster.Provider.class).findFirst()
+        Cluster.Provider provider = ServiceLoader.load(Cluster.Provider.class)
+                .findFirst()
                 .orElseThrow(() -> Failures.badOption("Running on Spark needs tenon-spark on the class path."));
         return with(copy -> copy.cluster = provider.connect(url));
     }
@@ -98,17 +97,23 @@ public final class Resources {
         });
     }
 
-    @Nullable Cluster cluster() {
+    @Nullable
+    Cluster cluster() {
         return cluster;
     }
 
-    @Nullable Report report() {
+    @Nullable
+    Report report() {
         return report;
     }
 
     void addToReport(String kind, List<Input> inputs, SummaryJson summary, Map<String, Object> details) {
         if (report != null) {
-            report.add(kind, inputs.stream().map(input -> input.definition().name()).toList(), summary, details);
+            report.add(
+                    kind,
+                    inputs.stream().map(input -> input.definition().name()).toList(),
+                    summary,
+                    details);
         }
     }
 

@@ -1,10 +1,7 @@
 package dev.tenon;
 
-import java.util.List;
-import java.util.Map;
-import dev.tenon.engine.SummaryJson;
-
 import dev.tenon.core.text.Failures;
+import dev.tenon.engine.SummaryJson;
 import dev.tenon.engine.stream.StreamJob;
 import dev.tenon.engine.stream.StreamRun;
 import dev.tenon.result.StreamListener;
@@ -13,6 +10,8 @@ import dev.tenon.spec.StreamSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

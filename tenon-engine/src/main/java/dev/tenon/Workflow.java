@@ -1,8 +1,5 @@
 package dev.tenon;
 
-import java.io.OutputStream;
-import java.util.function.Supplier;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.text.Failures;
@@ -10,9 +7,11 @@ import dev.tenon.core.text.Phrases;
 import dev.tenon.engine.Outputs;
 import dev.tenon.engine.StashedRows;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Several runs that stand or fall together. Their files appear at {@link #commit}, or not at all.
@@ -30,7 +29,7 @@ public final class Workflow implements AutoCloseable {
     private final Outputs outputs = new Outputs();
     private final List<StashedRows> stashes = new ArrayList<>();
     private final List<Runnable> texts = new ArrayList<>();
-private final Resources resources;
+    private final Resources resources;
 
     public Workflow(Resources resources) {
         this.resources = resources.within(this);

@@ -83,7 +83,9 @@ class GeoTiffTest extends Folder {
         raster("a.tif", 1, "-ot Byte");
         raster("b.tif", 2, "-ot Byte -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16");
         Report report = new Report("");
-        Tenon.diff(in("a.tif"), in("b.tif"), DiffSpec.builder().build()).using(Resources.defaults().report(report)).collect();
+        Tenon.diff(in("a.tif"), in("b.tif"), DiffSpec.builder().build())
+                .using(Resources.defaults().report(report))
+                .collect();
         assertThat(report.html()).containsPattern("\"differs\":\"0*10*\"");
     }
 

@@ -24,7 +24,7 @@ final class DirectRun implements Wiring {
                 "Also write this command as a job, for 'tenon run'.",
                 file -> jobFile = file);
         master.declare(command.arguments);
-List<String> inputs = command.arguments.parse(words, command.terminal);
+        List<String> inputs = command.arguments.parse(words, command.terminal);
         if (inputs == null) {
             return 0;
         }

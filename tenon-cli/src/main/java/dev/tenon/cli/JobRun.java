@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 final class JobRun {
     final Terminal terminal;
     final Workflow workflow;
-    
+
     /** For the reports, which wait for the end even of a stream. */
     final Workflow last;
 
@@ -39,13 +39,16 @@ final class JobRun {
     /** @param isTrial whether to go through it with no rows, and keep nothing */
     JobRun(
             Terminal terminal,
-            Workflow workflow, Workflow last, Resources resources, String file,
+            Workflow workflow,
+            Workflow last,
+            Resources resources,
+            String file,
             Map<String, String> params,
             boolean isTrial) {
         this.terminal = terminal;
         this.workflow = workflow;
         this.last = last;
-this.resources = resources;
+        this.resources = resources;
         this.file = file;
         this.params = params;
         this.isTrial = isTrial;
@@ -66,7 +69,7 @@ this.resources = resources;
         for (JobStep step : order) {
             Feeds feeds = requireNonNull(inOrder.get(step));
             if (step.isStream() && !isTrial) {
-last.outlastShutdown();
+                last.outlastShutdown();
                 workflow.commit();
             }
             if (isTrial && (step.isStream() || feeds.names.contains("-"))) {
@@ -126,7 +129,8 @@ last.outlastShutdown();
         }
         String location = JobPaths.mapLocation(Parameters.expand(source.name(), params), this::fromJob);
         return steps.values().stream()
-                .takeWhile(writer -> !writer.equals(reader)).filter(writer -> writer.portOfFile.containsKey(location))
+                .takeWhile(writer -> !writer.equals(reader))
+                .filter(writer -> writer.portOfFile.containsKey(location))
                 .map(writer -> new Job.Source(writer.step.id(), writer.portOfFile.get(location), source.line()))
                 .findFirst()
                 .orElse(new Job.Source(location, null, source.line()));

@@ -24,7 +24,7 @@ final class JobStep implements Wiring {
     private final JobRun run;
     private final Command command;
     private final Command.Prepared prepared;
-private Resources resources = Resources.defaults();
+    private Resources resources = Resources.defaults();
     private final Map<String, Stash> stashes = new HashMap<>();
 
     /** The port that writes each file. */
@@ -113,8 +113,12 @@ private Resources resources = Resources.defaults();
     }
 
     int run(List<Input> inputs, List<String> names) {
-        resources = Reports.open(command.arguments, names, isStream() ? run.last : run.workflow, isStream() ? run.resources : run.resources.within(run.workflow));
-return prepared.run(inputs, names);
+        resources = Reports.open(
+                command.arguments,
+                names,
+                isStream() ? run.last : run.workflow,
+                isStream() ? run.resources : run.resources.within(run.workflow));
+        return prepared.run(inputs, names);
     }
 
     @Override

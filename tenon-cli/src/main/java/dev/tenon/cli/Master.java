@@ -1,26 +1,33 @@
 package dev.tenon.cli;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.Resources;
 import dev.tenon.core.text.Failures;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.tenon.jobs.Job;
 import dev.tenon.jobs.JobFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tenon.Resources;
-import static java.util.Objects.requireNonNull;
 
 /** {@code --master}. Outside Spark it hands the whole command to {@code spark-submit}, under which it runs again. */
 final class Master {
-    private static final String LOCAL_HOME = "To try it on this machine: tenon-spark/local-home DIR, then export SPARK_HOME=DIR.";
+    private static final String LOCAL_HOME =
+            "To try it on this machine: tenon-spark/local-home DIR, then export SPARK_HOME=DIR.";
 
     private @Nullable String url;
 
     void declare(Arguments arguments) {
-        arguments.declare("--master", Option.Kind.COMMAND_ONLY, "URL", "Run on Spark, through the spark-submit of $SPARK_HOME.", given -> url = given);
+        arguments.declare(
+                "--master",
+                Option.Kind.COMMAND_ONLY,
+                "URL",
+                "Run on Spark, through the spark-submit of $SPARK_HOME.",
+                given -> url = given);
     }
 
     boolean isGiven() {
@@ -42,16 +49,25 @@ final class Master {
 
     void check(String jobFile) {
         if (jobFile.toLowerCase(Locale.ROOT).endsWith(".fme")) {
-            throw Failures.badOption("An FME mapping file cannot run on Spark. Leave out --master, or write it as a job.");
+            throw Failures.badOption(
+                    "An FME mapping file cannot run on Spark. Leave out --master, or write it as a job.");
         }
-        JobFile.read(jobFile).steps().forEach(step -> check(step.command(), step.inputs().stream().flatMap(List::stream).map(Job.Source::name).toList()));
+        JobFile.read(jobFile)
+                .steps()
+                .forEach(step -> check(
+                        step.command(),
+                        step.inputs().stream()
+                                .flatMap(List::stream)
+                                .map(Job.Source::name)
+                                .toList()));
     }
 
     private static void check(String command, List<String> inputs) {
         if (command.equals("stream") || command.equals("show")) {
             throw Failures.badOption(command + " cannot run on Spark. Leave out --master.");
         } else if (inputs.stream().anyMatch(input -> input.matches("-(\\?.*)?"))) {
-            throw Failures.badOption("Standard input (stdin) cannot be read on Spark. Name a file, or leave out --master.");
+            throw Failures.badOption(
+                    "Standard input (stdin) cannot be read on Spark. Name a file, or leave out --master.");
         }
     }
 
@@ -60,11 +76,13 @@ final class Master {
         Path program = Path.of(System.getenv().getOrDefault("SPARK_HOME", ""), "bin", "spark-submit");
         String jar = System.getProperty("tenon.spark.jar", "");
         if (System.getenv("SPARK_HOME") == null || !Files.isExecutable(program)) {
-            throw Failures.badOption("--master needs SPARK_HOME to be a Spark 4 folder with bin/spark-submit. " + LOCAL_HOME);
+            throw Failures.badOption(
+                    "--master needs SPARK_HOME to be a Spark 4 folder with bin/spark-submit. " + LOCAL_HOME);
         } else if (!Files.isRegularFile(Path.of(jar))) {
             throw Failures.badOption("--master needs tenon-spark.jar. Start Tenon by its launcher, which finds that.");
         }
-        List<String> line = new ArrayList<>(List.of(program.toString(), "--master", requireNonNull(url), "--class", Main.class.getName(), jar, command));
+        List<String> line = new ArrayList<>(List.of(
+                program.toString(), "--master", requireNonNull(url), "--class", Main.class.getName(), jar, command));
         line.addAll(words);
         try {
             ProcessBuilder submit = new ProcessBuilder(line).inheritIO();

@@ -1,19 +1,20 @@
 package dev.tenon.cli;
 
-import dev.tenon.core.text.Failures;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.Report;
 import dev.tenon.Resources;
-import java.util.StringJoiner;
 import dev.tenon.Workflow;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** {@code --report}. */
 final class Reports {
     static final String OPTION = "--report";
-    static final String HELP = "One page of HTML that shows the result, and works offline. It holds samples of the data.";
+    static final String HELP =
+            "One page of HTML that shows the result, and works offline. It holds samples of the data.";
 
     private Reports() {}
 
@@ -36,7 +37,10 @@ final class Reports {
         }
         StringJoiner line = new StringJoiner(" ").add("tenon").add(arguments.command());
         inputs.forEach(input -> line.add(Phrases.argument(input)));
-        arguments.given().forEach((option, values) -> values.forEach(value -> line.add(option.name() + (option.label() == null ? "" : " " + shown(option, value)))));
+        arguments
+                .given()
+                .forEach((option, values) -> values.forEach(
+                        value -> line.add(option.name() + (option.label() == null ? "" : " " + shown(option, value)))));
         Report report = new Report(line.toString());
         workflow.writeAtCommit(file, report::html);
         return resources.report(report);
@@ -44,8 +48,9 @@ final class Reports {
 
     /** The page gets mailed, and a parameter or a URL may hold a secret. */
     private static String shown(Option option, String value) {
-        return Phrases.argument(option.key().equals("param")
-                ? value.replaceFirst("(?s)=.*", "=…")
-                : value.replaceFirst("//[^/]*@", "//").replaceFirst("(?s)^(https?:[^?]*)\\?.*", "$1"));
+        return Phrases.argument(
+                option.key().equals("param")
+                        ? value.replaceFirst("(?s)=.*", "=…")
+                        : value.replaceFirst("//[^/]*@", "//").replaceFirst("(?s)^(https?:[^?]*)\\?.*", "$1"));
     }
 }

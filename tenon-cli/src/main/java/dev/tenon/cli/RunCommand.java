@@ -34,7 +34,7 @@ final class RunCommand {
     private final List<String> inputs = new ArrayList<>();
     private final List<String> outputs = new ArrayList<>();
     private final Master master = new Master();
-private boolean isTrial;
+    private boolean isTrial;
 
     RunCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -59,8 +59,8 @@ private boolean isTrial;
         });
         CommonOptions common = new CommonOptions(arguments, terminal, Wiring.FILES);
         arguments.declare(Reports.OPTION, Option.Kind.PATH, "FILE", Reports.HELP, file -> {});
-master.declare(arguments);
-List<String> files = arguments.parse(words, terminal);
+        master.declare(arguments);
+        List<String> files = arguments.parse(words, terminal);
         if (files == null) {
             return 0;
         }
@@ -81,7 +81,9 @@ List<String> files = arguments.parse(words, terminal);
             int status;
             try (Workflow workflow = new Workflow(resources)) {
                 workflow.protect(Path.of(file));
-                status = file.toLowerCase(Locale.ROOT).endsWith(".fme") ? runMapping(file, workflow) : runJob(file, workflow, last, resources);
+                status = file.toLowerCase(Locale.ROOT).endsWith(".fme")
+                        ? runMapping(file, workflow)
+                        : runJob(file, workflow, last, resources);
             }
             if (isTrial) {
                 terminal.summarise(Phrases.printable(file) + " is valid.\n");
@@ -97,7 +99,8 @@ List<String> files = arguments.parse(words, terminal);
             throw Failures.badOption("--input and --output are for FME mapping files. A job takes --param.");
         }
         Job job = JobFile.read(file);
-        return new JobRun(terminal, workflow, last, resources, file, Parameters.of(job, params, file), isTrial).run(job);
+        return new JobRun(terminal, workflow, last, resources, file, Parameters.of(job, params, file), isTrial)
+                .run(job);
     }
 
     private int runMapping(String file, Workflow workflow) {

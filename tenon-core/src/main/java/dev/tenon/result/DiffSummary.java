@@ -1,7 +1,6 @@
 package dev.tenon.result;
 
 import java.io.Serializable;
-
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +31,8 @@ public record DiffSummary(
         long skippedRows,
         List<String> warnings,
         List<String> hints,
-        List<String> notes) implements Serializable {
+        List<String> notes)
+        implements Serializable {
 
     public DiffSummary {
         columnsAdded = List.copyOf(columnsAdded);

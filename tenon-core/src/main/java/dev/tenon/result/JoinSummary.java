@@ -1,7 +1,6 @@
 package dev.tenon.result;
 
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,7 +26,8 @@ public record JoinSummary(
         long skippedRows,
         List<String> warnings,
         List<String> hints,
-        List<String> notes) implements Serializable {
+        List<String> notes)
+        implements Serializable {
     public JoinSummary {
         warnings = List.copyOf(warnings);
         hints = List.copyOf(hints);

@@ -1,11 +1,10 @@
 package dev.tenon.spec;
 
-import java.io.Serializable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.core.text.Failures;
 import dev.tenon.transform.RecordTransform;
+import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +30,8 @@ public record CombineSpec(
         List<String> inSchemas,
         List<String> outSchemas,
         List<String> recordTypes,
-        Map<String, String> params) implements Serializable {
+        Map<String, String> params)
+        implements Serializable {
     public static final CombineSpec DEFAULT = builder().build();
 
     /** Leaves a port's columns to the transform. */

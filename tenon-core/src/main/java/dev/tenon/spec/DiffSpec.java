@@ -1,7 +1,6 @@
 package dev.tenon.spec;
 
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,7 +23,8 @@ public record DiffSpec(
         Equality values,
         List<Tolerance> tolerances,
         boolean strictNulls,
-        GeometryRules geometry) implements Serializable {
+        GeometryRules geometry)
+        implements Serializable {
 
     /** With no key, and default settings. */
     public static final DiffSpec DEFAULT = builder().build();

@@ -1,10 +1,9 @@
 package dev.tenon.spec;
 
-import java.io.Serializable;
-
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,9 +1,8 @@
 package dev.tenon.spec;
 
-import java.io.Serializable;
-
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import java.io.Serializable;
 
 /**
  * When two geometries are equal. Distances are in the units of the CRS.
@@ -14,11 +13,8 @@ import dev.tenon.result.TenonException;
  * @param extraVertexTolerance how far an extra vertex may be from the line between matching ones, or 0 to allow none
  */
 public record GeometryRules(
-        GeometryLevel level,
-        boolean strict,
-        boolean anyDirection,
-        double vertexTolerance,
-        double extraVertexTolerance) implements Serializable {
+        GeometryLevel level, boolean strict, boolean anyDirection, double vertexTolerance, double extraVertexTolerance)
+        implements Serializable {
 
     public GeometryRules {
         if (!(Math.min(vertexTolerance, extraVertexTolerance) >= 0

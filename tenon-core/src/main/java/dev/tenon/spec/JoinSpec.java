@@ -1,10 +1,9 @@
 package dev.tenon.spec;
 
-import java.io.Serializable;
-
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +33,8 @@ public record JoinSpec(
         Selection leftColumns,
         Selection rightColumns,
         Naming naming,
-        GeometryChoice geometry) implements Serializable {
+        GeometryChoice geometry)
+        implements Serializable {
     public JoinSpec {
 
         on = List.copyOf(on);

@@ -14,4 +14,5 @@ public record Naming(
         String suffix,
         String leftPrefix,
         String rightPrefix,
-        boolean preserveUnjoined) implements Serializable {}
+        boolean preserveUnjoined)
+        implements Serializable {}

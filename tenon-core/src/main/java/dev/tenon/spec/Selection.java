@@ -1,7 +1,6 @@
 package dev.tenon.spec;
 
 import java.io.Serializable;
-
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,7 @@
 package dev.tenon.spec;
 
-import java.io.Serializable;
-
 import dev.tenon.transform.RecordTransform;
-import java.nio.charset.Charset;
+import java.io.Serializable;
 import java.util.List;
 
 /** The ways to give a combine its transform. */

@@ -1,7 +1,6 @@
 package dev.tenon.transform;
 
 import java.io.Serializable;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

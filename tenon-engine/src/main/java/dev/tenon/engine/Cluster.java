@@ -1,11 +1,11 @@
 package dev.tenon.engine;
 
-import dev.tenon.spec.CombineSpec;
 import dev.tenon.result.CombineSummary;
-import dev.tenon.spec.DiffSpec;
 import dev.tenon.result.DiffSummary;
-import dev.tenon.spec.JoinSpec;
 import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.CombineSpec;
+import dev.tenon.spec.DiffSpec;
+import dev.tenon.spec.JoinSpec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +24,21 @@ public interface Cluster {
 
     /** Where each port's rows go, by its name or number. */
     interface Targets {
-        @Nullable OutputDefinition of(String port);
+        @Nullable
+        OutputDefinition of(String port);
     }
 
-    JoinSummary join(Run run, JoinSpec spec, InputDefinition left, InputDefinition right, Targets targets, Runnable beforeWork);
+    JoinSummary join(
+            Run run, JoinSpec spec, InputDefinition left, InputDefinition right, Targets targets, Runnable beforeWork);
 
-    DiffSummary diff(Run run, DiffSpec spec, InputDefinition olds, InputDefinition news, Targets targets, Runnable beforeWork);
+    DiffSummary diff(
+            Run run, DiffSpec spec, InputDefinition olds, InputDefinition news, Targets targets, Runnable beforeWork);
 
-    CombineSummary combine(Run run, CombineSpec spec, List<InputDefinition> inputs, int portCount, Targets targets, Runnable beforeWork);
+    CombineSummary combine(
+            Run run,
+            CombineSpec spec,
+            List<InputDefinition> inputs,
+            int portCount,
+            Targets targets,
+            Runnable beforeWork);
 }

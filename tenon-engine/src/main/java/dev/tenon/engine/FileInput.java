@@ -1,8 +1,6 @@
 package dev.tenon.engine;
 
 import dev.tenon.core.table.Schema;
-import java.io.Serializable;
-
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
@@ -11,6 +9,7 @@ import dev.tenon.formats.FileKind;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.ReadContext;
 import java.io.FileInputStream;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -44,10 +43,18 @@ public record FileInput(Location location) implements InputDefinition, Serializa
     }
 
     /** One of an input's files, which can be read on any machine that sees it. */
-    public record Piece(FileInput whole, String file, Map<String, @Nullable String> partition, Schema schema, @Nullable List<String> partitionNames) implements Serializable {
+    public record Piece(
+            FileInput whole,
+            String file,
+            Map<String, @Nullable String> partition,
+            Schema schema,
+            @Nullable List<String> partitionNames)
+            implements Serializable {
         public Source open(Run run, ReadContext.Purpose purpose) {
             ConcatSource.Part part = whole.prepare(Path.of(file), partition, run, purpose);
-            return partitionNames == null ? part.opener().get() : new ConcatSource(whole.location, part, schema, partitionNames);
+            return partitionNames == null
+                    ? part.opener().get()
+                    : new ConcatSource(whole.location, part, schema, partitionNames);
         }
     }
 
@@ -59,7 +66,12 @@ public record FileInput(Location location) implements InputDefinition, Serializa
         }
         FileSet files = FileSet.of(path, location);
         return files.files().stream()
-                .map(file -> new Piece(this, file.toAbsolutePath().toString(), files.partitionOf(file), opened.schema(), several.partitionNames()))
+                .map(file -> new Piece(
+                        this,
+                        file.toAbsolutePath().toString(),
+                        files.partitionOf(file),
+                        opened.schema(),
+                        several.partitionNames()))
                 .toList();
     }
 

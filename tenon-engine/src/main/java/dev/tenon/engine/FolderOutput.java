@@ -1,13 +1,14 @@
 package dev.tenon.engine;
 
-import dev.tenon.formats.FileKind;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
+import dev.tenon.formats.FileKind;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A file that is named after its port. With no format, it has that of the first input. */
-public record FolderOutput(Path folder, String port, @Nullable String format) implements OutputDefinition {
+public record FolderOutput(
+        Path folder, String port, @Nullable String format) implements OutputDefinition {
     @Override
     public Sink open(Run run, Schema schema) {
         return resolved(run).open(run, schema);

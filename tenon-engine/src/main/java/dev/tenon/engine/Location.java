@@ -1,7 +1,5 @@
 package dev.tenon.engine;
 
-import java.io.Serializable;
-
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Compression;
@@ -10,6 +8,7 @@ import dev.tenon.formats.Options;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.io.File;
+import java.io.Serializable;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

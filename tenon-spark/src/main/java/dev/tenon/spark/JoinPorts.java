@@ -1,10 +1,10 @@
 package dev.tenon.spark;
 
-import org.apache.spark.sql.Dataset;
 import dev.tenon.spark.internal.Datasets;
+import dev.tenon.spark.internal.SpreadJoin;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import dev.tenon.spark.internal.SpreadJoin;
 
 /** The outputs of a join. Each is worked out on its own, so cache the inputs to use several. */
 public final class JoinPorts {

@@ -1,20 +1,20 @@
 package dev.tenon.spark;
 
 import dev.tenon.engine.Cluster;
-import dev.tenon.spec.CombineSpec;
-import org.apache.spark.sql.Dataset;
 import dev.tenon.spark.internal.Datasets;
-import dev.tenon.spec.DiffSpec;
 import dev.tenon.spark.internal.Frame;
-import java.util.stream.IntStream;
-import org.apache.spark.api.java.JavaRDD;
-import dev.tenon.spec.JoinSpec;
-import java.util.List;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 import dev.tenon.spark.internal.SpreadCombine;
 import dev.tenon.spark.internal.SpreadDiff;
 import dev.tenon.spark.internal.SpreadJoin;
+import dev.tenon.spec.CombineSpec;
+import dev.tenon.spec.DiffSpec;
+import dev.tenon.spec.JoinSpec;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -29,30 +29,48 @@ public final class TenonSpark {
     private TenonSpark() {}
 
     public static JoinPorts join(Dataset<Row> left, Dataset<Row> right, JoinSpec spec) {
-        return new JoinPorts(left.sparkSession(), new SpreadJoin(spec.requireComplete(), Datasets.frame(left, "the left input"), Datasets.frame(right, "the right input")), false);
+        return new JoinPorts(
+                left.sparkSession(),
+                new SpreadJoin(
+                        spec.requireComplete(),
+                        Datasets.frame(left, "the left input"),
+                        Datasets.frame(right, "the right input")),
+                false);
     }
 
     public static DiffPorts diff(Dataset<Row> olds, Dataset<Row> news, DiffSpec spec) {
-        return new DiffPorts(olds.sparkSession(), new SpreadDiff(spec, Datasets.frame(olds, "the old input"), Datasets.frame(news, "the new input")));
+        return new DiffPorts(
+                olds.sparkSession(),
+                new SpreadDiff(spec, Datasets.frame(olds, "the old input"), Datasets.frame(news, "the new input")));
     }
 
     /** A dataset for each port, with its rows in order. */
     public static List<Dataset<Row>> combine(List<Dataset<Row>> inputs, CombineSpec spec) {
-        List<Frame> frames = IntStream.range(0, inputs.size()).mapToObj(input -> Datasets.frame(inputs.get(input), "input " + input)).toList();
+        List<Frame> frames = IntStream.range(0, inputs.size())
+                .mapToObj(input -> Datasets.frame(inputs.get(input), "input " + input))
+                .toList();
         SpreadCombine combine = new SpreadCombine(spec, frames, Cluster.ANY_PORTS);
-        return combine.ports().stream().map(port -> Datasets.of(inputs.get(0).sparkSession(), combine, port)).toList();
+        return combine.ports().stream()
+                .map(port -> Datasets.of(inputs.get(0).sparkSession(), combine, port))
+                .toList();
     }
 
-    public static JoinPorts join(JavaRDD<Row> left, StructType leftColumns, JavaRDD<Row> right, StructType rightColumns, JoinSpec spec) {
+    public static JoinPorts join(
+            JavaRDD<Row> left, StructType leftColumns, JavaRDD<Row> right, StructType rightColumns, JoinSpec spec) {
         return join(dataset(left, leftColumns), dataset(right, rightColumns), spec);
     }
 
-    public static DiffPorts diff(JavaRDD<Row> olds, StructType oldColumns, JavaRDD<Row> news, StructType newColumns, DiffSpec spec) {
+    public static DiffPorts diff(
+            JavaRDD<Row> olds, StructType oldColumns, JavaRDD<Row> news, StructType newColumns, DiffSpec spec) {
         return diff(dataset(olds, oldColumns), dataset(news, newColumns), spec);
     }
 
     public static List<Dataset<Row>> combine(List<JavaRDD<Row>> inputs, List<StructType> columns, CombineSpec spec) {
-        return combine(IntStream.range(0, inputs.size()).mapToObj(input -> dataset(inputs.get(input), columns.get(input))).toList(), spec);
+        return combine(
+                IntStream.range(0, inputs.size())
+                        .mapToObj(input -> dataset(inputs.get(input), columns.get(input)))
+                        .toList(),
+                spec);
     }
 
     private static Dataset<Row> dataset(JavaRDD<Row> rows, StructType columns) {

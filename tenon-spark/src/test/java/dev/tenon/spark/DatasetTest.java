@@ -1,21 +1,22 @@
 package dev.tenon.spark;
 
-import org.junit.jupiter.api.BeforeAll;
-import dev.tenon.spec.CombineSpec;
-import org.apache.spark.sql.Dataset;
-import dev.tenon.spec.DiffSpec;
-import org.apache.spark.api.java.JavaRDD;
-import dev.tenon.spec.JoinMode;
-import dev.tenon.spec.JoinSpec;
-import java.util.List;
-import dev.tenon.transform.RecordTransform;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
-import dev.tenon.result.TenonException;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.CombineSpec;
+import dev.tenon.spec.DiffSpec;
+import dev.tenon.spec.JoinMode;
+import dev.tenon.spec.JoinSpec;
+import dev.tenon.transform.RecordTransform;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 @Timeout(200)
 class DatasetTest {
@@ -27,7 +28,9 @@ class DatasetTest {
     }
 
     private static List<String> lines(Dataset<Row> rows) {
-        return rows.toJSON().collectAsList().stream().map(line -> line.replace('"', '\'')).toList();
+        return rows.toJSON().collectAsList().stream()
+                .map(line -> line.replace('"', '\''))
+                .toList();
     }
 
     @Test
@@ -37,7 +40,11 @@ class DatasetTest {
                        DATE'1500-01-01' AS day, TIMESTAMP'2024-01-01 01:02:03.000004' AS at, TIMESTAMP_NTZ'2024-01-01 01:02:03' AS clock, X'00ff2c' AS bytes, true AS yes,
                        INTERVAL '1' DAY AS gap, NULL AS nothing, array(1.0D, NULL, double('-inf'), -0.0D) AS list, map(1, X'ff') AS map,
                        named_struct('s', '', 't', TIMESTAMP'2024-01-01 00:00:00.5', 'n', named_struct('d', 1.10BD, 'day', DATE'2020-01-01')) AS nested""");
-        Dataset<Row> joined = TenonSpark.join(left, spark.sql("SELECT 1L AS k"), JoinSpec.builder().on("a.b=k").mode(JoinMode.SEMI).build()).joined();
+        Dataset<Row> joined = TenonSpark.join(
+                        left,
+                        spark.sql("SELECT 1L AS k"),
+                        JoinSpec.builder().on("a.b=k").mode(JoinMode.SEMI).build())
+                .joined();
         assertThat(joined.schema()).isEqualTo(left.schema().asNullable());
         assertThat(lines(joined)).isEqualTo(lines(left));
     }
@@ -45,36 +52,70 @@ class DatasetTest {
     @Test
     void portsAreLazyAndFaultsInOptionsAreNot() {
         Dataset<Row> failing = spark.range(3).selectExpr("id", "raise_error('ran') AS never");
-        assertThat(TenonSpark.join(failing, failing, JoinSpec.builder().on("id").on("id>id").any().mode(JoinMode.FULL).build()).joined().columns()).contains("id");
-        assertThat(TenonSpark.combine(List.of(failing, failing), CombineSpec.DEFAULT).get(0).columns()).contains("id_2");
-        assertThatThrownBy(() -> TenonSpark.join(failing, spark.sql("SELECT DATE'2024-01-01' AS id"), JoinSpec.on("id"))).isInstanceOf(TenonException.class);
-        assertThatThrownBy(() -> TenonSpark.diff(failing, failing, DiffSpec.builder().tolerance("1").build())).hasMessageContaining("--key");
+        assertThat(TenonSpark.join(
+                                failing,
+                                failing,
+                                JoinSpec.builder()
+                                        .on("id")
+                                        .on("id>id")
+                                        .any()
+                                        .mode(JoinMode.FULL)
+                                        .build())
+                        .joined()
+                        .columns())
+                .contains("id");
+        assertThat(TenonSpark.combine(List.of(failing, failing), CombineSpec.DEFAULT)
+                        .get(0)
+                        .columns())
+                .contains("id_2");
+        assertThatThrownBy(
+                        () -> TenonSpark.join(failing, spark.sql("SELECT DATE'2024-01-01' AS id"), JoinSpec.on("id")))
+                .isInstanceOf(TenonException.class);
+        assertThatThrownBy(() -> TenonSpark.diff(
+                        failing, failing, DiffSpec.builder().tolerance("1").build()))
+                .hasMessageContaining("--key");
     }
 
     @Test
     void aRejectedRowFailsOrIsSetAside() {
-        JoinPorts join = TenonSpark.join(spark.range(2).toDF(), spark.sql("VALUES ('1'), ('x')").toDF("id"), JoinSpec.on("id:num"));
+        JoinPorts join = TenonSpark.join(
+                spark.range(2).toDF(), spark.sql("VALUES ('1'), ('x')").toDF("id"), JoinSpec.on("id:num"));
         assertThatThrownBy(() -> join.joined().count()).hasMessageContaining("the right input");
         assertThat(join.settingRejectedAside().joined().count()).isOne();
-        assertThat(lines(join.rejected())).containsExactly("{'_input':'right','_row':2,'_reason':'not-a-number','id':'x'}");
+        assertThat(lines(join.rejected()))
+                .containsExactly("{'_input':'right','_row':2,'_reason':'not-a-number','id':'x'}");
         assertThat(lines(join.settingRejectedAside().unmatchedLeft())).containsExactly("{'id':0}");
     }
 
     @Test
     void geometryAndRddsAndLambdas() {
         String point = "SELECT 1 AS id, X'0101000000000000000000F03F0000000000000040' AS g";
-        Dataset<Row> bigEndian = TenonSpark.withGeometry(spark.sql("SELECT 1 AS id, X'00000000013FF00000000000004000000000000000' AS g"), "g", "EPSG:4326");
-        DiffPorts diff = TenonSpark.diff(bigEndian, TenonSpark.withGeometry(spark.sql(point), "g", "EPSG:4326"), DiffSpec.builder().build());
+        Dataset<Row> bigEndian = TenonSpark.withGeometry(
+                spark.sql("SELECT 1 AS id, X'00000000013FF00000000000004000000000000000' AS g"), "g", "EPSG:4326");
+        DiffPorts diff = TenonSpark.diff(
+                bigEndian,
+                TenonSpark.withGeometry(spark.sql(point), "g", "EPSG:4326"),
+                DiffSpec.builder().build());
         assertThat(diff.diff().count()).isZero();
-        assertThat(diff.unchanged().schema().apply("g").metadata().getString("tenon.geometry")).isEqualTo("EPSG:4326");
+        assertThat(diff.unchanged().schema().apply("g").metadata().getString("tenon.geometry"))
+                .isEqualTo("EPSG:4326");
 
         Dataset<Row> numbers = spark.range(0, 1_000, 1, 7).toDF();
         RecordTransform sum = (in, out) -> {
             out[0].set(0, (Long) in[0].get(0) + (Long) in[1].get(0));
             return RecordTransform.ALL;
         };
-        List<JavaRDD<Row>> inputs = List.of(numbers.javaRDD(), spark.range(0, 1_000, 1, 2).toDF().javaRDD());
-        assertThat(TenonSpark.combine(inputs, List.of(numbers.schema(), numbers.schema()), CombineSpec.builder().transform(sum).outSchema("n:long").build()).get(0).collectAsList())
+        List<JavaRDD<Row>> inputs =
+                List.of(numbers.javaRDD(), spark.range(0, 1_000, 1, 2).toDF().javaRDD());
+        assertThat(TenonSpark.combine(
+                                inputs,
+                                List.of(numbers.schema(), numbers.schema()),
+                                CombineSpec.builder()
+                                        .transform(sum)
+                                        .outSchema("n:long")
+                                        .build())
+                        .get(0)
+                        .collectAsList())
                 .isEqualTo(numbers.selectExpr("2 * id").collectAsList());
     }
 }

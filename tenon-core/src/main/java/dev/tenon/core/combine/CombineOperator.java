@@ -87,12 +87,17 @@ public final class CombineOperator {
     }
 
     private TenonException shortInput(int shorter, int longer) {
-        return shortInput(inputs.get(shorter).schema(), queues.get(shorter).takenRows(), inputs.get(longer).schema());
+        return shortInput(
+                inputs.get(shorter).schema(),
+                queues.get(shorter).takenRows(),
+                inputs.get(longer).schema());
     }
 
     public static TenonException shortInput(Schema shorter, long rows, Schema longer) {
-        return new TenonException(ErrorCode.SHORT_INPUT, shorter.table() + " ends after " + Phrases.count(rows, "row") + ", but " + longer.table()
-                + " goes on. To go on with nulls for its fields: --allow-incomplete");
+        return new TenonException(
+                ErrorCode.SHORT_INPUT,
+                shorter.table() + " ends after " + Phrases.count(rows, "row") + ", but " + longer.table()
+                        + " goes on. To go on with nulls for its fields: --allow-incomplete");
     }
 
     private abstract class Taker implements Pipeline.Worker {

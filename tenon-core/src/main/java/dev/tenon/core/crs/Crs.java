@@ -1,10 +1,9 @@
 package dev.tenon.core.crs;
 
-import java.io.Serializable;
-
 import dev.tenon.core.json.JsonNode;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

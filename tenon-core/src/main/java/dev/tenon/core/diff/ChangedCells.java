@@ -1,7 +1,5 @@
 package dev.tenon.core.diff;
 
-import java.util.function.Predicate;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.key.KeyPair;
@@ -16,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's look into changed rows: which cells differ, as counts, as rows of an output and for a listener. */
@@ -24,7 +23,7 @@ final class ChangedCells {
     private final boolean makesRows;
     private final @Nullable Consumer<Change> listener;
     private final Predicate<Change.Type> listensTo;
-private final RowRules rules;
+    private final RowRules rules;
     private final RowValues oldRow;
     private final RowValues newRow;
     private final int[] keyColumns;
@@ -38,7 +37,7 @@ private final RowRules rules;
         this.plan = plan;
         makesRows = sinks.changes() != null;
         listener = sinks.listener();
-listensTo = sinks.listensTo();
+        listensTo = sinks.listensTo();
         rules = new RowRules(plan);
         oldRow = new RowValues(plan.schema(Side.LEFT));
         newRow = new RowValues(plan.schema(Side.RIGHT));
@@ -61,12 +60,14 @@ listensTo = sinks.listensTo();
                 if (makesRows) {
                     addRow(rule);
                 }
-                if (isHeard) { changed.add(new Change.Cell(
+                if (isHeard) {
+                    changed.add(new Change.Cell(
                             rule.pair.name(), text(shown(rule, Side.LEFT)), text(shown(rule, Side.RIGHT))));
                 }
             }
         }
-        if (isHeard) { changes.add(new Change(Change.Type.UPDATED, batch.rowNumber(row) + 1, key(true, true), changed));
+        if (isHeard) {
+            changes.add(new Change(Change.Type.UPDATED, batch.rowNumber(row) + 1, key(true, true), changed));
         }
     }
 
@@ -95,7 +96,8 @@ listensTo = sinks.listensTo();
     }
 
     void addAlone(Side side, Change.Type type, KeyedBatch batch, int row) {
-        if (!listensTo.test(type)) { return;
+        if (!listensTo.test(type)) {
+            return;
         }
         side.pick(oldRow, newRow).load(batch.rows(), row);
         List<Change.Cell> filled = new ArrayList<>();

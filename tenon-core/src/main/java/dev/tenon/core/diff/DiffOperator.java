@@ -54,7 +54,8 @@ public final class DiffOperator {
     }
 
     /** For one part of a diff that is spread over several machines, which is too little to go by for hints. */
-    public static DiffSummary runPart(DiffPlan plan, Source oldSource, Source newSource, DiffSinks sinks, Execution execution) {
+    public static DiffSummary runPart(
+            DiffPlan plan, Source oldSource, Source newSource, DiffSinks sinks, Execution execution) {
         try (Scope scope = new Scope()) {
             return new DiffOperator(plan, oldSource, newSource, execution, scope).diff(sinks, List::of, false);
         }

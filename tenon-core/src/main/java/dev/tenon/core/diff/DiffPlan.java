@@ -1,22 +1,20 @@
 package dev.tenon.core.diff;
 
-import dev.tenon.core.table.Batch;
-import java.util.function.BiConsumer;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.key.Keys;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.table.RowValues;
-
 import dev.tenon.core.crs.Crs;
 import dev.tenon.core.key.CriteriaParser;
 import dev.tenon.core.key.KeyEncoder;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.KeyPart;
+import dev.tenon.core.key.Keys;
 import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.spec.BlankKeys;
 import dev.tenon.spec.Condition;
@@ -30,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** A specification bound to the columns of two inputs. Every error in the options is found by the time it exists. */
 public final class DiffPlan {

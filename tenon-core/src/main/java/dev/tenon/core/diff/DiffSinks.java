@@ -1,10 +1,9 @@
 package dev.tenon.core.diff;
 
-import java.util.function.Predicate;
-
 import dev.tenon.core.table.Sink;
 import dev.tenon.result.Change;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,8 @@ public record DiffSinks(
         @Nullable Sink deleted,
         @Nullable Sink updated,
         @Nullable Sink changes,
-        @Nullable Consumer<Change> listener, Predicate<Change.Type> listensTo) {
+        @Nullable Consumer<Change> listener,
+        Predicate<Change.Type> listensTo) {
 
     static final DiffSinks NONE = new DiffSinks(null, null, null, null, null, null, null, type -> false);
 }

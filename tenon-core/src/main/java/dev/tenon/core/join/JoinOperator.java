@@ -1,8 +1,5 @@
 package dev.tenon.core.join;
 
-import java.util.function.Consumer;
-import dev.tenon.core.rows.RowSet;
-
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
@@ -12,6 +9,7 @@ import dev.tenon.core.key.RowShape;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.rows.KeyedRows;
 import dev.tenon.core.rows.RowBuffer;
+import dev.tenon.core.rows.RowSet;
 import dev.tenon.core.rows.Scope;
 import dev.tenon.core.table.ColumnRuns;
 import dev.tenon.core.table.Projection;
@@ -20,6 +18,7 @@ import dev.tenon.core.table.Source;
 import dev.tenon.result.JoinSummary;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -78,13 +77,20 @@ public final class JoinOperator {
     }
 
     /** If given, {@code matchedRight} takes the numbers of the right rows that are in a pair, and no right-only row is written. */
-    public static JoinSummary run(JoinPlan plan, Source left, Source right, JoinSinks sinks, Execution execution, @Nullable Consumer<RowSet> matchedRight) {
+    public static JoinSummary run(
+            JoinPlan plan,
+            Source left,
+            Source right,
+            JoinSinks sinks,
+            Execution execution,
+            @Nullable Consumer<RowSet> matchedRight) {
         try (Scope scope = new Scope();
                 RejectedRows rejectedLeft = new RejectedRows(plan, Side.LEFT, sinks.rejected(), execution);
                 RejectedRows rejectedRight = new RejectedRows(plan, Side.RIGHT, sinks.rejected(), execution)) {
             JoinInput leftInput = new JoinInput(plan, Side.LEFT, left, rejectedLeft);
             JoinInput rightInput = new JoinInput(plan, Side.RIGHT, right, rejectedRight);
-            JoinSummary summary = new JoinOperator(plan, leftInput, rightInput, sinks, execution, scope).join(matchedRight);
+            JoinSummary summary =
+                    new JoinOperator(plan, leftInput, rightInput, sinks, execution, scope).join(matchedRight);
             rejectedLeft.write();
             rejectedRight.write();
             return summary;

@@ -1,11 +1,10 @@
 package dev.tenon.core.table;
 
-import java.io.Serializable;
-
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Notation;
 import dev.tenon.spec.ColumnType;
+import java.io.Serializable;
 import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;

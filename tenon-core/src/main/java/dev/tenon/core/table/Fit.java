@@ -1,9 +1,8 @@
 package dev.tenon.core.table;
 
-import java.io.Serializable;
-
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Kind;
+import java.io.Serializable;
 
 /**
  * A form that holds every number or time of a column exactly. An output that must declare its columns needs it.

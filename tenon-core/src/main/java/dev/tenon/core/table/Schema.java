@@ -1,7 +1,5 @@
 package dev.tenon.core.table;
 
-import java.io.Serializable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.text.Phrases;
@@ -10,6 +8,7 @@ import dev.tenon.core.value.Texts;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import dev.tenon.spec.ColumnType;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,10 +1,9 @@
 package dev.tenon.core.table;
 
-import java.io.Serializable;
-
 import dev.tenon.core.crs.Crs;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**

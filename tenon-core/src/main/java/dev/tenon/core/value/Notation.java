@@ -1,7 +1,6 @@
 package dev.tenon.core.value;
 
 import java.io.Serializable;
-
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;

@@ -1,28 +1,28 @@
 package dev.tenon.engine.report;
 
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.FileInput;
+import dev.tenon.engine.InputDefinition;
+import dev.tenon.formats.geotiff.Patches;
+import dev.tenon.result.Change;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.tenon.result.Change;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import dev.tenon.core.table.Field;
-import dev.tenon.engine.FileInput;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.tenon.engine.InputDefinition;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tenon.formats.geotiff.Patches;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
 import java.util.Set;
-import dev.tenon.core.table.Source;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Watches a diff, and keeps its first changes of each type, with how far their shapes moved. */
 public final class DiffFindings implements Consumer<Change> {
@@ -47,8 +47,14 @@ public final class DiffFindings implements Consumer<Change> {
     public void accept(Change change) {
         if (wants(change.type())) {
             changes.add(change);
-            long size = change.cells().stream().mapToLong(cell -> String.valueOf(cell.oldValue()).length() + String.valueOf(cell.newValue()).length()).sum();
-            fullness.merge(change.type(), Math.max(1.000001 / MOST_OF_A_TYPE, (double) size / MOST_CHARACTERS_OF_A_TYPE), Double::sum);
+            long size = change.cells().stream()
+                    .mapToLong(cell -> String.valueOf(cell.oldValue()).length()
+                            + String.valueOf(cell.newValue()).length())
+                    .sum();
+            fullness.merge(
+                    change.type(),
+                    Math.max(1.000001 / MOST_OF_A_TYPE, (double) size / MOST_CHARACTERS_OF_A_TYPE),
+                    Double::sum);
         }
     }
 
@@ -63,13 +69,18 @@ public final class DiffFindings implements Consumer<Change> {
 
     /** Rasters pair by their files' names, or else as the one file of each side. */
     public void compareRasters(InputDefinition oldInput, Source olds, InputDefinition newInput, Source news) {
-        Stream.of(olds, news).flatMap(source -> source.schema().fields().stream()).filter(Field::isGeometry).forEach(field -> geometries.add(field.name()));
+        Stream.of(olds, news)
+                .flatMap(source -> source.schema().fields().stream())
+                .filter(Field::isGeometry)
+                .forEach(field -> geometries.add(field.name()));
         List<Path> oldFiles = rasterFiles(oldInput, olds);
         List<Path> newFiles = rasterFiles(newInput, news);
         Map<String, Path> byName = new HashMap<>();
         oldFiles.forEach(file -> byName.put(file.toFile().getName(), file));
         for (Path file : newFiles) {
-            Path old = oldFiles.size() == 1 && newFiles.size() == 1 ? oldFiles.get(0) : byName.get(file.toFile().getName());
+            Path old = oldFiles.size() == 1 && newFiles.size() == 1
+                    ? oldFiles.get(0)
+                    : byName.get(file.toFile().getName());
             if (old != null && rasters.size() < MOST_RASTERS) {
                 addRaster(file.toFile().getName(), Patches.of(old, PATCHES_ACROSS), Patches.of(file, PATCHES_ACROSS));
             }
@@ -77,37 +88,83 @@ public final class DiffFindings implements Consumer<Change> {
     }
 
     private static List<Path> rasterFiles(InputDefinition input, Source source) {
-        boolean hasRasters = source.schema().fields().stream().anyMatch(field -> field.spatial().isRaster());
+        boolean hasRasters = source.schema().fields().stream()
+                .anyMatch(field -> field.spatial().isRaster());
         return hasRasters && input instanceof FileInput files
-                ? files.pieces(source).stream().map(piece -> Path.of(piece.file())).filter(file -> Files.isRegularFile(file) && file.toString().matches("(?is).*\\.tiff?")).toList()
+                ? files.pieces(source).stream()
+                        .map(piece -> Path.of(piece.file()))
+                        .filter(file ->
+                                Files.isRegularFile(file) && file.toString().matches("(?is).*\\.tiff?"))
+                        .toList()
                 : List.of();
     }
 
     private void addRaster(String name, Patches before, Patches after) {
-        if (before.width() == after.width() && before.height() == after.height() && !Arrays.equals(before.digests(), after.digests())) {
-            rasters.add(Map.of("name", name, "width", after.width(), "height", after.height(), "side", after.side(), "across", after.across(), "differs",
-                    IntStream.range(0, after.digests().length).mapToObj(patch -> before.digests()[patch] == after.digests()[patch] ? "0" : "1").collect(Collectors.joining())));
+        if (before.width() == after.width()
+                && before.height() == after.height()
+                && !Arrays.equals(before.digests(), after.digests())) {
+            rasters.add(Map.of(
+                    "name",
+                    name,
+                    "width",
+                    after.width(),
+                    "height",
+                    after.height(),
+                    "side",
+                    after.side(),
+                    "across",
+                    after.across(),
+                    "differs",
+                    IntStream.range(0, after.digests().length)
+                            .mapToObj(patch -> before.digests()[patch] == after.digests()[patch] ? "0" : "1")
+                            .collect(Collectors.joining())));
         }
     }
 
     public Map<String, Object> details() {
-        List<List<Outline>> shapes = changes.stream().map(change -> change.cells().stream().filter(cell -> geometries.contains(cell.column())).findFirst()
-                .map(cell -> List.of(Outline.of(cell.oldValue()), Outline.of(cell.newValue()))).orElse(List.of())).toList();
-        int stride = 1 + shapes.stream().flatMap(List::stream).mapToInt(Outline::vertices).sum() / VERTICES;
+        List<List<Outline>> shapes = changes.stream()
+                .map(change -> change.cells().stream()
+                        .filter(cell -> geometries.contains(cell.column()))
+                        .findFirst()
+                        .map(cell -> List.of(Outline.of(cell.oldValue()), Outline.of(cell.newValue())))
+                        .orElse(List.of()))
+                .toList();
+        int stride = 1
+                + shapes.stream()
+                                .flatMap(List::stream)
+                                .mapToInt(Outline::vertices)
+                                .sum()
+                        / VERTICES;
         return Map.of(
-                "changes", IntStream.range(0, changes.size()).mapToObj(at -> row(changes.get(at), shapes.get(at), stride)).toList(),
-                "background", background == null ? List.of() : Outline.layer(background),
-                "geometries", List.copyOf(geometries),
-                "rasters", rasters);
+                "changes",
+                IntStream.range(0, changes.size())
+                        .mapToObj(at -> row(changes.get(at), shapes.get(at), stride))
+                        .toList(),
+                "background",
+                background == null ? List.of() : Outline.layer(background),
+                "geometries",
+                List.copyOf(geometries),
+                "rasters",
+                rasters);
     }
 
     private Map<String, Object> row(Change change, List<Outline> shapes, int stride) {
         Map<String, Object> row = new HashMap<>();
         row.put("type", Phrases.keyword(change.type()));
         row.put("row", change.row());
-        row.put("key", change.key().stream().map(cell -> Objects.toString(ReportPage.shortened(cell.newValue() != null ? cell.newValue() : cell.oldValue()), "")).collect(Collectors.joining(", ")));
-        List<Change.Cell> cells = change.cells().stream().filter(cell -> !geometries.contains(cell.column()) || shapes.stream().allMatch(shape -> shape.paths.isEmpty())).toList();
-        row.put("cells", cells.stream().limit(MOST_CELLS).map(DiffFindings::cell).toList());
+        row.put(
+                "key",
+                change.key().stream()
+                        .map(cell -> Objects.toString(
+                                ReportPage.shortened(cell.newValue() != null ? cell.newValue() : cell.oldValue()), ""))
+                        .collect(Collectors.joining(", ")));
+        List<Change.Cell> cells = change.cells().stream()
+                .filter(cell ->
+                        !geometries.contains(cell.column()) || shapes.stream().allMatch(shape -> shape.paths.isEmpty()))
+                .toList();
+        row.put(
+                "cells",
+                cells.stream().limit(MOST_CELLS).map(DiffFindings::cell).toList());
         row.put("moreCells", Math.max(0, cells.size() - MOST_CELLS));
         if (shapes.stream().anyMatch(shape -> !shape.paths.isEmpty())) {
             row.put("before", shapes.get(0).drawn(stride, 11));
@@ -128,7 +185,10 @@ public final class DiffFindings implements Consumer<Change> {
         int same = before == null || after == null ? 0 : Arrays.mismatch(before.toCharArray(), after.toCharArray());
         if (before != null && after != null && same > 150) {
             int from = before.offsetByCodePoints(same, -40);
-            return Arrays.asList(cell.column(), ReportPage.shortened("…" + before.substring(from)), ReportPage.shortened("…" + after.substring(from)));
+            return Arrays.asList(
+                    cell.column(),
+                    ReportPage.shortened("…" + before.substring(from)),
+                    ReportPage.shortened("…" + after.substring(from)));
         }
         return Arrays.asList(cell.column(), ReportPage.shortened(before), ReportPage.shortened(after));
     }

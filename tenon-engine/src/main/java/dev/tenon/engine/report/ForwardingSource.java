@@ -1,8 +1,8 @@
 package dev.tenon.engine.report;
 
-import java.util.List;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
+import java.util.List;
 
 /** A source that is another in all but its readers. */
 abstract class ForwardingSource implements Source {

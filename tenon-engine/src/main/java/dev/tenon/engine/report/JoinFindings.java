@@ -1,28 +1,29 @@
 package dev.tenon.engine.report;
 
-import java.util.ArrayList;
-import dev.tenon.core.table.Batch;
-import java.util.stream.Collectors;
-import dev.tenon.core.exec.Execution;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.stream.IntStream;
-import dev.tenon.spec.JoinMode;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.core.exec.Execution;
 import dev.tenon.core.join.JoinOperator;
 import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.join.JoinSinks;
-import dev.tenon.result.JoinSummary;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Keys;
+import dev.tenon.core.key.RowKeyer;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Source;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.JoinMode;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.core.key.RowKeyer;
-import dev.tenon.core.key.Side;
-import dev.tenon.core.table.Source;
-import java.util.stream.Stream;
 import java.util.StringJoiner;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Watches a join, and finds in its samples the keys that missed, those that nearly matched, and those that repeat. */
 public final class JoinFindings {
@@ -47,35 +48,71 @@ public final class JoinFindings {
         List<RowSample> heads = List.of(new RowSample(left.schema()), new RowSample(right.schema()));
         List<RowSample> misses = List.of(new RowSample(left.schema()), new RowSample(right.schema()));
         RowSample joined = new RowSample(plan.outputSchema());
-        boolean hasMap = plan.outputSchema().geometries().length > 0 && plan.spec().mode() != JoinMode.ANTI;
-        JoinSummary summary = JoinOperator.run(plan, heads.get(0).of(left), heads.get(1).of(right),
-                new JoinSinks(hasMap ? joined.beside(sinks.joined()) : sinks.joined(), misses.get(0).beside(sinks.unmatchedLeft()), misses.get(1).beside(sinks.unmatchedRight()), sinks.rejected()),
+        boolean hasMap =
+                plan.outputSchema().geometries().length > 0 && plan.spec().mode() != JoinMode.ANTI;
+        JoinSummary summary = JoinOperator.run(
+                plan,
+                heads.get(0).of(left),
+                heads.get(1).of(right),
+                new JoinSinks(
+                        hasMap ? joined.beside(sinks.joined()) : sinks.joined(),
+                        misses.get(0).beside(sinks.unmatchedLeft()),
+                        misses.get(1).beside(sinks.unmatchedRight()),
+                        sinks.rejected()),
                 execution);
         List<List<Group>> all = List.of(groups(plan, Side.LEFT, heads.get(0)), groups(plan, Side.RIGHT, heads.get(1)));
-        List<List<Group>> missed = List.of(groups(plan, Side.LEFT, misses.get(0)), groups(plan, Side.RIGHT, misses.get(1)));
+        List<List<Group>> missed =
+                List.of(groups(plan, Side.LEFT, misses.get(0)), groups(plan, Side.RIGHT, misses.get(1)));
         for (Side side : Side.values()) {
             int own = side.pick(0, 1);
             Map<String, Group> others = new LinkedHashMap<>();
-            Stream.concat(missed.get(1 - own).stream(), all.get(1 - own).stream()).forEach(group -> others.putIfAbsent(group.key, group));
+            Stream.concat(missed.get(1 - own).stream(), all.get(1 - own).stream())
+                    .forEach(group -> others.putIfAbsent(group.key, group));
             Neighbours neighbours = new Neighbours(missed.get(own).isEmpty() ? List.of() : others.keySet());
             int label = readableColumn(plan, side, misses.get(own));
-            details.put(side.word(), Map.of(
-                    "key", keyColumns(plan, side).mapToObj(plan.schema(side)::name).collect(Collectors.joining(", ")),
-                    "label", label < 0 ? "" : plan.schema(side).name(label),
-                    "missedKeys", missed.get(own).size(),
-                    "sampledMisses", misses.get(own).rows().rowCount(),
-                    "misses", missed.get(own).stream().limit(MOST_MISSES).map(group -> Map.of("key", group.key, "label", group.label, "rows", group.rows,
-                            "near", neighbours.of(group.key).stream().map(key -> List.of(key, requireNonNull(others.get(key)).label)).toList())).toList(),
-                    "sampledRows", heads.get(own).rows().rowCount(),
-                    "repeats", all.get(own).stream().filter(group -> group.rows > 1 && !group.key.isEmpty()).limit(MOST_REPEATS)
-                            .map(group -> Map.of("key", group.key, "label", group.label, "rows", group.rows)).toList()));
+            details.put(
+                    side.word(),
+                    Map.of(
+                            "key",
+                                    keyColumns(plan, side)
+                                            .mapToObj(plan.schema(side)::name)
+                                            .collect(Collectors.joining(", ")),
+                            "label", label < 0 ? "" : plan.schema(side).name(label),
+                            "missedKeys", missed.get(own).size(),
+                            "sampledMisses", misses.get(own).rows().rowCount(),
+                            "misses",
+                                    missed.get(own).stream()
+                                            .limit(MOST_MISSES)
+                                            .map(group -> Map.of(
+                                                    "key",
+                                                    group.key,
+                                                    "label",
+                                                    group.label,
+                                                    "rows",
+                                                    group.rows,
+                                                    "near",
+                                                    neighbours.of(group.key).stream()
+                                                            .map(key ->
+                                                                    List.of(key, requireNonNull(others.get(key)).label))
+                                                            .toList()))
+                                            .toList(),
+                            "sampledRows", heads.get(own).rows().rowCount(),
+                            "repeats",
+                                    all.get(own).stream()
+                                            .filter(group -> group.rows > 1 && !group.key.isEmpty())
+                                            .limit(MOST_REPEATS)
+                                            .map(group ->
+                                                    Map.of("key", group.key, "label", group.label, "rows", group.rows))
+                                            .toList()));
         }
         addMap(plan, joined, misses);
         return summary;
     }
 
     private static IntStream keyColumns(JoinPlan plan, Side side) {
-        return plan.criteria().all().stream().mapToInt(pair -> pair.column(side)).distinct();
+        return plan.criteria().all().stream()
+                .mapToInt(pair -> pair.column(side))
+                .distinct();
     }
 
     private static int readableColumn(JoinPlan plan, Side side, RowSample sample) {
@@ -98,9 +135,12 @@ public final class JoinFindings {
                 written.add(sample.text(rows, row, column));
             }
             Keys keys = keyed.keys(0);
-            String identity = hasOneKey && keys.has(row) ? new String(keys.data(), keys.start(row), keys.length(row), ISO_8859_1) : "\u0100" + written;
+            String identity = hasOneKey && keys.has(row)
+                    ? new String(keys.data(), keys.start(row), keys.length(row), ISO_8859_1)
+                    : "\u0100" + written;
             int first = row;
-            groups.computeIfAbsent(identity, absent -> new Group(written.toString(), sample.text(rows, first, label))).rows++;
+            groups.computeIfAbsent(identity, absent -> new Group(written.toString(), sample.text(rows, first, label)))
+                    .rows++;
         }
         List<Group> sorted = new ArrayList<>(groups.values());
         sorted.sort((a, b) -> b.rows - a.rows);
@@ -115,7 +155,12 @@ public final class JoinFindings {
             int[] own = sample.schema.geometries();
             int[] shown = joined.schema.geometries();
             // One map cannot show two CRSs.
-            if (own.length > 0 && (shown.length == 0 || sample.schema.field(own[0]).spatial().goesWith(joined.schema.field(shown[0]).spatial()))) {
+            if (own.length > 0
+                    && (shown.length == 0
+                            || sample.schema
+                                    .field(own[0])
+                                    .spatial()
+                                    .goesWith(joined.schema.field(shown[0]).spatial()))) {
                 layers.put(side.word(), Outline.layer(sample));
             }
         }

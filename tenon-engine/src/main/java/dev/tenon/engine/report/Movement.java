@@ -22,7 +22,8 @@ record Movement(double distance, List<Double> box) {
         Map<Vertex, Double> moved = new HashMap<>();
         measure(before, after, moved);
         measure(after, before, moved);
-        double farthest = moved.values().stream().mapToDouble(Double::doubleValue).max().orElse(0);
+        double farthest =
+                moved.values().stream().mapToDouble(Double::doubleValue).max().orElse(0);
         DoubleSummaryStatistics x = new DoubleSummaryStatistics();
         DoubleSummaryStatistics y = new DoubleSummaryStatistics();
         moved.forEach((vertex, distance) -> {
@@ -31,7 +32,15 @@ record Movement(double distance, List<Double> box) {
                 y.accept(vertex.y);
             }
         });
-        return new Movement(farthest, farthest == 0 ? List.of() : List.of(x.getMin() - farthest, y.getMin() - farthest, x.getMax() + farthest, y.getMax() + farthest));
+        return new Movement(
+                farthest,
+                farthest == 0
+                        ? List.of()
+                        : List.of(
+                                x.getMin() - farthest,
+                                y.getMin() - farthest,
+                                x.getMax() + farthest,
+                                y.getMax() + farthest));
     }
 
     private static Set<Vertex> vertices(Outline shape) {
@@ -51,7 +60,12 @@ record Movement(double distance, List<Double> box) {
         long seen = 0;
         for (Vertex vertex : own) {
             if (seen++ % stride == 0) {
-                moved.put(vertex, Math.sqrt(to.paths.stream().mapToDouble(path -> squaredDistance(vertex, path)).min().orElse(0)));
+                moved.put(
+                        vertex,
+                        Math.sqrt(to.paths.stream()
+                                .mapToDouble(path -> squaredDistance(vertex, path))
+                                .min()
+                                .orElse(0)));
             }
         }
     }

@@ -1,13 +1,13 @@
 package dev.tenon.engine.report;
 
+import dev.tenon.core.text.Suggestions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.stream.Stream;
-import dev.tenon.core.text.Suggestions;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Finds the keys that are nearest to another. Only those that sort beside it, from its start or its end, are measured. */
 final class Neighbours {
@@ -47,7 +47,10 @@ final class Neighbours {
             return twin == null || plain.isEmpty() ? List.of() : List.of(twin);
         }
         List<String> beside = Stream.of(
-                        byStart.tailMap(plain), byStart.headMap(plain, false).descendingMap(), byEnd.tailMap(reversed(plain)), byEnd.headMap(reversed(plain), false).descendingMap())
+                        byStart.tailMap(plain),
+                        byStart.headMap(plain, false).descendingMap(),
+                        byEnd.tailMap(reversed(plain)),
+                        byEnd.headMap(reversed(plain), false).descendingMap())
                 .flatMap(keys -> firstOf(keys.values().iterator()))
                 .distinct()
                 .toList();

@@ -1,23 +1,23 @@
 package dev.tenon.engine.report;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.value.Floats;
-import dev.tenon.core.geometry.GeometryType;
-import dev.tenon.core.table.GeometryValues;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.table.RowValues;
-import dev.tenon.core.geometry.Simplifier;
 import dev.tenon.core.bytes.Span;
-import dev.tenon.core.table.Value;
+import dev.tenon.core.geometry.GeometryType;
+import dev.tenon.core.geometry.Simplifier;
 import dev.tenon.core.geometry.WkbReader;
 import dev.tenon.core.geometry.WktReader;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.GeometryValues;
+import dev.tenon.core.table.RowValues;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Floats;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A geometry as the lines that draw it, in X and Y. */
 final class Outline {
@@ -126,8 +126,13 @@ final class Outline {
         }
         int stride = 1 + outlines.stream().mapToInt(Outline::vertices).sum() / VERTICES_OF_A_LAYER;
         int label = sample.readableColumn(column -> false);
-        return IntStream.range(0, outlines.size()).filter(row -> !outlines.get(row).paths.isEmpty())
-                .mapToObj(row -> Map.<String, Object>of("label", sample.text(rows, row, label), "shape", outlines.get(row).drawn(stride, 9)))
+        return IntStream.range(0, outlines.size())
+                .filter(row -> !outlines.get(row).paths.isEmpty())
+                .mapToObj(row -> Map.<String, Object>of(
+                        "label",
+                        sample.text(rows, row, label),
+                        "shape",
+                        outlines.get(row).drawn(stride, 9)))
                 .toList();
     }
 }

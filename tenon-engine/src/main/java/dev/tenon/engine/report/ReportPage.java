@@ -1,21 +1,22 @@
 package dev.tenon.engine.report;
 
-import java.util.ArrayList;
-import java.util.Base64;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.bytes.Bytes;
-import java.util.HashMap;
+import dev.tenon.core.record.JsonValues;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.tenon.core.record.JsonValues;
+import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
 
 /** Puts the page together. The data goes in as JSON, and the page's script sets every piece of it as text. */
 public final class ReportPage {
@@ -32,12 +33,15 @@ public final class ReportPage {
     }
 
     /** Each of the details is a list, or a map with lists, of which the page shows as much as it has room for. */
-    public synchronized void add(String kind, List<String> inputs, Map<String, Object> summary, Map<String, Object> details) {
+    public synchronized void add(
+            String kind, List<String> inputs, Map<String, Object> summary, Map<String, Object> details) {
         sections.add(Map.of("kind", kind, "inputs", inputs, "summary", summary, "details", details));
     }
 
     static @Nullable String shortened(@Nullable String text) {
-        return text == null || text.length() <= LONGEST_TEXT ? text : text.substring(0, text.offsetByCodePoints(LONGEST_TEXT, -1)) + "…";
+        return text == null || text.length() <= LONGEST_TEXT
+                ? text
+                : text.substring(0, text.offsetByCodePoints(LONGEST_TEXT, -1)) + "…";
     }
 
     public synchronized String html() {
@@ -68,13 +72,16 @@ public final class ReportPage {
             parts.forEach((name, part) -> copy.put(name, thinned(part, share)));
             return copy;
         }
-        return details instanceof List<?> items && !items.isEmpty() && items.get(0) instanceof Map ? items.subList(0, (int) (items.size() * share)) : details;
+        return details instanceof List<?> items && !items.isEmpty() && items.get(0) instanceof Map
+                ? items.subList(0, (int) (items.size() * share))
+                : details;
     }
 
     /** The page's policy lets only this very script run. */
     private static String digest(String script) {
         try {
-            return Base64.getEncoder().encodeToString(MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8)));
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(script.getBytes(UTF_8)));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

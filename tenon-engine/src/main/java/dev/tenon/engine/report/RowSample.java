@@ -1,19 +1,19 @@
 package dev.tenon.engine.report;
 
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
-import dev.tenon.spec.ColumnType;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.engine.memory.TableSink;
 import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.engine.memory.TableSink;
+import dev.tenon.spec.ColumnType;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The first rows that pass through a source or a sink. Once it is full it costs them nothing. */
 final class RowSample {
@@ -134,8 +134,16 @@ final class RowSample {
         for (int column = 0; column < Math.min(schema.size(), 200); column++) {
             int at = column;
             if (!isLeftOut.test(column) && schema.field(column).type() == ColumnType.TEXT) {
-                double score = IntStream.range(0, Math.min(50, batch.rowCount())).mapToObj(row -> Cells.text(batch, row, at))
-                        .filter(text -> text != null && text.length() < 80 && text.chars().filter(Character::isLetter).count() > 2).distinct().count()
+                double score = IntStream.range(0, Math.min(50, batch.rowCount()))
+                                .mapToObj(row -> Cells.text(batch, row, at))
+                                .filter(text -> text != null
+                                        && text.length() < 80
+                                        && text.chars()
+                                                        .filter(Character::isLetter)
+                                                        .count()
+                                                > 2)
+                                .distinct()
+                                .count()
                         * (schema.name(column).matches("(?i).*(name|title|label).*") ? 2 : 1);
                 best = score > bestScore ? column : best;
                 bestScore = Math.max(bestScore, score);

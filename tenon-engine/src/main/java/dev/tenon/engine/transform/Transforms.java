@@ -1,7 +1,5 @@
 package dev.tenon.engine.transform;
 
-import java.nio.charset.Charset;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +16,7 @@ import dev.tenon.engine.Location;
 import dev.tenon.spec.CombineSpec;
 import dev.tenon.spec.Transform;
 import dev.tenon.transform.RecordTransform;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -75,7 +74,8 @@ public final class Transforms {
                     log);
         }
         Transform.SourceFile file = (Transform.SourceFile) given;
-        return compile(new SourceFiles(null, Charset.forName(file.charset())).script(file.location()), file.classpath(), log);
+        return compile(
+                new SourceFiles(null, Charset.forName(file.charset())).script(file.location()), file.classpath(), log);
     }
 
     private Transformation compile(Script source, List<String> classpath, Consumer<String> log) {

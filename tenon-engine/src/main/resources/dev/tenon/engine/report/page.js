@@ -25,13 +25,13 @@ function flow(tables) {
 /** Warnings, hints and notes. The options that end a hint can be copied. */
 function said(summary) {
   const item = (kind, sentence) => {
-    const [, words, options] = (kind !== 'note' && sentence.match(/^(.*: )(--[a-z].*)$/s)) || [null, sentence];
+    const [, words, options, example] = (kind !== 'note' && sentence.match(/^(.*?: )(--[a-z].*?)( \(for example .*)?$/s)) || [null, sentence];
     const code = options && el('code', null, options);
     const copy = event => {
       getSelection().selectAllChildren(code);
       navigator.clipboard?.writeText(options).then(() => event.target.replaceChildren('Copied'), () => {});
     };
-    return el('li', {class: kind}, el('b', null, kind[0].toUpperCase() + kind.slice(1) + ': '), words, code, code && el('button', {onclick: copy}, 'Copy'));
+    return el('li', {class: kind}, el('b', null, kind[0].toUpperCase() + kind.slice(1) + ': '), words, code, example, code && el('button', {onclick: copy}, 'Copy'));
   };
   return el('ul', {class: 'said'}, ['warning', 'hint', 'note'].map(kind => (summary[kind + 's'] ?? []).map(sentence => item(kind, sentence))));
 }

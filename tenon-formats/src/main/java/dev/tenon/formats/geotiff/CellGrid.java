@@ -1,7 +1,5 @@
 package dev.tenon.formats.geotiff;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Hashing;
 import dev.tenon.core.bytes.Span;
@@ -17,6 +15,7 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A raster's grid of cells. Its digest is a sum over the cells, each mixed with its place, so it is the same for any

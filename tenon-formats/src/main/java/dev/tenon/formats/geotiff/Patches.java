@@ -1,11 +1,11 @@
 package dev.tenon.formats.geotiff;
 
-import dev.tenon.formats.Blocks;
 import dev.tenon.core.text.Failures;
-import java.io.IOException;
 import dev.tenon.core.text.Malformed;
-import java.nio.file.Path;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.Blocks;
+import java.io.IOException;
+import java.nio.file.Path;
 
 /**
  * A raster in square patches of cells, with a digest of each, row by row.

@@ -1,11 +1,10 @@
 package dev.tenon.formats.json;
 
-import java.io.Serializable;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.value.Kind;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A name that one thread has met in records, and where its latest value lies. */

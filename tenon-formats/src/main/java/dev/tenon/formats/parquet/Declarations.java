@@ -1,7 +1,5 @@
 package dev.tenon.formats.parquet;
 
-import java.io.Serializable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.core.table.Field;
@@ -9,6 +7,7 @@ import dev.tenon.core.table.Fit;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Kind;
 import dev.tenon.spec.ColumnType;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,13 +1,12 @@
 package dev.tenon.formats.sqlite;
 
-import java.io.Serializable;
-
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Fit;
 import dev.tenon.core.table.Survey;
 import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
 import dev.tenon.spec.ColumnType;
+import java.io.Serializable;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

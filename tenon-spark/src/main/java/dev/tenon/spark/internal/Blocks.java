@@ -1,25 +1,25 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.tenon.core.table.Batch;
 import dev.tenon.core.bytes.Bytes;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.tenon.core.text.Failures;
-import java.util.function.Function;
-import java.util.Iterator;
-import java.util.NoSuchElementException;
-import java.util.function.Predicate;
-import java.util.Queue;
-import dev.tenon.formats.RowList;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
-import dev.tenon.core.bytes.Span;
-import org.apache.spark.TaskContext;
 import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.text.Failures;
+import dev.tenon.formats.RowList;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.spark.TaskContext;
 
 /** Rows in arrays of bytes, which Spark moves as single records. */
 final class Blocks {
@@ -120,7 +120,10 @@ final class Blocks {
             @Override
             public int encode(Batch batch, int fromRow) {
                 int next = fromRow;
-                for (long id = nextId.get() - fromRow; next < batch.rowCount() && (next == fromRow || rows.bytes().length() < 2 * BYTES); next++) {
+                for (long id = nextId.get() - fromRow;
+                        next < batch.rowCount()
+                                && (next == fromRow || rows.bytes().length() < 2 * BYTES);
+                        next++) {
                     cells.clear();
                     batch.addCells(next, 0, columns, cells);
                     rows.add(id + next, row.set(cells));

@@ -1,19 +1,19 @@
 package dev.tenon.spark.internal;
 
-import java.util.Arrays;
-import dev.tenon.core.table.Batch;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import dev.tenon.core.bytes.Hashing;
-import org.apache.spark.api.java.JavaRDD;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Keys;
-import dev.tenon.formats.RowList;
-import org.apache.spark.sql.internal.SQLConf;
-import java.io.Serializable;
-import dev.tenon.core.bytes.Span;
-import org.apache.spark.SparkContext;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.formats.RowList;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.internal.SQLConf;
 
 /** Sends each row to the task of its key. */
 final class Buckets {
@@ -30,7 +30,9 @@ final class Buckets {
     static int count(Frame... frames) {
         SparkContext context = frames[0].blocks().context();
         int most = SQLConf.get().numShufflePartitions();
-        double bytes = Arrays.stream(frames).mapToDouble(frame -> frame.estimatedBytes() < 0 ? Double.MAX_VALUE : frame.estimatedBytes()).sum();
+        double bytes = Arrays.stream(frames)
+                .mapToDouble(frame -> frame.estimatedBytes() < 0 ? Double.MAX_VALUE : frame.estimatedBytes())
+                .sum();
         return (int) Math.min(most, Math.max(context.defaultParallelism(), bytes / BYTES_PER_BUCKET));
     }
 
@@ -45,10 +47,18 @@ final class Buckets {
 
     /** Rows with no key go anywhere, by their content. */
     static JavaRDD<byte[]> send(Frame frame, int buckets, Keyer keyer, int key) {
-        return Exchange.send(frame.blocks(), buckets, (partition, outbox) -> forEachKeyed(keyer, (batch, row, id, cells) -> {
-            Keys keys = batch.keys(key);
-            outbox.send(Math.floorMod(keys.has(row) ? hash(keys, row) : hash(cells.data, cells.from, cells.length()), buckets), id, cells);
-        }));
+        return Exchange.send(
+                frame.blocks(),
+                buckets,
+                (partition, outbox) -> forEachKeyed(keyer, (batch, row, id, cells) -> {
+                    Keys keys = batch.keys(key);
+                    outbox.send(
+                            Math.floorMod(
+                                    keys.has(row) ? hash(keys, row) : hash(cells.data, cells.from, cells.length()),
+                                    buckets),
+                            id,
+                            cells);
+                }));
     }
 
     interface KeyedVisitor {

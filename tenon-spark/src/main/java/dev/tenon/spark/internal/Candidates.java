@@ -1,16 +1,16 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayList;
 import dev.tenon.core.bytes.Bytes;
-import java.util.function.Consumer;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
-import dev.tenon.formats.RowList;
-import dev.tenon.core.key.Side;
 import dev.tenon.core.bytes.Span;
-import scala.Tuple2;
 import dev.tenon.core.bytes.Words;
+import dev.tenon.core.key.Side;
+import dev.tenon.formats.RowList;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
 
 /**
  * Finds, for each left partition, the right rows that share any one key with it. Only hashes and ids are matched, by an
@@ -36,12 +36,14 @@ final class Candidates {
         });
         JavaRDD<Tuple2<byte[], Multimap>> addressed = right.blocks().zipPartitions(wanted, (rows, asked) -> {
             Multimap targets = new Multimap();
-            asked.forEachRemaining(Exchange.forEachRow((id, cells) -> targets.add(id, (int) Words.get(cells.data, cells.from))));
+            asked.forEachRemaining(
+                    Exchange.forEachRow((id, cells) -> targets.add(id, (int) Words.get(cells.data, cells.from))));
             return Blocks.map(rows, block -> new Tuple2<>(block, targets));
         });
         return Exchange.send(addressed, left.partitions(), (partition, outbox) -> {
             RowList rows = new RowList();
-            return block -> Blocks.open(block._1(), rows).forEach((id, cells) -> block._2().forEach(id, target -> outbox.send(target, id, cells)));
+            return block -> Blocks.open(block._1(), rows)
+                    .forEach((id, cells) -> block._2().forEach(id, target -> outbox.send(target, id, cells)));
         });
     }
 
@@ -71,9 +73,11 @@ final class Candidates {
 
     private static Iterator<Wish[]> match(Iterator<byte[]> leftHashes, Iterator<byte[]> rightHashes) {
         Multimap partitions = new Multimap();
-        leftHashes.forEachRemaining(Exchange.forEachRow((id, hash) -> partitions.add(Words.get(hash.data, hash.from), Frame.partitionOf(id))));
+        leftHashes.forEachRemaining(Exchange.forEachRow(
+                (id, hash) -> partitions.add(Words.get(hash.data, hash.from), Frame.partitionOf(id))));
         List<Wish> wishes = new ArrayList<>();
-        Consumer<byte[]> ask = Exchange.forEachRow((id, hash) -> partitions.forEach(Words.get(hash.data, hash.from), partition -> wishes.add(new Wish(id, partition))));
+        Consumer<byte[]> ask = Exchange.forEachRow((id, hash) ->
+                partitions.forEach(Words.get(hash.data, hash.from), partition -> wishes.add(new Wish(id, partition))));
         return Blocks.map(rightHashes, block -> {
             wishes.clear();
             ask.accept(block);

@@ -1,19 +1,19 @@
 package dev.tenon.spark.internal;
 
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.geometry.Wkb;
 import dev.tenon.core.table.Cells;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DecimalType;
+import dev.tenon.core.table.Tagged;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Malformed;
-import org.apache.spark.unsafe.Platform;
-import dev.tenon.core.bytes.Span;
 import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.StringType;
-import dev.tenon.core.table.Tagged;
+import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
-import dev.tenon.core.geometry.Wkb;
 
 /** Makes a cell of one of Spark's values, which is not null. Each thread needs its own. */
 interface CellMaker {
@@ -27,8 +27,18 @@ interface CellMaker {
             return (row, at, out) -> Cells.add(utf8(row.getUTF8String(at), scratch, span), out);
         } else if (type instanceof DecimalType decimal) {
             return decimal.precision() <= Digits.MOST
-                    ? (row, at, out) -> Tagged.addFixed(Kind.DECIMAL, decimal.scale(), row.getDecimal(at, decimal.precision(), decimal.scale()).toUnscaledLong(), out)
-                    : (row, at, out) -> Tagged.add(Kind.NUMBER, Span.of(row.getDecimal(at, decimal.precision(), decimal.scale()).toJavaBigDecimal().toPlainString()), out);
+                    ? (row, at, out) -> Tagged.addFixed(
+                            Kind.DECIMAL,
+                            decimal.scale(),
+                            row.getDecimal(at, decimal.precision(), decimal.scale())
+                                    .toUnscaledLong(),
+                            out)
+                    : (row, at, out) -> Tagged.add(
+                            Kind.NUMBER,
+                            Span.of(row.getDecimal(at, decimal.precision(), decimal.scale())
+                                    .toJavaBigDecimal()
+                                    .toPlainString()),
+                            out);
         }
         return switch (type.typeName()) {
             case "boolean" -> (row, at, out) -> Tagged.addFixed(Kind.BOOLEAN, 0, row.getBoolean(at) ? 1 : 0, out);
@@ -36,11 +46,14 @@ interface CellMaker {
             case "short" -> (row, at, out) -> Tagged.addFixed(Kind.INTEGER, 0, row.getShort(at), out);
             case "integer" -> (row, at, out) -> Tagged.addFixed(Kind.INTEGER, 0, row.getInt(at), out);
             case "long" -> (row, at, out) -> Tagged.addFixed(Kind.INTEGER, 0, row.getLong(at), out);
-            case "float" -> (row, at, out) -> Tagged.addFixed(Kind.FLOAT, 0, Float.floatToRawIntBits(row.getFloat(at)), out);
+            case "float" ->
+                (row, at, out) -> Tagged.addFixed(Kind.FLOAT, 0, Float.floatToRawIntBits(row.getFloat(at)), out);
             case "double" -> (row, at, out) -> Tagged.addDouble(row.getDouble(at), out);
             case "date" -> (row, at, out) -> Tagged.addFixed(Kind.DATE, 0, row.getInt(at), out);
-            case "timestamp" -> (row, at, out) -> Tagged.addFixed(Kind.INSTANT, SparkTypes.MICROS, row.getLong(at), out);
-            case "timestamp_ntz" -> (row, at, out) -> Tagged.addFixed(Kind.LOCAL, SparkTypes.MICROS, row.getLong(at), out);
+            case "timestamp" ->
+                (row, at, out) -> Tagged.addFixed(Kind.INSTANT, SparkTypes.MICROS, row.getLong(at), out);
+            case "timestamp_ntz" ->
+                (row, at, out) -> Tagged.addFixed(Kind.LOCAL, SparkTypes.MICROS, row.getLong(at), out);
             case "binary" -> (row, at, out) -> addBytes(row.getBinary(at), isGeometry, out);
             case "void" -> (row, at, out) -> {};
             default -> {

@@ -1,49 +1,49 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.tenon.core.table.Batch;
-import org.apache.spark.util.CollectionAccumulator;
-import dev.tenon.formats.Compression;
 import dev.tenon.core.exec.Copy;
-import dev.tenon.core.text.Failures;
-import java.io.File;
-import dev.tenon.engine.FileInput;
-import dev.tenon.formats.FileKind;
-import dev.tenon.engine.FileOutput;
-import java.nio.file.Files;
-import dev.tenon.engine.InputDefinition;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import java.util.List;
-import dev.tenon.engine.Location;
-import java.util.Map;
-import dev.tenon.engine.OutputDefinition;
-import dev.tenon.engine.Outputs;
-import java.nio.file.Path;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.formats.ReadContext;
-import dev.tenon.engine.Run;
+import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Schema;
-import java.io.Serializable;
-import java.util.Set;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
-import org.apache.spark.sql.SparkSession;
-import java.util.Spliterators;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.FileInput;
+import dev.tenon.engine.FileOutput;
+import dev.tenon.engine.InputDefinition;
+import dev.tenon.engine.Location;
+import dev.tenon.engine.OutputDefinition;
+import dev.tenon.engine.Outputs;
+import dev.tenon.engine.Run;
 import dev.tenon.engine.StashedRows;
-import java.util.stream.StreamSupport;
 import dev.tenon.engine.memory.TableSink;
-import org.apache.spark.TaskContext;
+import dev.tenon.formats.Compression;
+import dev.tenon.formats.FileKind;
+import dev.tenon.formats.ReadContext;
+import java.io.File;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.Spliterators;
 import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.StreamSupport;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.CollectionAccumulator;
 
 /** The inputs and outputs of one run on the cluster. */
 final class ClusterFiles {
     private static final Set<String> FORMATS_IN_PARTS = Set.of("csv", "tsv", "jsonl", "geojsonl", "parquet");
     private static final int BLOCKS_PER_SLICE = 256;
-private static final String PART = "part-\\d{5,}\\..*";
+    private static final String PART = "part-\\d{5,}\\..*";
 
     private final SparkSession session;
     private final JavaSparkContext context;
@@ -64,8 +64,11 @@ private static final String PART = "part-\\d{5,}\\..*";
 
     private static boolean isRemote(Location location) {
         boolean isRemote = location.path().matches("\\w{2,}://.*");
-        if (isRemote && !(location.options().getOrDefault("format", location.path()).matches(".*parquet/?") && location.without("format").options().isEmpty())) {
-            throw Failures.badOption(Phrases.printable(location.path()) + ": at a URL, Spark reads and writes only Parquet, with no option but format=parquet.");
+        if (isRemote
+                && !(location.options().getOrDefault("format", location.path()).matches(".*parquet/?")
+                        && location.without("format").options().isEmpty())) {
+            throw Failures.badOption(Phrases.printable(location.path())
+                    + ": at a URL, Spark reads and writes only Parquet, with no option but format=parquet.");
         }
         return isRemote;
     }
@@ -74,10 +77,14 @@ private static final String PART = "part-\\d{5,}\\..*";
         Frame earlier = input instanceof StashedRows rows ? stashed.get(rows) : null;
         if (earlier != null) {
             return earlier;
-        } else if (!(input instanceof FileInput files) || Outputs.isWrittenDirectly(files.location().path())) {
-            throw Failures.badOption("On Spark an input is a file, a folder, a glob or one step's port, and no pipe, table or list.");
+        } else if (!(input instanceof FileInput files)
+                || Outputs.isWrittenDirectly(files.location().path())) {
+            throw Failures.badOption(
+                    "On Spark an input is a file, a folder, a glob or one step's port, and no pipe, table or list.");
         } else if (isRemote(files.location())) {
-            return Datasets.frame(session.read().parquet(files.location().path()), Phrases.printable(files.location().path()));
+            return Datasets.frame(
+                    session.read().parquet(files.location().path()),
+                    Phrases.printable(files.location().path()));
         } else {
             return read(files, possibleNames, keepsEmptyRows);
         }
@@ -90,18 +97,27 @@ private static final String PART = "part-\\d{5,}\\..*";
         String name = UUID.randomUUID().toString();
         Set<String> names = Set.copyOf(possibleNames);
         told.add(new Reading(name, "", 0, List.copyOf(whole.notes())));
-        JavaRDD<byte[]> blocks = context.parallelize(new ArrayList<>(pieces), pieces.size()).mapPartitionsWithIndex((partition, own) -> {
-            FileInput.Piece piece = own.next();
-            Source source = piece.open(new Task(Set.of()).run, new ReadContext.Purpose(names, keepsEmptyRows));
-            return blocks(source, Frame.firstId(partition), () -> told.add(new Reading(name, piece.file(), source.skippedRows(), List.copyOf(source.notes()))));
-        }, false);
+        JavaRDD<byte[]> blocks = context.parallelize(new ArrayList<>(pieces), pieces.size())
+                .mapPartitionsWithIndex(
+                        (partition, own) -> {
+                            FileInput.Piece piece = own.next();
+                            Source source =
+                                    piece.open(new Task(Set.of()).run, new ReadContext.Purpose(names, keepsEmptyRows));
+                            return blocks(
+                                    source,
+                                    Frame.firstId(partition),
+                                    () -> told.add(new Reading(
+                                            name, piece.file(), source.skippedRows(), List.copyOf(source.notes()))));
+                        },
+                        false);
         return new Frame(new Frame.Shape(whole.schema(), whole.isSparse()), blocks, whole.estimatedBytes());
     }
 
     private static Iterator<byte[]> blocks(Source source, long firstId, Runnable atEnd) {
         Source.Reader reader = source.newReader();
         List<byte[]> made = new ArrayList<>();
-        Sink.Encoder encoder = Blocks.sink(source.schema().size(), firstId, made::add).newEncoder();
+        Sink.Encoder encoder =
+                Blocks.sink(source.schema().size(), firstId, made::add).newEncoder();
         return Blocks.generate(ready -> {
             if (!reader.fetch()) {
                 atEnd.run();
@@ -119,12 +135,20 @@ private static final String PART = "part-\\d{5,}\\..*";
     }
 
     long skippedRows() {
-        return readings.value().stream().distinct().mapToLong(Reading::skippedRows).sum();
+        return readings.value().stream()
+                .distinct()
+                .mapToLong(Reading::skippedRows)
+                .sum();
     }
 
     List<String> notes() {
         String here = Path.of("").toAbsolutePath() + File.separator;
-        return readings.value().stream().flatMap(reading -> reading.notes.stream()).map(note -> note.replace(here, "")).distinct().limit(20).toList();
+        return readings.value().stream()
+                .flatMap(reading -> reading.notes.stream())
+                .map(note -> note.replace(here, ""))
+                .distinct()
+                .limit(20)
+                .toList();
     }
 
     /** Claims the output, and returns the work of writing it. */
@@ -132,14 +156,22 @@ private static final String PART = "part-\\d{5,}\\..*";
         OutputDefinition target = output.resolved(run);
         if (target instanceof StashedRows.Filling filling) {
             // A union of ports has moved its partitions, so the ids are given anew.
-            JavaRDD<byte[]> numbered = blocks.mapPartitionsWithIndex((partition, own) -> blocks(Blocks.source(new Frame.Shape(schema, false), own), Frame.firstId(partition), () -> {}), false);
+            JavaRDD<byte[]> numbered = blocks.mapPartitionsWithIndex(
+                    (partition, own) -> blocks(
+                            Blocks.source(new Frame.Shape(schema, false), own), Frame.firstId(partition), () -> {}),
+                    false);
             stashed.put(filling.rows(), new Frame(new Frame.Shape(schema, false), numbered, Source.UNKNOWN_SIZE));
             OutputDefinition other = filling.other();
             return other == null ? () -> {} : open(other, schema, blocks);
-        } else if (target instanceof FileOutput file && file.stream() == null && !Outputs.isWrittenDirectly(file.location().path())) {
+        } else if (target instanceof FileOutput file
+                && file.stream() == null
+                && !Outputs.isWrittenDirectly(file.location().path())) {
             if (isRemote(file.location())) {
-                return () -> Datasets.of(session, schema, blocks).write().parquet(file.location().path());
-            } else if (FORMATS_IN_PARTS.contains(file.location().kind(false).format().name())) {
+                return () -> Datasets.of(session, schema, blocks)
+                        .write()
+                        .parquet(file.location().path());
+            } else if (FORMATS_IN_PARTS.contains(
+                    file.location().kind(false).format().name())) {
                 return openParts(file.location(), schema, blocks);
             }
         }
@@ -152,7 +184,12 @@ private static final String PART = "part-\\d{5,}\\..*";
         int[] next = {0, 0};
         Iterator<byte[]> all = Blocks.generate(ready -> {
             int skipped = next[1];
-            List<byte[]> slice = blocks.mapPartitions(own -> StreamSupport.stream(Spliterators.spliteratorUnknownSize(own, 0), false).skip(skipped).limit(BLOCKS_PER_SLICE).toList().iterator())
+            List<byte[]> slice = blocks.mapPartitions(
+                            own -> StreamSupport.stream(Spliterators.spliteratorUnknownSize(own, 0), false)
+                                    .skip(skipped)
+                                    .limit(BLOCKS_PER_SLICE)
+                                    .toList()
+                                    .iterator())
                     .collectPartitions(new int[] {next[0]})[0];
             ready.addAll(slice);
             next[0] += slice.size() < BLOCKS_PER_SLICE ? 1 : 0;
@@ -166,20 +203,35 @@ private static final String PART = "part-\\d{5,}\\..*";
     private Runnable openParts(Location location, Schema schema, JavaRDD<byte[]> blocks) {
         Path folder = Location.toPath(location.path());
         String[] present = folder.toFile().list();
-        if (Files.isRegularFile(folder) || (present != null && !Arrays.stream(present).allMatch(name -> name.matches(PART + "|[._].*")))) {
-            throw Failures.badOption("Cannot write " + Phrases.printable(location.path()) + ": on Spark it is a folder of parts, and something else is there. Remove that, or choose another name.");
+        if (Files.isRegularFile(folder)
+                || (present != null && !Arrays.stream(present).allMatch(name -> name.matches(PART + "|[._].*")))) {
+            throw Failures.badOption(
+                    "Cannot write " + Phrases.printable(location.path())
+                            + ": on Spark it is a folder of parts, and something else is there. Remove that, or choose another name.");
         }
         run.outputs().createFolder(folder);
         FileKind kind = location.kind(false);
-        String extension = kind.format().name() + (kind.compression() == Compression.NONE ? "" : kind.compression() == Compression.GZIP ? ".gz" : ".zst");
-        List<String> names = IntStream.range(0, blocks.getNumPartitions()).mapToObj(part -> "part-%05d.%s".formatted(part, extension)).toList();
-        List<Location> staged = names.stream()
-                .map(name -> new Location(run.outputs().stageForOthers(folder.resolve(name)).toString(), location.with("format", extension).options()))
+        String extension = kind.format().name()
+                + (kind.compression() == Compression.NONE
+                        ? ""
+                        : kind.compression() == Compression.GZIP ? ".gz" : ".zst");
+        List<String> names = IntStream.range(0, blocks.getNumPartitions())
+                .mapToObj(part -> "part-%05d.%s".formatted(part, extension))
                 .toList();
-        Arrays.stream(present == null ? new String[0] : present).filter(name -> name.matches(PART) && !names.contains(name)).forEach(name -> run.outputs().remove(folder.resolve(name)));
+        List<Location> staged = names.stream()
+                .map(name -> new Location(
+                        run.outputs().stageForOthers(folder.resolve(name)).toString(),
+                        location.with("format", extension).options()))
+                .toList();
+        Arrays.stream(present == null ? new String[0] : present)
+                .filter(name -> name.matches(PART) && !names.contains(name))
+                .forEach(name -> run.outputs().remove(folder.resolve(name)));
         return () -> blocks.foreachPartition(own -> {
             Run part = new Task(Set.of()).run;
-            Copy.rows(Blocks.source(new Frame.Shape(schema, false), own)::newReader, part.open(new FileOutput(staged.get(TaskContext.getPartitionId()), null), schema), part.execution());
+            Copy.rows(
+                    Blocks.source(new Frame.Shape(schema, false), own)::newReader,
+                    part.open(new FileOutput(staged.get(TaskContext.getPartitionId()), null), schema),
+                    part.execution());
             part.finishSinks();
             part.outputs().commit();
         });

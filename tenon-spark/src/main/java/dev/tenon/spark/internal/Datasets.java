@@ -1,32 +1,33 @@
 package dev.tenon.spark.internal;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import org.apache.spark.sql.types.BinaryType;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Cells;
-import org.apache.spark.sql.Dataset;
-import dev.tenon.core.text.Failures;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
-import org.apache.spark.sql.catalyst.InternalRow;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
-import java.util.List;
-import dev.tenon.core.text.Malformed;
-import dev.tenon.core.text.Phrases;
-import org.apache.spark.sql.Row;
-import dev.tenon.formats.RowList;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
-import java.util.Set;
 import dev.tenon.core.table.Source;
-import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.RowList;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
-import java.util.function.UnaryOperator;
-import dev.tenon.core.table.Value;
 
 /** Between Spark's datasets and frames. Columns go by position, so any name will do. */
 public final class Datasets {
@@ -35,19 +36,35 @@ public final class Datasets {
     public static Frame frame(Dataset<Row> rows, String name) {
         StructField[] columns = rows.schema().fields();
         if (Arrays.stream(columns).map(StructField::name).distinct().count() != columns.length || columns.length == 0) {
-            throw Failures.badOption("The columns of " + name + " need names of their own, but are " + Phrases.list(List.of(rows.columns())) + ".");
+            throw Failures.badOption("The columns of " + name + " need names of their own, but are "
+                    + Phrases.list(List.of(rows.columns())) + ".");
         }
-        Schema schema = new Schema(name, Arrays.stream(columns).map(SparkTypes::field).toList());
-        BigInteger bytes = rows.queryExecution().optimizedPlan().stats().sizeInBytes().bigInteger();
-        JavaRDD<byte[]> blocks = rows.queryExecution().toRdd().toJavaRDD().mapPartitionsWithIndex((partition, own) -> pack(own, columns, schema, Frame.firstId(partition)), false);
+        Schema schema =
+                new Schema(name, Arrays.stream(columns).map(SparkTypes::field).toList());
+        BigInteger bytes =
+                rows.queryExecution().optimizedPlan().stats().sizeInBytes().bigInteger();
+        JavaRDD<byte[]> blocks = rows.queryExecution()
+                .toRdd()
+                .toJavaRDD()
+                .mapPartitionsWithIndex(
+                        (partition, own) -> pack(own, columns, schema, Frame.firstId(partition)), false);
         // Every task of an exchange needs a partner.
-        blocks = blocks.getNumPartitions() > 0 ? blocks : JavaSparkContext.fromSparkContext(blocks.context()).parallelize(List.<byte[]>of(), 1);
-        return new Frame(new Frame.Shape(schema, false), blocks, bytes.bitLength() < Long.SIZE - 1 ? bytes.longValue() : Source.UNKNOWN_SIZE);
+        blocks = blocks.getNumPartitions() > 0
+                ? blocks
+                : JavaSparkContext.fromSparkContext(blocks.context()).parallelize(List.<byte[]>of(), 1);
+        return new Frame(
+                new Frame.Shape(schema, false),
+                blocks,
+                bytes.bitLength() < Long.SIZE - 1 ? bytes.longValue() : Source.UNKNOWN_SIZE);
     }
 
-    private static Iterator<byte[]> pack(Iterator<InternalRow> rows, StructField[] columns, Schema schema, long firstId) {
+    private static Iterator<byte[]> pack(
+            Iterator<InternalRow> rows, StructField[] columns, Schema schema, long firstId) {
         CellMaker[] makers = new CellMaker[columns.length];
-        Arrays.setAll(makers, column -> CellMaker.of(columns[column].dataType(), schema.field(column).isGeometry()));
+        Arrays.setAll(
+                makers,
+                column -> CellMaker.of(
+                        columns[column].dataType(), schema.field(column).isGeometry()));
         RowList block = new RowList();
         Bytes cells = new Bytes();
         Span span = new Span();
@@ -78,23 +95,31 @@ public final class Datasets {
     }
 
     public static Dataset<Row> of(SparkSession session, Spread operation, String port) {
-        return of(session, operation.schema(port), Piece.blocks(operation.pieces(Set.of(port), UnaryOperator.identity()), port));
+        return of(
+                session,
+                operation.schema(port),
+                Piece.blocks(operation.pieces(Set.of(port), UnaryOperator.identity()), port));
     }
 
     static Dataset<Row> of(SparkSession session, Schema schema, JavaRDD<byte[]> blocks) {
-        StructType columns = new StructType(schema.fields().stream().map(SparkTypes::column).toArray(StructField[]::new));
+        StructType columns =
+                new StructType(schema.fields().stream().map(SparkTypes::column).toArray(StructField[]::new));
         JavaRDD<InternalRow> rows = blocks.mapPartitions(own -> unpack(own, columns, schema));
-        return ((org.apache.spark.sql.classic.SparkSession) session).internalCreateDataFrame(rows.rdd(), columns, false);
+        return ((org.apache.spark.sql.classic.SparkSession) session)
+                .internalCreateDataFrame(rows.rdd(), columns, false);
     }
 
     private static Iterator<InternalRow> unpack(Iterator<byte[]> blocks, StructType columns, Schema schema) {
-        ValueMaker[] makers = Arrays.stream(columns.fields()).map(column -> ValueMaker.of(column.dataType())).toArray(ValueMaker[]::new);
+        ValueMaker[] makers = Arrays.stream(columns.fields())
+                .map(column -> ValueMaker.of(column.dataType()))
+                .toArray(ValueMaker[]::new);
         RowList rows = new RowList();
         RowValues values = new RowValues(schema);
         return Blocks.generate(ready -> {
             boolean hasMore = blocks.hasNext();
             try {
-                Blocks.open(hasMore ? blocks.next() : new byte[0], rows).forEach((id, cells) -> ready.add(row(values.load(cells), makers)));
+                Blocks.open(hasMore ? blocks.next() : new byte[0], rows)
+                        .forEach((id, cells) -> ready.add(row(values.load(cells), makers)));
             } catch (Malformed e) {
                 throw e.at(schema.table());
             }
@@ -114,11 +139,16 @@ public final class Datasets {
     }
 
     public static Dataset<Row> withGeometry(Dataset<Row> rows, String column, String crs) {
-        StructField[] columns = rows.schema().fields().clone();
+        StructField[] columns = rows.schema().fields();
         int at = List.of(rows.columns()).indexOf(column);
         if (at < 0 || !(columns[at].dataType() instanceof BinaryType)) {
             throw Failures.badOption("There is no binary column " + Phrases.quote(column) + " to hold WKB.");
         }
-        return rows.withMetadata("`" + column.replace("`", "``") + "`", SparkTypes.geometry(crs));
+        String[] plain = IntStream.range(0, columns.length)
+                .mapToObj(place -> "c" + place)
+                .toArray(String[]::new);
+        return rows.toDF(plain)
+                .withMetadata(plain[at], SparkTypes.geometry(crs))
+                .toDF(rows.columns());
     }
 }

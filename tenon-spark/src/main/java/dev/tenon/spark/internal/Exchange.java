@@ -1,21 +1,21 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayDeque;
-import java.util.function.Consumer;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.formats.RowList;
 import dev.tenon.result.ErrorCode;
-import java.util.stream.IntStream;
+import dev.tenon.result.TenonException;
+import java.io.Serializable;
+import java.util.ArrayDeque;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.apache.spark.Partitioner;
-import dev.tenon.core.text.Phrases;
-import java.util.Queue;
-import dev.tenon.formats.RowList;
-import java.io.Serializable;
-import dev.tenon.core.bytes.Span;
-import dev.tenon.result.TenonException;
 import scala.Tuple2;
 
 /** Moves rows between tasks. A task gets them in the order of their senders, and each sender's in its own. */
@@ -44,37 +44,44 @@ final class Exchange {
 
     static <T> JavaRDD<byte[]> send(JavaRDD<T> elements, int targets, Sender<T> sender) {
         if (targets > MOST_TARGETS || elements.getNumPartitions() > MOST_TARGETS) {
-            throw new TenonException(ErrorCode.LIMIT_EXCEEDED, "A table has at most " + Phrases.count(MOST_TARGETS, "partition") + ".");
+            throw new TenonException(
+                    ErrorCode.LIMIT_EXCEEDED, "A table has at most " + Phrases.count(MOST_TARGETS, "partition") + ".");
         }
-        return JavaPairRDD.fromJavaRDD(elements.mapPartitionsWithIndex((partition, own) -> {
-                    Buffers buffers = new Buffers(partition, targets);
-                    Consumer<T> sending = sender.open(partition, buffers);
-                    return Blocks.<Tuple2<Long, byte[]>>generate(ready -> {
-                        buffers.full = ready;
-                        boolean hasMore = own.hasNext();
-                        if (hasMore) {
-                            sending.accept(own.next());
-                        } else {
-                            IntStream.range(0, targets).forEach(buffers::flush);
-                        }
-                        return hasMore;
-                    });
-                }, false))
+        return JavaPairRDD.fromJavaRDD(elements.mapPartitionsWithIndex(
+                        (partition, own) -> {
+                            Buffers buffers = new Buffers(partition, targets);
+                            Consumer<T> sending = sender.open(partition, buffers);
+                            return Blocks.<Tuple2<Long, byte[]>>generate(ready -> {
+                                buffers.full = ready;
+                                boolean hasMore = own.hasNext();
+                                if (hasMore) {
+                                    sending.accept(own.next());
+                                } else {
+                                    IntStream.range(0, targets).forEach(buffers::flush);
+                                }
+                                return hasMore;
+                            });
+                        },
+                        false))
                 .repartitionAndSortWithinPartitions(new ByTarget(targets))
                 .values();
     }
 
     /** Gives each partition's task all the other rows, which are moved once. */
     static <R> JavaRDD<R> beside(JavaRDD<byte[]> partitioned, JavaRDD<byte[]> other, Beside<R> work) {
-        JavaRDD<byte[]> whole = send(other, 1, (partition, outbox) -> forEachRow((id, cells) -> outbox.send(0, id, cells)));
-        return held(partitioned).cartesian(held(whole)).flatMap(both -> work.call(both._1().partition, both._1().blocks, both._2().blocks));
+        JavaRDD<byte[]> whole =
+                send(other, 1, (partition, outbox) -> forEachRow((id, cells) -> outbox.send(0, id, cells)));
+        return held(partitioned)
+                .cartesian(held(whole))
+                .flatMap(both -> work.call(both._1().partition, both._1().blocks, both._2().blocks));
     }
 
     /** A partition as one element, which never leaves its task. */
     private record Held(int partition, Iterator<byte[]> blocks) {}
 
     private static JavaRDD<Held> held(JavaRDD<byte[]> blocks) {
-        return blocks.mapPartitionsWithIndex((partition, own) -> List.of(new Held(partition, own)).iterator(), false);
+        return blocks.mapPartitionsWithIndex(
+                (partition, own) -> List.of(new Held(partition, own)).iterator(), false);
     }
 
     static Consumer<byte[]> forEachRow(RowList.Visitor visitor) {
@@ -112,7 +119,9 @@ final class Exchange {
         void flush(int target) {
             RowList rows = byTarget[target];
             if (rows != null && rows.bytes().length() > 0) {
-                full.add(new Tuple2<>(((((long) target << SENDER_BITS) + partition) << SEQUENCE_BITS) + sent[target]++, Blocks.take(rows)));
+                full.add(new Tuple2<>(
+                        ((((long) target << SENDER_BITS) + partition) << SEQUENCE_BITS) + sent[target]++,
+                        Blocks.take(rows)));
             }
         }
     }

@@ -1,10 +1,10 @@
 package dev.tenon.spark.internal;
 
-import scala.reflect.ClassTag;
-import org.apache.spark.api.java.JavaRDD;
 import dev.tenon.core.table.Schema;
-import java.io.Serializable;
 import dev.tenon.core.table.Source;
+import java.io.Serializable;
+import org.apache.spark.api.java.JavaRDD;
+import scala.reflect.ClassTag;
 
 /**
  * A table on the cluster. Each element is a block of rows, as {@link Blocks} packs them, and each row has an id: its
@@ -40,11 +40,17 @@ public record Frame(Shape shape, JavaRDD<byte[]> blocks, long estimatedBytes) {
      */
     Frame withStableIds() {
         ClassTag<byte[]> tag = blocks.classTag();
-        return new Frame(shape, blocks.rdd().mapPartitionsWithIndex(new Unchanged(), false, true, tag).toJavaRDD(), estimatedBytes);
+        return new Frame(
+                shape,
+                blocks.rdd()
+                        .mapPartitionsWithIndex(new Unchanged(), false, true, tag)
+                        .toJavaRDD(),
+                estimatedBytes);
     }
 
     private static final class Unchanged
-            extends scala.runtime.AbstractFunction2<Object, scala.collection.Iterator<byte[]>, scala.collection.Iterator<byte[]>>
+            extends scala.runtime.AbstractFunction2<
+                    Object, scala.collection.Iterator<byte[]>, scala.collection.Iterator<byte[]>>
             implements Serializable {
         @Override
         public scala.collection.Iterator<byte[]> apply(Object partition, scala.collection.Iterator<byte[]> blocks) {

@@ -1,37 +1,38 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayList;
-import dev.tenon.core.table.Batch;
-import java.util.BitSet;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.core.table.Cells;
-import java.util.Collections;
-import java.util.function.Consumer;
-import dev.tenon.core.value.Digits;
-import java.util.Iterator;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.join.JoinOperator;
 import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.join.JoinSinks;
-import dev.tenon.spec.JoinSpec;
-import dev.tenon.result.JoinSummary;
 import dev.tenon.core.key.KeyedBatch;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import java.util.PrimitiveIterator;
 import dev.tenon.core.key.RowKeyer;
-import dev.tenon.formats.RowList;
-import dev.tenon.core.rows.RowSet;
-import java.io.Serializable;
-import java.util.Set;
 import dev.tenon.core.key.Side;
+import dev.tenon.core.rows.RowSet;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Sink;
-import dev.tenon.core.bytes.Span;
+import dev.tenon.core.value.Digits;
 import dev.tenon.engine.memory.TableSink;
+import dev.tenon.formats.RowList;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.JoinSpec;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
 
 /** What the tasks of a join do. Each runs the core's join on the rows that it has been brought. */
-record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean setsRejectedAside) implements Serializable {
+record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean setsRejectedAside)
+        implements Serializable {
     /** The port with the ids of the right rows that are in a pair. */
     static final String MATCHED = "matched";
 
@@ -61,21 +62,33 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
 
     private void failAsTheCoreDoes(Side side, Batch batch) {
         List<byte[]> blocks = new ArrayList<>();
-        Sink.Encoder encoder = Blocks.sink(side.pick(left, right).schema().size(), 0, blocks::add).newEncoder();
+        Sink.Encoder encoder = Blocks.sink(side.pick(left, right).schema().size(), 0, blocks::add)
+                .newEncoder();
         for (int row = 0; row < batch.rowCount(); encoder.write()) {
             row = encoder.encode(batch, row);
         }
         alone(side, new Task(Set.of()), blocks.iterator());
     }
 
-    private JoinSummary run(Task task, Iterator<byte[]> leftRows, Iterator<byte[]> rightRows, @Nullable Sink rejected, @Nullable Consumer<RowSet> matchedRight) {
+    private JoinSummary run(
+            Task task,
+            Iterator<byte[]> leftRows,
+            Iterator<byte[]> rightRows,
+            @Nullable Sink rejected,
+            @Nullable Consumer<RowSet> matchedRight) {
         JoinPlan plan = plan();
         JoinSinks sinks = new JoinSinks(
                 task.sinkOrNothing("joined", plan.outputSchema()),
                 task.sink("unmatched-left", left.schema()),
                 task.sink("unmatched-right", right.schema()),
                 rejected != null || !setsRejectedAside ? rejected : new TableSink(plan.rejectedSchema(), 0));
-        return JoinOperator.run(plan, Blocks.source(left, leftRows), Blocks.source(right, rightRows), sinks, task.execution(), matchedRight);
+        return JoinOperator.run(
+                plan,
+                Blocks.source(left, leftRows),
+                Blocks.source(right, rightRows),
+                sinks,
+                task.execution(),
+                matchedRight);
     }
 
     private JoinSummary alone(Side side, Task task, Iterator<byte[]> rows) {
@@ -84,7 +97,15 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
     }
 
     private static long[] counts(JoinSummary part, long rightRows, long unmatchedRight) {
-        return new long[] {part.leftRows(), rightRows, part.outputRows(), part.matchedPairs(), part.unmatchedLeft(), unmatchedRight, part.rejected()};
+        return new long[] {
+            part.leftRows(),
+            rightRows,
+            part.outputRows(),
+            part.matchedPairs(),
+            part.unmatchedLeft(),
+            unmatchedRight,
+            part.rejected()
+        };
     }
 
     /** For all the rows of both sides that have some keys. */
@@ -99,10 +120,12 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
         Task task = new Task(ports);
         LongStream.Builder ids = LongStream.builder();
         Consumer<byte[]> noteIds = Exchange.forEachRow((id, cells) -> ids.add(id));
-        Iterator<byte[]> noted = !ports.contains(MATCHED) ? rightRows : Blocks.map(rightRows, block -> {
-            noteIds.accept(block);
-            return block;
-        });
+        Iterator<byte[]> noted = !ports.contains(MATCHED)
+                ? rightRows
+                : Blocks.map(rightRows, block -> {
+                    noteIds.accept(block);
+                    return block;
+                });
         JoinSummary part = run(task, leftRows, noted, null, matched -> {
             RowList rows = new RowList();
             Span nothing = new Span();
@@ -123,7 +146,8 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
     /** For a partition of the right side, and the ids of those of its rows that are in a pair. */
     Iterator<Piece> rightRest(Set<String> ports, Iterator<byte[]> rightRows, Iterator<byte[]> matchedIds) {
         BitSet matched = new BitSet();
-        matchedIds.forEachRemaining(Exchange.forEachRow((id, cells) -> matched.set(Math.toIntExact(Frame.placeOf(id)))));
+        matchedIds.forEachRemaining(
+                Exchange.forEachRow((id, cells) -> matched.set(Math.toIntExact(Frame.placeOf(id)))));
         RowList rest = new RowList();
         Consumer<byte[]> sift = Exchange.forEachRow((id, cells) -> {
             if (!matched.get(Math.toIntExact(Frame.placeOf(id)))) {
@@ -148,7 +172,11 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
             int to = Cells.end(cells.data, from, cells.to);
             row.clear();
             row.add(cells.data, cells.from, from);
-            Digits.add(rowsBefore + Long.parseLong(new Span().set(cells.data, from, to).toString()), row);
+            Digits.add(
+                    rowsBefore
+                            + Long.parseLong(
+                                    new Span().set(cells.data, from, to).toString()),
+                    row);
             row.add(cells.data, to, cells.to);
             renumbered.add(id, new Span().set(row));
         });

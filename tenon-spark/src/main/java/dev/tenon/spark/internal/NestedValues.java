@@ -1,30 +1,30 @@
 package dev.tenon.spark.internal;
 
-import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
-import org.apache.spark.sql.catalyst.util.ArrayData;
-import org.apache.spark.sql.types.ArrayType;
-import java.util.Arrays;
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.json.JsonNode;
+import dev.tenon.core.json.JsonText;
 import dev.tenon.core.table.Cells;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.DoubleType;
-import org.apache.spark.sql.types.FloatType;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.value.Kind;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
-import org.apache.spark.sql.catalyst.util.GenericArrayData;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
-import dev.tenon.core.json.JsonNode;
-import dev.tenon.core.json.JsonText;
-import dev.tenon.core.value.Kind;
-import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.util.ArrayBasedMapData;
+import org.apache.spark.sql.catalyst.util.ArrayData;
+import org.apache.spark.sql.catalyst.util.GenericArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.MapType;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
 import org.apache.spark.sql.types.StructType;
-import dev.tenon.core.table.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Between Spark's structs, arrays and maps and JSON. A single value in them has its usual text form, from which it comes back exactly. */
 final class NestedValues {
@@ -53,7 +53,9 @@ final class NestedValues {
 
     private static CellMaker presentWriter(DataType type) {
         if (type instanceof StructType struct) {
-            List<CellMaker> members = Arrays.stream(struct.fields()).map(member -> writer(member.dataType())).toList();
+            List<CellMaker> members = Arrays.stream(struct.fields())
+                    .map(member -> writer(member.dataType()))
+                    .toList();
             return (row, at, out) -> {
                 InternalRow inner = row.getStruct(at, members.size());
                 addAll('{', members.size(), '}', out, member -> {
@@ -105,16 +107,24 @@ final class NestedValues {
 
     private static Function<JsonNode, Object> presentReader(DataType type) {
         if (type instanceof StructType struct) {
-            List<Function<JsonNode, @Nullable Object>> readers = Arrays.stream(struct.fields()).map(member -> reader(member.dataType())).toList();
-            return node -> new GenericInternalRow(IntStream.range(0, readers.size()).mapToObj(member -> readers.get(member).apply(node.get(struct.fields()[member].name()))).toArray());
+            List<Function<JsonNode, @Nullable Object>> readers = Arrays.stream(struct.fields())
+                    .map(member -> reader(member.dataType()))
+                    .toList();
+            return node -> new GenericInternalRow(IntStream.range(0, readers.size())
+                    .mapToObj(member -> readers.get(member).apply(node.get(struct.fields()[member].name())))
+                    .toArray());
         } else if (type instanceof ArrayType array) {
             Function<JsonNode, @Nullable Object> element = reader(array.elementType());
-            return node -> new GenericArrayData(node.items().stream().map(element).toArray());
+            return node ->
+                    new GenericArrayData(node.items().stream().map(element).toArray());
         } else if (type instanceof MapType map) {
             Function<String, Object> key = textReader(map.keyType());
             Function<JsonNode, @Nullable Object> value = reader(map.valueType());
             return node -> new ArrayBasedMapData(
-                    new GenericArrayData(node.members().keySet().stream().map(key).toArray()), new GenericArrayData(node.members().values().stream().map(value).toArray()));
+                    new GenericArrayData(
+                            node.members().keySet().stream().map(key).toArray()),
+                    new GenericArrayData(
+                            node.members().values().stream().map(value).toArray()));
         }
         return textReader(type).compose(JsonNode::text);
     }
@@ -127,7 +137,11 @@ final class NestedValues {
             cell.clear();
             Cells.add(Span.of(text), cell);
             // Minus zero would lose its sign as a decimal.
-            return type instanceof DoubleType ? (Object) Double.valueOf(text) : type instanceof FloatType ? (Object) Float.valueOf(text) : maker.of(value.open(new Span().set(cell)));
+            return type instanceof DoubleType
+                    ? (Object) Double.valueOf(text)
+                    : type instanceof FloatType
+                            ? (Object) Float.valueOf(text)
+                            : maker.of(value.open(new Span().set(cell)));
         };
     }
 }

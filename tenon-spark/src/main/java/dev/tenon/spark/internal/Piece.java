@@ -1,8 +1,8 @@
 package dev.tenon.spark.internal;
 
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
 
 /** Some of a task's output: a block of one port's rows, or its counts. */
 public record Piece(String port, Serializable content) implements Serializable {
@@ -13,6 +13,8 @@ public record Piece(String port, Serializable content) implements Serializable {
     }
 
     static <T> List<T> counts(JavaRDD<Piece> pieces, Class<T> type) {
-        return pieces.filter(piece -> piece.port.equals(COUNTS)).collect().stream().map(piece -> type.cast(piece.content)).toList();
+        return pieces.filter(piece -> piece.port.equals(COUNTS)).collect().stream()
+                .map(piece -> type.cast(piece.content))
+                .toList();
     }
 }

@@ -1,14 +1,14 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
-import dev.tenon.formats.RowList;
-import java.util.SortedMap;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.formats.RowList;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
 
 /** How many rows each partition of some tables has. It is worked out on the cluster, so that nothing need run early. */
 final class RowCounts {
@@ -26,19 +26,25 @@ final class RowCounts {
 
     static JavaRDD<byte[]> of(List<Frame> frames) {
         return IntStream.range(0, frames.size())
-                .mapToObj(table -> frames.get(table).blocks().<byte[]>mapPartitionsWithIndex((partition, blocks) -> {
-                    long[] count = {0};
-                    blocks.forEachRemaining(Exchange.forEachRow((id, cells) -> count[0]++));
-                    RowList row = new RowList();
-                    row.add(count[0], Span.of(table + "," + partition));
-                    return List.of(Blocks.take(row)).iterator();
-                }, false))
+                .mapToObj(table -> frames.get(table)
+                        .blocks()
+                        .<byte[]>mapPartitionsWithIndex(
+                                (partition, blocks) -> {
+                                    long[] count = {0};
+                                    blocks.forEachRemaining(Exchange.forEachRow((id, cells) -> count[0]++));
+                                    RowList row = new RowList();
+                                    row.add(count[0], Span.of(table + "," + partition));
+                                    return List.of(Blocks.take(row)).iterator();
+                                },
+                                false))
                 .reduce(JavaRDD::union)
                 .orElseThrow();
     }
 
     long before(int table, int partition) {
-        return byTable.get(table).headMap(partition).values().stream().mapToLong(Long::longValue).sum();
+        return byTable.get(table).headMap(partition).values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
     }
 
     long total(int table) {

@@ -1,36 +1,37 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayList;
-import dev.tenon.engine.Cluster;
-import dev.tenon.spec.CombineSpec;
-import dev.tenon.result.CombineSummary;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.diff.DiffPlan;
-import dev.tenon.spec.DiffSpec;
+import dev.tenon.core.join.JoinPlan;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.Cluster;
+import dev.tenon.engine.InputDefinition;
+import dev.tenon.engine.OutputDefinition;
+import dev.tenon.engine.Run;
+import dev.tenon.engine.StashedRows;
+import dev.tenon.result.CombineSummary;
 import dev.tenon.result.DiffSummary;
 import dev.tenon.result.ErrorCode;
-import java.util.function.Function;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.CombineSpec;
+import dev.tenon.spec.DiffSpec;
+import dev.tenon.spec.JoinSpec;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.tenon.engine.InputDefinition;
-import org.apache.spark.api.java.JavaRDD;
-import dev.tenon.core.join.JoinPlan;
-import dev.tenon.spec.JoinSpec;
-import dev.tenon.result.JoinSummary;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tenon.engine.OutputDefinition;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.engine.Run;
 import java.util.Set;
-import dev.tenon.core.key.Side;
-import org.apache.spark.SparkConf;
-import org.apache.spark.sql.SparkSession;
-import dev.tenon.engine.StashedRows;
-import org.apache.spark.storage.StorageLevel;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.tenon.result.TenonException;
-import static java.util.Objects.requireNonNull;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.storage.StorageLevel;
 
 /** Runs a command's operation on Spark. Its pieces are kept on the executors' disks, so that all ports and the counts come from one run. */
 public final class SparkCluster implements Cluster {
@@ -50,26 +51,60 @@ public final class SparkCluster implements Cluster {
     }
 
     @Override
-    public JoinSummary join(Run run, JoinSpec spec, InputDefinition left, InputDefinition right, Targets targets, Runnable beforeWork) {
+    public JoinSummary join(
+            Run run, JoinSpec spec, InputDefinition left, InputDefinition right, Targets targets, Runnable beforeWork) {
         return onCluster(run, files -> {
-            SpreadJoin join = new SpreadJoin(spec, files.read(left, JoinPlan.possibleNames(spec, Side.LEFT), false), files.read(right, JoinPlan.possibleNames(spec, Side.RIGHT), false));
-            return write(files, join, targets, beforeWork, pieces -> join.summary(pieces, files.skippedRows(), files.notes()));
+            SpreadJoin join = new SpreadJoin(
+                    spec,
+                    files.read(left, JoinPlan.possibleNames(spec, Side.LEFT), false),
+                    files.read(right, JoinPlan.possibleNames(spec, Side.RIGHT), false));
+            return write(
+                    files,
+                    join,
+                    targets,
+                    beforeWork,
+                    pieces -> join.summary(pieces, files.skippedRows(), files.notes()));
         });
     }
 
     @Override
-    public DiffSummary diff(Run run, DiffSpec spec, InputDefinition olds, InputDefinition news, Targets targets, Runnable beforeWork) {
+    public DiffSummary diff(
+            Run run, DiffSpec spec, InputDefinition olds, InputDefinition news, Targets targets, Runnable beforeWork) {
         return onCluster(run, files -> {
-            SpreadDiff diff = new SpreadDiff(spec, files.read(olds, DiffPlan.possibleNames(spec, Side.LEFT), false), files.read(news, DiffPlan.possibleNames(spec, Side.RIGHT), false));
-            return write(files, diff, targets, beforeWork, pieces -> SpreadDiff.summary(pieces, files.skippedRows(), () -> notes(files, run)));
+            SpreadDiff diff = new SpreadDiff(
+                    spec,
+                    files.read(olds, DiffPlan.possibleNames(spec, Side.LEFT), false),
+                    files.read(news, DiffPlan.possibleNames(spec, Side.RIGHT), false));
+            return write(
+                    files,
+                    diff,
+                    targets,
+                    beforeWork,
+                    pieces -> SpreadDiff.summary(pieces, files.skippedRows(), () -> notes(files, run)));
         });
     }
 
     @Override
-    public CombineSummary combine(Run run, CombineSpec spec, List<InputDefinition> inputs, int portCount, Targets targets, Runnable beforeWork) {
+    public CombineSummary combine(
+            Run run,
+            CombineSpec spec,
+            List<InputDefinition> inputs,
+            int portCount,
+            Targets targets,
+            Runnable beforeWork) {
         return onCluster(run, files -> {
-            SpreadCombine combine = new SpreadCombine(spec, inputs.stream().map(input -> files.read(input, Set.of(), true)).toList(), portCount);
-            return write(files, combine, targets, beforeWork, pieces -> combine.summary(pieces, files.skippedRows(), () -> notes(files, run)));
+            SpreadCombine combine = new SpreadCombine(
+                    spec,
+                    inputs.stream()
+                            .map(input -> files.read(input, Set.of(), true))
+                            .toList(),
+                    portCount);
+            return write(
+                    files,
+                    combine,
+                    targets,
+                    beforeWork,
+                    pieces -> combine.summary(pieces, files.skippedRows(), () -> notes(files, run)));
         });
     }
 
@@ -77,7 +112,12 @@ public final class SparkCluster implements Cluster {
         return Stream.concat(files.notes().stream(), run.finishSinks().stream()).toList();
     }
 
-    private <T> T write(ClusterFiles files, Spread operation, Targets targets, Runnable beforeWork, Function<JavaRDD<Piece>, T> summary) {
+    private <T> T write(
+            ClusterFiles files,
+            Spread operation,
+            Targets targets,
+            Runnable beforeWork,
+            Function<JavaRDD<Piece>, T> summary) {
         Map<String, OutputDefinition> outputs = new LinkedHashMap<>();
         operation.ports().forEach(port -> outputs.compute(port, (name, absent) -> targets.of(name)));
         Set<String> ports = new HashSet<>(outputs.keySet());
@@ -89,7 +129,10 @@ public final class SparkCluster implements Cluster {
         });
         int stashes = stashed.size();
         try {
-            List<Runnable> writers = outputs.keySet().stream().map(port -> files.open(requireNonNull(outputs.get(port)), operation.schema(port), Piece.blocks(pieces, port))).toList();
+            List<Runnable> writers = outputs.keySet().stream()
+                    .map(port -> files.open(
+                            requireNonNull(outputs.get(port)), operation.schema(port), Piece.blocks(pieces, port)))
+                    .toList();
             beforeWork.run();
             pieces.count();
             writers.forEach(Runnable::run);
@@ -109,16 +152,30 @@ public final class SparkCluster implements Cluster {
                     throw own;
                 }
             }
-            throw new TenonException(ErrorCode.IO, "Spark failed: " + Phrases.printable(String.valueOf(e.getMessage()).lines().findFirst().orElse("")), e);
+            throw new TenonException(
+                    ErrorCode.IO,
+                    "Spark failed: "
+                            + Phrases.printable(String.valueOf(e.getMessage())
+                                    .lines()
+                                    .findFirst()
+                                    .orElse("")),
+                    e);
         }
     }
 
     /** A command's own summary and errors would drown in Spark's log, unless the user has set its level. */
     private SparkSession session() {
-        SparkConf settings = new SparkConf().setIfMissing("spark.log.level", "OFF").setIfMissing("spark.ui.enabled", "false");
+        SparkConf settings =
+                new SparkConf().setIfMissing("spark.log.level", "OFF").setIfMissing("spark.ui.enabled", "false");
         if (SparkSession.getActiveSession().isEmpty()) {
             org.apache.spark.util.Utils.setLogLevelIfNeeded(settings.get("spark.log.level"));
         }
-        return SparkSession.getActiveSession().isDefined() ? SparkSession.active() : SparkSession.builder().config(settings).master(url).appName("tenon").getOrCreate();
+        return SparkSession.getActiveSession().isDefined()
+                ? SparkSession.active()
+                : SparkSession.builder()
+                        .config(settings)
+                        .master(url)
+                        .appName("tenon")
+                        .getOrCreate();
     }
 }

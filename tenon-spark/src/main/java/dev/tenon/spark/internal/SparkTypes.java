@@ -1,26 +1,26 @@
 package dev.tenon.spark.internal;
 
-import dev.tenon.spec.ColumnType;
 import dev.tenon.core.crs.Crs;
+import dev.tenon.core.table.Field;
+import dev.tenon.core.table.Fit;
+import dev.tenon.core.table.Spatial;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
+import dev.tenon.core.value.Kind;
+import dev.tenon.spec.ColumnType;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.DecimalType;
-import dev.tenon.core.text.Failures;
-import dev.tenon.core.table.Field;
-import dev.tenon.core.table.Fit;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.FractionalType;
-import java.util.HashMap;
 import org.apache.spark.sql.types.IntegralType;
-import dev.tenon.core.value.Kind;
-import java.util.Map;
 import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
 import org.apache.spark.sql.types.NullType;
-import dev.tenon.core.text.Phrases;
-import java.io.Serializable;
-import dev.tenon.core.table.Spatial;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -42,9 +42,11 @@ final class SparkTypes {
     private SparkTypes() {}
 
     static DataType physical(DataType type) {
-        return type instanceof UserDefinedType<?> own ? physical(own.sqlType())
-                : type instanceof DayTimeIntervalType ? DataTypes.LongType
-                : type instanceof YearMonthIntervalType ? DataTypes.IntegerType : type;
+        return type instanceof UserDefinedType<?> own
+                ? physical(own.sqlType())
+                : type instanceof DayTimeIntervalType
+                        ? DataTypes.LongType
+                        : type instanceof YearMonthIntervalType ? DataTypes.IntegerType : type;
     }
 
     static Field field(StructField column) {
@@ -67,9 +69,11 @@ final class SparkTypes {
         } else if (type instanceof IntegralType) {
             return Field.tagged(name, ColumnType.INTEGER).withFit(Fit.of(Kind.INTEGER));
         } else if (type instanceof FractionalType) {
-            return Field.tagged(name, ColumnType.FLOAT).withFit(Fit.of(type instanceof FloatType ? Kind.FLOAT : Kind.DOUBLE));
+            return Field.tagged(name, ColumnType.FLOAT)
+                    .withFit(Fit.of(type instanceof FloatType ? Kind.FLOAT : Kind.DOUBLE));
         } else if (type instanceof TimestampType || type instanceof TimestampNTZType) {
-            return Field.tagged(name, ColumnType.TIMESTAMP).withFit(new Fit(type instanceof TimestampType ? Kind.INSTANT : Kind.LOCAL, 0, MICROS));
+            return Field.tagged(name, ColumnType.TIMESTAMP)
+                    .withFit(new Fit(type instanceof TimestampType ? Kind.INSTANT : Kind.LOCAL, 0, MICROS));
         } else if (type instanceof StructType struct) {
             Map<String, ColumnType> members = new HashMap<>();
             for (StructField member : struct.fields()) {
@@ -79,18 +83,26 @@ final class SparkTypes {
             }
             return Field.tagged(name, ColumnType.NESTED).withMembers(members);
         }
-        return Field.tagged(name, switch (type.typeName()) {
-            case "boolean" -> ColumnType.BOOLEAN;
-            case "date" -> ColumnType.DATE;
-            case "binary" -> ColumnType.BYTES;
-            case "array", "map" -> ColumnType.NESTED;
-            default -> throw Failures.badOption("The column " + Phrases.quote(name) + " is of Spark's type " + type.simpleString() + ", which is not supported. Cast it first.");
-        });
+        return Field.tagged(
+                name,
+                switch (type.typeName()) {
+                    case "boolean" -> ColumnType.BOOLEAN;
+                    case "date" -> ColumnType.DATE;
+                    case "binary" -> ColumnType.BYTES;
+                    case "array", "map" -> ColumnType.NESTED;
+                    default ->
+                        throw Failures.badOption("The column " + Phrases.quote(name) + " is of Spark's type "
+                                + type.simpleString() + ", which is not supported. Cast it first.");
+                });
     }
 
     static StructField column(Field field) {
         Crs crs = field.spatial().crs();
-        return new StructField(field.name(), type(field), true, field.isGeometry() ? geometry(crs == null ? "" : crs.text()) : Metadata.empty());
+        return new StructField(
+                field.name(),
+                type(field),
+                true,
+                field.isGeometry() ? geometry(crs == null ? "" : crs.text()) : Metadata.empty());
     }
 
     static Metadata geometry(String crs) {
@@ -106,11 +118,13 @@ final class SparkTypes {
             case BOOLEAN -> DataTypes.BooleanType;
             case INTEGER -> DataTypes.LongType;
             case FLOAT -> DataTypes.DoubleType;
-            case DECIMAL -> fit == null || fit.precision() == 0 || fit.precision() > DecimalType.MAX_PRECISION()
-                    ? DecimalType.SYSTEM_DEFAULT()
-                    : new DecimalType(fit.precision(), fit.scale());
+            case DECIMAL ->
+                fit == null || fit.precision() == 0 || fit.precision() > DecimalType.MAX_PRECISION()
+                        ? DecimalType.SYSTEM_DEFAULT()
+                        : new DecimalType(fit.precision(), fit.scale());
             case DATE -> DataTypes.DateType;
-            case TIMESTAMP -> fit != null && fit.kind() == Kind.LOCAL ? DataTypes.TimestampNTZType : DataTypes.TimestampType;
+            case TIMESTAMP ->
+                fit != null && fit.kind() == Kind.LOCAL ? DataTypes.TimestampNTZType : DataTypes.TimestampType;
             case BYTES, GEOMETRY -> DataTypes.BinaryType;
             case TEXT, TIME, NESTED, MIXED -> DataTypes.StringType;
         };

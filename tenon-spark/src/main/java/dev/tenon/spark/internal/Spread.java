@@ -1,10 +1,10 @@
 package dev.tenon.spark.internal;
 
-import org.apache.spark.api.java.JavaRDD;
-import java.util.List;
 import dev.tenon.core.table.Schema;
+import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.apache.spark.api.java.JavaRDD;
 
 /** An operation that is bound to its inputs on the cluster. */
 public interface Spread {

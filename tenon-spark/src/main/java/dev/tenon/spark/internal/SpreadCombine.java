@@ -1,51 +1,64 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayList;
-import dev.tenon.engine.Cluster;
 import dev.tenon.core.combine.CombineOperator;
-import dev.tenon.spec.CombineSpec;
-import dev.tenon.result.CombineSummary;
-import java.util.Comparator;
-import dev.tenon.core.text.Failures;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
+import dev.tenon.core.combine.Transformation;
 import dev.tenon.core.record.Layout;
-import java.util.List;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.formats.RowList;
 import dev.tenon.core.table.Schema;
-import java.io.Serializable;
-import java.util.Set;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.tenon.core.combine.Transformation;
+import dev.tenon.core.text.Failures;
+import dev.tenon.engine.Cluster;
 import dev.tenon.engine.transform.Transforms;
+import dev.tenon.formats.RowList;
+import dev.tenon.result.CombineSummary;
+import dev.tenon.spec.CombineSpec;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
 
 /** A combine in ranges of row numbers, a task for each. A transform that keeps state has one range. */
 public final class SpreadCombine implements Spread {
     private record Job(CombineSpec spec, List<Frame.Shape> inputs, int portCount) implements Serializable {
-        @Nullable Transformation load() {
+        @Nullable
+        Transformation load() {
             return spec.transform() == null
                     ? null
-                    : new Transforms(spec, inputs.stream().map(Frame.Shape::schema).toList(), Math.max(1, portCount), portCount == Cluster.ANY_PORTS).load(System.err::println);
+                    : new Transforms(
+                                    spec,
+                                    inputs.stream().map(Frame.Shape::schema).toList(),
+                                    Math.max(1, portCount),
+                                    portCount == Cluster.ANY_PORTS)
+                            .load(System.err::println);
         }
 
         List<Schema> outputs(@Nullable Transformation transformation) {
             return transformation == null
-                    ? List.of(CombineOperator.schema(inputs.stream().map(Blocks::empty).toList()))
+                    ? List.of(CombineOperator.schema(
+                            inputs.stream().map(Blocks::empty).toList()))
                     : transformation.outputs().stream().map(Layout::schema).toList();
         }
 
         long rowsPerRange(RowCounts counts, int ranges) {
-            int longest = IntStream.range(0, inputs.size()).boxed().max(Comparator.comparingLong(counts::total)).orElseThrow();
+            int longest = IntStream.range(0, inputs.size())
+                    .boxed()
+                    .max(Comparator.comparingLong(counts::total))
+                    .orElseThrow();
             for (int input = 0; input < inputs.size(); input++) {
                 if (counts.total(input) < counts.total(longest) && !spec.allowIncomplete()) {
-                    throw CombineOperator.shortInput(inputs.get(input).schema(), counts.total(input), inputs.get(longest).schema());
+                    throw CombineOperator.shortInput(
+                            inputs.get(input).schema(),
+                            counts.total(input),
+                            inputs.get(longest).schema());
                 }
             }
             return counts.total(longest) / ranges + 1;
@@ -54,13 +67,19 @@ public final class SpreadCombine implements Spread {
         Iterator<Piece> run(Set<String> ports, List<Iterator<byte[]>> rows) {
             Task task = new Task(ports);
             Transformation transformation = load();
-            List<Source> sources = IntStream.range(0, rows.size()).mapToObj(input -> Blocks.source(inputs.get(input), rows.get(input))).toList();
+            List<Source> sources = IntStream.range(0, rows.size())
+                    .mapToObj(input -> Blocks.source(inputs.get(input), rows.get(input)))
+                    .toList();
             List<Sink> sinks = new ArrayList<>();
-            outputs(transformation).forEach(schema -> sinks.add(task.sinkOrNothing(String.valueOf(sinks.size()), schema)));
+            outputs(transformation)
+                    .forEach(schema -> sinks.add(task.sinkOrNothing(String.valueOf(sinks.size()), schema)));
             CombineOperator.Counts counts = transformation == null
                     ? CombineOperator.zip(spec, sources, sinks.get(0), task.execution())
                     : CombineOperator.transform(spec, transformation, sources, sinks, task.execution());
-            return task.finish(LongStream.concat(LongStream.of(counts.outputRows()), counts.inputRows().stream().mapToLong(Long::longValue)).toArray());
+            return task.finish(LongStream.concat(
+                            LongStream.of(counts.outputRows()),
+                            counts.inputRows().stream().mapToLong(Long::longValue))
+                    .toArray());
         }
     }
 
@@ -97,10 +116,16 @@ public final class SpreadCombine implements Spread {
     @Override
     public JavaRDD<Piece> pieces(Set<String> ports, UnaryOperator<JavaRDD<Piece>> keep) {
         Job shipped = job;
-        List<JavaRDD<byte[]>> ranged = inputs.size() == 1 && !keepsState ? List.of(inputs.get(0).blocks()) : inRanges();
-        JavaRDD<List<Iterator<byte[]>>> together = ranged.get(0).mapPartitions(rows -> List.of(List.of(rows)).iterator());
+        List<JavaRDD<byte[]>> ranged =
+                inputs.size() == 1 && !keepsState ? List.of(inputs.get(0).blocks()) : inRanges();
+        JavaRDD<List<Iterator<byte[]>>> together =
+                ranged.get(0).mapPartitions(rows -> List.of(List.of(rows)).iterator());
         for (JavaRDD<byte[]> next : ranged.subList(1, ranged.size())) {
-            together = together.zipPartitions(next, (earlier, rows) -> List.of(Stream.concat(earlier.next().stream(), Stream.of(rows)).toList()).iterator());
+            together = together.zipPartitions(
+                    next,
+                    (earlier, rows) -> List.of(Stream.concat(earlier.next().stream(), Stream.of(rows))
+                                    .toList())
+                            .iterator());
         }
         return keep.apply(together.flatMap(rows -> shipped.run(ports, rows)));
     }
@@ -109,25 +134,34 @@ public final class SpreadCombine implements Spread {
         Job shipped = job;
         List<Frame> stable = inputs.stream().map(Frame::withStableIds).toList();
         int ranges = keepsState ? 1 : Buckets.count(inputs.toArray(new Frame[0]));
-        JavaRDD<byte[]> allCounts = Exchange.send(RowCounts.of(stable), 1, (partition, outbox) -> Exchange.forEachRow((count, place) -> outbox.send(0, count, place)));
-        return IntStream.range(0, stable.size()).mapToObj(input -> {
-            JavaRDD<Placed> placed = Exchange.beside(stable.get(input).blocks(), allCounts, (partition, blocks, countBlocks) -> {
-                RowCounts counts = new RowCounts(countBlocks, shipped.inputs.size());
-                long before = counts.before(input, partition);
-                long perRange = shipped.rowsPerRange(counts, ranges);
-                return Blocks.map(blocks, block -> new Placed(block, before, perRange));
-            });
-            return Exchange.send(placed, ranges, (partition, outbox) -> {
-                RowList rows = new RowList();
-                return next -> Blocks.open(next.block, rows)
-                        .forEach((id, cells) -> outbox.send((int) ((next.rowsBefore + Frame.placeOf(id)) / next.rowsPerRange), id, cells));
-            });
-        }).toList();
+        JavaRDD<byte[]> allCounts = Exchange.send(
+                RowCounts.of(stable),
+                1,
+                (partition, outbox) -> Exchange.forEachRow((count, place) -> outbox.send(0, count, place)));
+        return IntStream.range(0, stable.size())
+                .mapToObj(input -> {
+                    JavaRDD<Placed> placed =
+                            Exchange.beside(stable.get(input).blocks(), allCounts, (partition, blocks, countBlocks) -> {
+                                RowCounts counts = new RowCounts(countBlocks, shipped.inputs.size());
+                                long before = counts.before(input, partition);
+                                long perRange = shipped.rowsPerRange(counts, ranges);
+                                return Blocks.map(blocks, block -> new Placed(block, before, perRange));
+                            });
+                    return Exchange.send(placed, ranges, (partition, outbox) -> {
+                        RowList rows = new RowList();
+                        return next -> Blocks.open(next.block, rows)
+                                .forEach((id, cells) -> outbox.send(
+                                        (int) ((next.rowsBefore + Frame.placeOf(id)) / next.rowsPerRange), id, cells));
+                    });
+                })
+                .toList();
     }
 
     CombineSummary summary(JavaRDD<Piece> pieces, long skippedRows, Supplier<List<String>> notes) {
         List<long[]> parts = Piece.counts(pieces, long[].class);
-        List<Long> sums = IntStream.rangeClosed(0, inputs.size()).mapToObj(count -> parts.stream().mapToLong(part -> part[count]).sum()).toList();
+        List<Long> sums = IntStream.rangeClosed(0, inputs.size())
+                .mapToObj(count -> parts.stream().mapToLong(part -> part[count]).sum())
+                .toList();
         return new CombineSummary(sums.subList(1, sums.size()), sums.get(0), skippedRows, notes.get());
     }
 }

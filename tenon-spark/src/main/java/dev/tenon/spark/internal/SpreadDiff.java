@@ -1,31 +1,31 @@
 package dev.tenon.spark.internal;
 
-import dev.tenon.core.table.Batch;
-import java.util.function.BiConsumer;
 import dev.tenon.core.diff.DiffOperator;
 import dev.tenon.core.diff.DiffPlan;
 import dev.tenon.core.diff.DiffSinks;
-import dev.tenon.spec.DiffSpec;
-import dev.tenon.result.DiffSummary;
-import dev.tenon.core.text.Failures;
-import java.util.function.Function;
-import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Keys;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.core.text.Failures;
+import dev.tenon.result.DiffSummary;
+import dev.tenon.spec.DiffSpec;
+import java.io.Serializable;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.table.Schema;
-import java.io.Serializable;
 import java.util.Set;
-import dev.tenon.core.key.Side;
-import dev.tenon.core.table.Sink;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
 
 /** A diff in buckets. Rows that may pair share their key, or with no key all that must be equal in them. */
 public final class SpreadDiff implements Spread {
@@ -58,8 +58,17 @@ public final class SpreadDiff implements Spread {
             DiffPlan plan = plan();
             Task task = new Task(ports);
             Function<String, @Nullable Sink> sink = port -> task.sink(port, schema(plan, port));
-            DiffSinks sinks = new DiffSinks(sink.apply("diff"), sink.apply("unchanged"), sink.apply("added"), sink.apply("deleted"), sink.apply("updated"), sink.apply("changes"), null, type -> false);
-            return task.finish(DiffOperator.runPart(plan, Blocks.source(olds, oldRows), Blocks.source(news, newRows), sinks, task.execution()));
+            DiffSinks sinks = new DiffSinks(
+                    sink.apply("diff"),
+                    sink.apply("unchanged"),
+                    sink.apply("added"),
+                    sink.apply("deleted"),
+                    sink.apply("updated"),
+                    sink.apply("changes"),
+                    null,
+                    type -> false);
+            return task.finish(DiffOperator.runPart(
+                    plan, Blocks.source(olds, oldRows), Blocks.source(news, newRows), sinks, task.execution()));
         }
     }
 
@@ -93,21 +102,38 @@ public final class SpreadDiff implements Spread {
         Job shipped = job;
         int buckets = Buckets.count(olds, news);
         return keep.apply(Buckets.send(olds, buckets, job.keyer(Side.LEFT), 0)
-                .zipPartitions(Buckets.send(news, buckets, job.keyer(Side.RIGHT), 0), (oldRows, newRows) -> shipped.run(ports, oldRows, newRows)));
+                .zipPartitions(
+                        Buckets.send(news, buckets, job.keyer(Side.RIGHT), 0),
+                        (oldRows, newRows) -> shipped.run(ports, oldRows, newRows)));
     }
 
     static DiffSummary summary(JavaRDD<Piece> pieces, long skippedRows, Supplier<List<String>> notes) {
         List<DiffSummary> parts = Piece.counts(pieces, DiffSummary.class);
-        Function<ToLongFunction<DiffSummary>, Long> sum = count -> parts.stream().mapToLong(count).sum();
+        Function<ToLongFunction<DiffSummary>, Long> sum =
+                count -> parts.stream().mapToLong(count).sum();
         Map<String, Long> changed = new LinkedHashMap<>();
         parts.forEach(part -> part.changedByColumn().forEach((column, rows) -> changed.merge(column, rows, Long::sum)));
         return new DiffSummary(
-                sum.apply(DiffSummary::oldRows), sum.apply(DiffSummary::newRows), sum.apply(DiffSummary::unchanged), sum.apply(DiffSummary::added),
-                sum.apply(DiffSummary::deleted), sum.apply(DiffSummary::updated), sum.apply(DiffSummary::differInForm), sum.apply(DiffSummary::withinTolerance),
-                parts.get(0).columnsAdded(), parts.get(0).columnsRemoved(), changed, skippedRows,
+                sum.apply(DiffSummary::oldRows),
+                sum.apply(DiffSummary::newRows),
+                sum.apply(DiffSummary::unchanged),
+                sum.apply(DiffSummary::added),
+                sum.apply(DiffSummary::deleted),
+                sum.apply(DiffSummary::updated),
+                sum.apply(DiffSummary::differInForm),
+                sum.apply(DiffSummary::withinTolerance),
+                parts.get(0).columnsAdded(),
+                parts.get(0).columnsRemoved(),
+                changed,
+                skippedRows,
                 // A bucket's row numbers mean nothing outside it.
-                parts.stream().flatMap(part -> part.warnings().stream()).limit(1).map(warning -> warning.replaceFirst(" in row \\d+", "")).toList(),
+                parts.stream()
+                        .flatMap(part -> part.warnings().stream())
+                        .limit(1)
+                        .map(warning -> warning.replaceFirst(" in row \\d+", ""))
+                        .toList(),
                 List.of(),
-                Stream.concat(parts.get(0).notes().stream(), notes.get().stream()).toList());
+                Stream.concat(parts.get(0).notes().stream(), notes.get().stream())
+                        .toList());
     }
 }

@@ -1,27 +1,26 @@
 package dev.tenon.spark.internal;
 
-import dev.tenon.spec.ColumnType;
-import dev.tenon.spec.Comparison;
+import dev.tenon.core.join.JoinPlan;
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.Side;
+import dev.tenon.core.table.Schema;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
-
-import java.util.function.Consumer;
+import dev.tenon.formats.RowList;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Expect;
+import dev.tenon.spec.JoinSpec;
 import java.util.HashSet;
 import java.util.Iterator;
-import org.apache.spark.api.java.JavaRDD;
-import dev.tenon.core.join.JoinPlan;
-import dev.tenon.spec.JoinSpec;
-import dev.tenon.result.JoinSummary;
-import dev.tenon.core.key.KeyPair;
 import java.util.List;
-import dev.tenon.formats.RowList;
-import org.apache.spark.sql.internal.SQLConf;
-import dev.tenon.core.table.Schema;
 import java.util.Set;
-import dev.tenon.core.key.Side;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.internal.SQLConf;
 
 /**
  * A join on the cluster. With one key, both sides go to buckets by it. Otherwise the left rows stay where they are, and
@@ -49,10 +48,16 @@ public final class SpreadJoin implements Spread {
     /** Such a join could only find nothing, and on a cluster that is a costly way to learn it. */
     private static void requireComparable(KeyPair pair) {
         List<ColumnType> types = List.of(pair.left().type(), pair.right().type());
-        boolean areAlike = types.get(0) == types.get(1) || types.stream().allMatch(ColumnType::isNumber) || types.stream().allMatch(ColumnType::isTime);
-        if (!areAlike && !types.contains(ColumnType.TEXT) && !types.contains(ColumnType.MIXED) && pair.criterion().equality().comparison() == Comparison.EXACT) {
-            throw Failures.badOption("The key " + Phrases.quote(pair.criterion().toString()) + " would compare " + Phrases.keyword(types.get(0)) + " with "
-                    + Phrases.keyword(types.get(1)) + ". Cast one side, or compare their text with :string.");
+        boolean areAlike = types.get(0) == types.get(1)
+                || types.stream().allMatch(ColumnType::isNumber)
+                || types.stream().allMatch(ColumnType::isTime);
+        if (!areAlike
+                && !types.contains(ColumnType.TEXT)
+                && !types.contains(ColumnType.MIXED)
+                && pair.criterion().equality().comparison() == Comparison.EXACT) {
+            throw Failures.badOption("The key " + Phrases.quote(pair.criterion().toString()) + " would compare "
+                    + Phrases.keyword(types.get(0)) + " with " + Phrases.keyword(types.get(1))
+                    + ". Cast one side, or compare their text with :string.");
         }
     }
 
@@ -87,14 +92,18 @@ public final class SpreadJoin implements Spread {
     private JavaRDD<Piece> rejected(Side side) {
         JoinTasks shipped = tasks;
         Frame frame = side.pick(left, right).withStableIds();
-        return Exchange.beside(frame.blocks(), RowCounts.of(List.of(frame)),
-                (partition, rows, counts) -> shipped.rejected(side, new RowCounts(counts, 1).before(0, partition), rows));
+        return Exchange.beside(
+                frame.blocks(),
+                RowCounts.of(List.of(frame)),
+                (partition, rows, counts) ->
+                        shipped.rejected(side, new RowCounts(counts, 1).before(0, partition), rows));
     }
 
     private JavaRDD<Piece> matches(Set<String> ports, UnaryOperator<JavaRDD<Piece>> keep) {
         List<List<KeyPair>> keys = plan.criteria().keys();
         boolean expects = plan.spec().expect() != Expect.ANY;
-        boolean isSmall = right.estimatedBytes() >= 0 && right.estimatedBytes() <= SQLConf.get().autoBroadcastJoinThreshold();
+        boolean isSmall = right.estimatedBytes() >= 0
+                && right.estimatedBytes() <= SQLConf.get().autoBroadcastJoinThreshold();
         boolean goesEverywhere = (isSmall && !expects) || keys.contains(List.<KeyPair>of());
         if (keys.size() == 1 && !goesEverywhere) {
             return keep.apply(inBuckets(ports, 0));
@@ -111,12 +120,17 @@ public final class SpreadJoin implements Spread {
         JoinTasks shipped = tasks;
         int buckets = Buckets.count(left, right);
         return Buckets.send(left, buckets, tasks.keyer(Side.LEFT), key)
-                .zipPartitions(Buckets.send(right, buckets, tasks.keyer(Side.RIGHT), key), (leftRows, rightRows) -> shipped.bucket(ports, leftRows, rightRows));
+                .zipPartitions(
+                        Buckets.send(right, buckets, tasks.keyer(Side.RIGHT), key),
+                        (leftRows, rightRows) -> shipped.bucket(ports, leftRows, rightRows));
     }
 
-    private JavaRDD<Piece> byLeftPartition(Set<String> ports, boolean goesEverywhere, UnaryOperator<JavaRDD<Piece>> keep) {
+    private JavaRDD<Piece> byLeftPartition(
+            Set<String> ports, boolean goesEverywhere, UnaryOperator<JavaRDD<Piece>> keep) {
         JoinTasks shipped = tasks;
-        boolean needsRest = ports.contains(Piece.COUNTS) || ports.contains("unmatched-right") || (ports.contains("joined") && plan.spec().mode().keepsUnmatchedRight());
+        boolean needsRest = ports.contains(Piece.COUNTS)
+                || ports.contains("unmatched-right")
+                || (ports.contains("joined") && plan.spec().mode().keepsUnmatchedRight());
         Set<String> wanted = new HashSet<>(ports);
         if (needsRest) {
             wanted.add(JoinTasks.MATCHED);
@@ -126,19 +140,29 @@ public final class SpreadJoin implements Spread {
         if (goesEverywhere) {
             Buckets.Keyer keyer = tasks.keyer(Side.RIGHT);
             JavaRDD<byte[]> keyed = rights.blocks().mapPartitions(blocks -> withKeys(keyer, blocks));
-            parts = Exchange.beside(left.blocks(), keyed, (partition, leftRows, rightRows) -> shipped.leftPart(wanted, leftRows, rightRows));
+            parts = Exchange.beside(
+                    left.blocks(),
+                    keyed,
+                    (partition, leftRows, rightRows) -> shipped.leftPart(wanted, leftRows, rightRows));
         } else {
             Frame lefts = left.withStableIds();
-            parts = lefts.blocks().zipPartitions(
-                    Candidates.of(lefts, rights, tasks, plan.criteria().keys().size()), (leftRows, rightRows) -> shipped.leftPart(wanted, leftRows, rightRows));
+            parts = lefts.blocks()
+                    .zipPartitions(
+                            Candidates.of(
+                                    lefts, rights, tasks, plan.criteria().keys().size()),
+                            (leftRows, rightRows) -> shipped.leftPart(wanted, leftRows, rightRows));
         }
         parts = keep.apply(parts);
         if (!needsRest) {
             return parts;
         }
-        JavaRDD<byte[]> matched = Exchange.send(Piece.blocks(parts, JoinTasks.MATCHED), rights.partitions(),
-                (partition, outbox) -> Exchange.forEachRow((id, cells) -> outbox.send(Frame.partitionOf(id), id, cells)));
-        return parts.union(keep.apply(rights.blocks().zipPartitions(matched, (rows, ids) -> shipped.rightRest(ports, rows, ids))));
+        JavaRDD<byte[]> matched = Exchange.send(
+                Piece.blocks(parts, JoinTasks.MATCHED),
+                rights.partitions(),
+                (partition, outbox) ->
+                        Exchange.forEachRow((id, cells) -> outbox.send(Frame.partitionOf(id), id, cells)));
+        return parts.union(
+                keep.apply(rights.blocks().zipPartitions(matched, (rows, ids) -> shipped.rightRest(ports, rows, ids))));
     }
 
     /** Leaves out the rows that can match nothing, of which the rejected must be counted only once. */
@@ -162,7 +186,17 @@ public final class SpreadJoin implements Spread {
                 sums[count] += counts[count];
             }
         }
-        return new JoinSummary(sums[0], sums[1], sums[2], sums[3], sums[4], sums[5], sums[6], skippedRows, List.of(), List.of(),
+        return new JoinSummary(
+                sums[0],
+                sums[1],
+                sums[2],
+                sums[3],
+                sums[4],
+                sums[5],
+                sums[6],
+                skippedRows,
+                List.of(),
+                List.of(),
                 Stream.concat(notes.stream(), plan.notes().stream()).toList());
     }
 }

@@ -1,23 +1,24 @@
 package dev.tenon.spark.internal;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.exec.Execution;
+import dev.tenon.core.spill.SpillStore;
+import dev.tenon.core.table.Schema;
+import dev.tenon.core.table.Sink;
+import dev.tenon.engine.Run;
+import dev.tenon.engine.memory.TableSink;
+import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.tenon.engine.Run;
-import dev.tenon.core.table.Schema;
-import java.io.Serializable;
 import java.util.Set;
-import dev.tenon.core.table.Sink;
-import org.apache.spark.SparkEnv;
-import dev.tenon.core.spill.SpillStore;
 import java.util.stream.Stream;
-import dev.tenon.engine.memory.TableSink;
-import org.apache.spark.util.TaskCompletionListener;
+import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
-import static java.util.Objects.requireNonNull;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
 
 /** What an operator has in one task: a share of the memory, and sinks whose rows wait in a temporary file until Spark asks for them. */
 final class Task {
@@ -37,7 +38,14 @@ final class Task {
         this.ports = ports;
         Runtime machine = Runtime.getRuntime();
         int tasks = SparkEnv.get().conf().getInt("spark.executor.cores", machine.availableProcessors());
-        run = new Run(new Run.Settings((long) (machine.maxMemory() * SHARE_OF_HEAP / tasks), 1, null, (read, total, spilled) -> {}, Execution.BATCH_BYTES, -1, null));
+        run = new Run(new Run.Settings(
+                (long) (machine.maxMemory() * SHARE_OF_HEAP / tasks),
+                1,
+                null,
+                (read, total, spilled) -> {},
+                Execution.BATCH_BYTES,
+                -1,
+                null));
         TaskContext.get().addTaskCompletionListener((TaskCompletionListener) ended -> {
             try (run) {
                 if (file != null) {
@@ -52,8 +60,11 @@ final class Task {
     }
 
     /** Null if the port is not wanted. */
-    @Nullable Sink sink(String port, Schema schema) {
-        return ports.contains(port) ? Blocks.sink(schema.size(), Frame.firstId(TaskContext.getPartitionId()), block -> add(port, block)) : null;
+    @Nullable
+    Sink sink(String port, Schema schema) {
+        return ports.contains(port)
+                ? Blocks.sink(schema.size(), Frame.firstId(TaskContext.getPartitionId()), block -> add(port, block))
+                : null;
     }
 
     Sink sinkOrNothing(String port, Schema schema) {

@@ -1,24 +1,25 @@
 package dev.tenon.spark.internal;
 
-import java.util.Arrays;
-import java.math.BigDecimal;
-import dev.tenon.core.value.ByteText;
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.geometry.WktReader;
+import dev.tenon.core.json.JsonNode;
+import dev.tenon.core.table.Value;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.ByteText;
+import dev.tenon.core.value.Kind;
+import dev.tenon.result.ErrorCode;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.function.Function;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DecimalType;
-import dev.tenon.result.ErrorCode;
-import java.util.function.Function;
-import dev.tenon.core.json.JsonNode;
-import dev.tenon.core.value.Kind;
-import dev.tenon.core.text.Malformed;
-import org.jspecify.annotations.Nullable;
-import dev.tenon.core.bytes.Span;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.unsafe.types.UTF8String;
-import dev.tenon.core.table.Value;
-import dev.tenon.core.geometry.WktReader;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one of Spark's values from one of Tenon's, exactly or not at all. */
 interface ValueMaker {
@@ -30,10 +31,11 @@ interface ValueMaker {
             return value -> decimal(value, decimal);
         }
         return switch (type instanceof StringType ? "string" : type.typeName()) {
-            case "string", "void" -> value -> {
-                Span text = value.text();
-                return UTF8String.fromBytes(Arrays.copyOfRange(text.data, text.from, text.to));
-            };
+            case "string", "void" ->
+                value -> {
+                    Span text = value.text();
+                    return UTF8String.fromBytes(Arrays.copyOfRange(text.data, text.from, text.to));
+                };
             case "boolean" -> value -> bits(value, Kind.BOOLEAN, 0, type) != 0;
             case "byte" -> value -> (byte) bits(value, Kind.INTEGER, 0, type);
             case "short" -> value -> (short) bits(value, Kind.INTEGER, 0, type);
@@ -47,7 +49,8 @@ interface ValueMaker {
             case "binary" -> ValueMaker::bytes;
             default -> {
                 Function<JsonNode, @Nullable Object> reader = NestedValues.reader(type);
-                yield value -> requireNonNull(reader.apply(JsonNode.parse(value.text().toString())));
+                yield value ->
+                        requireNonNull(reader.apply(JsonNode.parse(value.text().toString())));
             }
         };
     }
@@ -61,7 +64,9 @@ interface ValueMaker {
 
     private static Object decimal(Value value, DecimalType type) {
         BigDecimal number = value.kind().isNumber() && value.isFinite() ? value.decimal() : null;
-        if (number == null || number.stripTrailingZeros().scale() > type.scale() || (number.signum() != 0 && number.precision() - number.scale() > type.precision() - type.scale())) {
+        if (number == null
+                || number.stripTrailingZeros().scale() > type.scale()
+                || (number.signum() != 0 && number.precision() - number.scale() > type.precision() - type.scale())) {
             throw cannotHold(value, type);
         }
         return Decimal.apply(number, type.precision(), type.scale());
@@ -81,6 +86,8 @@ interface ValueMaker {
     }
 
     private static Malformed cannotHold(Value value, DataType type) {
-        return value.fault(ErrorCode.UNWRITABLE_VALUE, "Spark's " + type.simpleString() + " cannot. Cast the input's column, or declare the output's");
+        return value.fault(
+                ErrorCode.UNWRITABLE_VALUE,
+                "Spark's " + type.simpleString() + " cannot. Cast the input's column, or declare the output's");
     }
 }
