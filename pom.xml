@@ -40,6 +40,8 @@
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- For the MQTT client. Spark brings another. -->
     <netty.version>4.1.140.Final</netty.version>
+    <!-- Only the modules with an API have Javadoc. -->
+    <javadoc.skip>true</javadoc.skip>
     <antlr.version>4.13.2</antlr.version>
   </properties>
 
@@ -387,6 +389,46 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The archive, and each jar's sources and Javadoc. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>tenon-dist</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>reference,syntax</doclint>
+              <quiet>true</quiet>
+              <excludePackageNames>dev.tenon.core.*:dev.tenon.engine:dev.tenon.engine.*:dev.tenon.spark.internal</excludePackageNames>
+              <skip>${javadoc.skip}</skip>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -12,6 +12,10 @@
   <artifactId>tenon-core</artifactId>
   <description>Tables, keys and operators. Knows nothing of formats or flags.</description>
 
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>

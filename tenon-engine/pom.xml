@@ -12,6 +12,10 @@
   <artifactId>tenon-engine</artifactId>
   <description>The Java library: opens inputs, runs an operation and commits its outputs.</description>
 
+  <properties>
+    <javadoc.skip>false</javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>

@@ -42,6 +42,7 @@
   </dependencies>
 
   <properties>
+    <javadoc.skip>false</javadoc.skip>
     <argLine>@spark.options</argLine>
   </properties>
 

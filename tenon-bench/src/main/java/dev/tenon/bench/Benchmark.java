@@ -33,16 +33,20 @@ final class Benchmark {
         List<String> names = new ArrayList<>(List.of(arguments).subList(2, arguments.length));
         if (names.isEmpty()) {
             Query.STANDARD.forEach(query -> names.add(query.name()));
+            Query.FURTHER.forEach(query -> names.add(query.name()));
             Query.TYPED.forEach(query -> names.add(query.name()));
             names.addAll(List.of("spill", "start-up", "polygons"));
             duels().forEach(duel -> names.add(duel.name()));
-            names.addAll(List.of("shapes", "kafka", "events"));
+            names.addAll(List.of("shapes", "small", "java", "report", "kafka", "events"));
         }
         for (String name : names) {
             switch (name) {
                 case "spill" -> benchmark.spill();
                 case "start-up" -> benchmark.startUp();
                 case "polygons" -> benchmark.polygons();
+                case "java" -> Combines.againstJava(benchmark.races);
+                case "report" -> benchmark.report();
+                case "small" -> benchmark.small();
                 case "kafka" -> Streams.kafka(benchmark.commands);
                 case "events" -> Streams.library();
                 case "shapes" -> Diffs.polygons(benchmark.races);
@@ -53,7 +57,9 @@ final class Benchmark {
     }
 
     private static List<Duel> duels() {
-        return Stream.of(Ranges.duels(), Diffs.tables()).flatMap(List::stream).toList();
+        return Stream.of(Variants.duels(), Ranges.duels(), Diffs.tables(), Combines.duels())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private void run(String name) throws IOException {
@@ -154,6 +160,66 @@ final class Benchmark {
                 medians.get(1).mebibytes(),
                 medians.get(1).seconds() / medians.get(0).seconds(),
                 medians.get(0).seconds());
+    }
+
+    private void report() throws IOException {
+        Races.printHeader("Run", "Plain", "With --report", "Added", "Page");
+        Path page = commands.out("html");
+        List<String> diff = List.of(
+                "diff",
+                commands.data().file("x").toString(),
+                commands.data().file("big").toString(),
+                "--key",
+                "id3",
+                "-q",
+                "-o",
+                commands.out("csv").toString());
+        for (List<String> words : List.of(commands.words(Query.named("q2")), commands.words(Query.named("q5")), diff)) {
+            List<Measurement> medians = races.alternate(List.of(
+                    commands.tenon(words),
+                    commands.tenon(Stream.concat(words.stream(), Stream.of("--report", page.toString()))
+                            .toList())));
+            Races.printRow(
+                    words.get(0) + " with " + Path.of(words.get(2)).getFileName(),
+                    "%.2f s | %.2f s | %.0f%% | %d kB",
+                    medians.get(0).seconds(),
+                    medians.get(1).seconds(),
+                    100 * (medians.get(1).seconds() / medians.get(0).seconds() - 1),
+                    Files.size(page) / 1_000);
+        }
+    }
+
+    /** Every operation in every format on 1,000 rows, which is all start-up. */
+    private void small() throws IOException {
+        Races.printHeader("1,000 rows", "join", "diff", "combine", "combine with a transform");
+        for (String format : List.of("csv", "jsonl", "parquet", "xlsx", "geojson", "gpkg", "shp")) {
+            List<String> files = new ArrayList<>();
+            for (String table : List.of("tiny-left", "tiny-right")) {
+                files.add(commands.outputs()
+                        .resolveSibling("own-" + table + "." + format)
+                        .toString());
+                Measurement.of(commands.tenon(List.of(
+                        "convert", commands.data().file(table).toString(), "-q", "-o", files.get(files.size() - 1))));
+            }
+            List<List<String>> runs = Stream.of(
+                            "join --on id2",
+                            "diff --key id2",
+                            "combine",
+                            "combine --transform $out.0.name=upperCase($in.1.name)")
+                    .map(words -> commands.tenon(Stream.of(
+                                    List.of(words.split(" ", -1)),
+                                    files,
+                                    List.of("-q", "-o", commands.out(format).toString()))
+                            .flatMap(List::stream)
+                            .toList()))
+                    .toList();
+            Races.printRow(
+                    format,
+                    "%.0f ms | %.0f ms | %.0f ms | %.0f ms",
+                    races.alternate(runs).stream()
+                            .map(median -> 1000 * median.seconds())
+                            .toArray());
+        }
     }
 
     private void startUp() throws IOException {

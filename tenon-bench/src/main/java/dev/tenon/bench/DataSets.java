@@ -90,6 +90,24 @@ final class DataSets {
                                 .append(",rule")
                                 .append(random.nextInt(40)));
             case "articles" -> textTable(out, "a", 500_000, 50, row -> random.nextInt(110_000), random);
+            case "survey" -> textTable(out, "a", 100_000, 191, row -> random.nextInt(110_000), random);
+            case "tags", "topics" ->
+                table(
+                        out,
+                        "id," + name,
+                        1_000_000,
+                        (row, line) ->
+                                line.append(random.nextInt(100_000)).append(',').append(word(random)));
+            case "semicolons" ->
+                table(
+                        out,
+                        "id2;note;amount",
+                        ROWS,
+                        (row, line) -> line.append(random.nextInt(11_000))
+                                .append(';')
+                                .append(word(random))
+                                .append(';')
+                                .append(random.nextInt(100_000)));
             case "authors" -> textTable(out, "b", 100_000, 10, row -> row, random);
             case "sales" ->
                 table(

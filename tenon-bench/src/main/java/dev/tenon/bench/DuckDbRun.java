@@ -57,9 +57,14 @@ final class DuckDbRun {
 
     /** Writes a query of the tables l and r. DuckDB reads one that is used twice only once. */
     static String over(String select, Path left, Path right, Path out, String options) {
-        String reader = "read_" + left.toString().replaceAll(".*\\.", "").replace("jsonl", "json") + "(";
-        return "COPY (WITH l AS (FROM " + reader + literal(left) + options + ")), r AS (FROM " + reader + literal(right)
-                + options + ")) " + select + ") TO " + literal(out);
+        return "COPY (WITH l AS (FROM " + reader(left, options) + "), r AS (FROM " + reader(right, options) + ") "
+                + select + ") TO " + literal(out);
+    }
+
+    private static String reader(Path file, String options) {
+        String format =
+                file.toString().replace(".gz", "").replaceAll(".*\\.", "").replace("jsonl", "json");
+        return "read_" + format + "(" + literal(file) + (format.equals("csv") ? options : "") + ")";
     }
 
     /** The same for two files that have the same rows in any order, however they spell their numbers. */

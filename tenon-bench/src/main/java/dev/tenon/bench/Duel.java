@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * A job that Tenon and DuckDB both do.
  *
- * @param arguments Tenon's command and options, apart from its inputs and output
+ * @param arguments Tenon's command and options, apart from its inputs and output. An at sign is the folder of outputs.
  * @param queries ways to ask DuckDB for the same rows, of which the fastest is used. They read the tables {@code l} and {@code r}.
  */
 record Duel(String name, String left, String right, String format, List<String> arguments, List<String> queries) {
@@ -17,11 +17,19 @@ record Duel(String name, String left, String right, String format, List<String> 
         Races.printHeader("Job", "Tenon", "DuckDB", "Ratio", "Library", "Tenon memory", "DuckDB memory");
     }
 
+    /** A table's name may give it a format of its own. */
+    private Path file(Commands commands, String table) throws IOException {
+        String[] parts = table.split("\\.", 2);
+        return commands.data().file(parts[0], parts.length > 1 ? parts[1] : format);
+    }
+
     void run(Races races) throws IOException {
         Commands commands = races.commands();
-        Path leftFile = commands.data().file(left, format);
-        Path rightFile = commands.data().file(right, format);
-        List<String> words = new ArrayList<>(arguments);
+        Path leftFile = file(commands, left);
+        Path rightFile = file(commands, right);
+        List<String> words = new ArrayList<>(arguments.stream()
+                .map(word -> word.replace("@", commands.outputs() + "/"))
+                .toList());
         words.addAll(List.of(
                 leftFile.toString(),
                 rightFile.toString(),

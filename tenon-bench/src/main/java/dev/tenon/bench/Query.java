@@ -47,10 +47,13 @@ record Query(
             STANDARD.get(2).in("parquet"),
             STANDARD.get(4).in("parquet"));
 
-    /** Shapes that are run only when they are named. */
+    /** Other shapes than those that Tenon was first tuned on. */
     static final List<Query> FURTHER = List.of(
             inner("fan-out", "10k x 10M, every right row matches", "medium", "x", "id2"),
             new Query("full", "10M x 10M, full join", "x", "big", List.of("id3"), "full", false),
+            inner("200-columns", "100k x 100k, 200 columns", "survey", "authors", "author"),
+            inner("low-match", "10M x 100k, 1% of the rows match", "x", "watchlist", "id3"),
+            inner("many-to-many", "1M x 1M, ten rows of each key on each side", "tags", "topics", "id"),
             inner("skew", "5M x 1M, long keys, half of the rows on 1% of them", "visits", "pages", "url"));
 
     private static Query inner(String name, String description, String left, String right, String... keys) {

@@ -15,15 +15,20 @@ final class DirectRun implements Wiring {
     private final Master master = new Master();
     private Resources resources = Resources.defaults();
 
-    /** Returns the exit status. */
-    int run(Command command, List<String> words) {
-        command.arguments.declare(
+    /** The options that a job's step does not have. */
+    void declare(Arguments arguments) {
+        arguments.declare(
                 "--save-job",
                 Option.Kind.COMMAND_ONLY,
                 "FILE",
                 "Also write this command as a job, for 'tenon run'.",
                 file -> jobFile = file);
-        master.declare(command.arguments);
+        master.declare(arguments);
+    }
+
+    /** Returns the exit status. */
+    int run(Command command, List<String> words) {
+        declare(command.arguments);
         List<String> inputs = command.arguments.parse(words, command.terminal);
         if (inputs == null) {
             return 0;

@@ -22,15 +22,12 @@ final class ImportCommand {
               tenon import parks.fmw -o parks.yaml
               tenon import graph/names.grf -o names.yaml""";
 
+    final Arguments arguments = new Arguments("import", DESCRIPTION, EXAMPLES, "FILE");
     private final Terminal terminal;
     private String out = "-";
 
     ImportCommand(Terminal terminal) {
         this.terminal = terminal;
-    }
-
-    int run(List<String> words) {
-        Arguments arguments = new Arguments("import", DESCRIPTION, EXAMPLES, "FILE");
         arguments.declare(
                 "-o --save-job --out",
                 Option.Kind.PATH,
@@ -38,6 +35,9 @@ final class ImportCommand {
                 "The job. Default: standard output.",
                 file -> out = file);
         arguments.flag("-q --quiet", "Print only errors.", terminal::beQuiet);
+    }
+
+    int run(List<String> words) {
         List<String> files = arguments.parse(words, terminal);
         if (files == null) {
             return 0;

@@ -31,6 +31,7 @@ public final class Main {
               show FILE          Print a table's columns, row count and first rows.
               run JOB            Run a saved job, or an FME mapping file.
               import FILE        Make a job of an FME workspace or a CloverDX graph.
+              completion SHELL   Print the completion script for bash or zsh.
 
             Examples:
               tenon join orders.csv customers.csv --on customer_id -o joined.csv
@@ -84,6 +85,7 @@ public final class Main {
             case "import" -> {
                 return new ImportCommand(terminal).run(rest);
             }
+            case "completion" -> terminal.print(Completion.script(rest, terminal));
             case "--version", "-V" ->
                 terminal.print("tenon " + Main.class.getPackage().getImplementationVersion() + "\n");
             case "--help", "-h", "help" -> {

@@ -29,7 +29,9 @@ final class RunCommand {
 
             Exit status: 0 done, 1 a diff found differences, 2 error.""";
 
+    final Arguments arguments = new Arguments("run", DESCRIPTION, EXAMPLES, "JOB");
     private final Terminal terminal;
+    private final CommonOptions common;
     private final Map<String, String> params = new LinkedHashMap<>();
     private final List<String> inputs = new ArrayList<>();
     private final List<String> outputs = new ArrayList<>();
@@ -38,14 +40,6 @@ final class RunCommand {
 
     RunCommand(Terminal terminal) {
         this.terminal = terminal;
-    }
-
-    int run(List<String> words) {
-        if (words.equals(List.of("--schema"))) {
-            terminal.print(JobSchema.text(terminal));
-            return 0;
-        }
-        Arguments arguments = new Arguments("run", DESCRIPTION, EXAMPLES, "JOB");
         arguments.pairs(
                 "--param", "NAME=VALUE", "A parameter of the job, or a macro of the mapping file.", params::put);
         arguments.flag(
@@ -57,9 +51,16 @@ final class RunCommand {
         arguments.flag("--schema", "Alone: print the JSON Schema of jobs.", () -> {
             throw Failures.badOption("--schema takes no job and no other option.");
         });
-        CommonOptions common = new CommonOptions(arguments, terminal, Wiring.FILES);
+        common = new CommonOptions(arguments, terminal, Wiring.FILES);
         arguments.declare(Reports.OPTION, Option.Kind.PATH, "FILE", Reports.HELP, file -> {});
         master.declare(arguments);
+    }
+
+    int run(List<String> words) {
+        if (words.equals(List.of("--schema"))) {
+            terminal.print(JobSchema.text(terminal));
+            return 0;
+        }
         List<String> files = arguments.parse(words, terminal);
         if (files == null) {
             return 0;

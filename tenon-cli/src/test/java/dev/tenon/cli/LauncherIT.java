@@ -7,6 +7,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,6 +20,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real process, started by the real launcher, among pipes and signals. */
 @Timeout(600)
@@ -167,6 +173,79 @@ class LauncherIT {
         assertThat(outcome(process))
                 .isEqualTo(new Outcome(status, "", "error: Interrupted. No output file was changed.\n"));
         assertThat(workFiles()).containsExactlyInAnyOrder("r.csv", "large.csv");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"csv", "csv.zst", "jsonl", "json", "parquet", "xlsx", "geojson", "gpkg", "sqlite", "shp"})
+    void noFaultHarmsAnEarlierOutputAndALaterRunClearsUp(String format) throws Exception {
+        Files.writeString(
+                folder.resolve("work/shapes.csv"),
+                new SplittableRandom(1)
+                        .longs(30_000, 0, 1L << 50)
+                        .mapToObj(value -> value + ",POINT (" + value % 90 + " 1)")
+                        .collect(Collectors.joining("\n", "k,WKT\n", "\n")));
+        String convert = "tenon convert --temp-dir out -q -o out/o." + format;
+        String state = "cd out && ls -A && cksum *";
+        assertThat(run("mkdir out; head -3 shapes.csv >few.csv; " + convert + " few.csv")
+                        .status())
+                .isZero();
+        String before = run(state).out();
+
+        // The limit on a file's size stands for a full disk. Native libraries are unpacked elsewhere, and are smaller
+        // than this.
+        Outcome full = run(
+                "(cat shapes.csv; for i in $(seq 12); do tail -n +2 shapes.csv | rev | cut -d, -f2 | sed 's/$/,/; s/^/'$i'/'; done) >more.csv;"
+                        + " ulimit -f 1800; " + convert + " more.csv");
+        assertThat(full.status()).as(full.err()).isEqualTo(2);
+        assertThat(full.err()).doesNotContain("Internal");
+        assertThat(run("tenon convert few.csv -o /proc/o." + format).err()).startsWith("error: Cannot write");
+        assertThat(run(state).out()).isEqualTo(before);
+
+        for (String signal : List.of("TERM", "KILL")) {
+            Process process = shell("exec " + convert + " -").start();
+            for (int copies = 0;
+                    copies < 2
+                            || folder.resolve("work/out").toFile().list((dir, name) -> name.startsWith(".")).length
+                                    == 0;
+                    copies++) {
+                process.getOutputStream()
+                        .write(Files.readString(folder.resolve("work/shapes.csv"))
+                                .substring(copies == 0 ? 0 : "k,WKT\n".length())
+                                .getBytes(UTF_8));
+            }
+            new ProcessBuilder("bash", "-c", "kill -" + signal + " " + process.pid())
+                    .start()
+                    .waitFor();
+            assertThat(process.waitFor()).isGreaterThan(128);
+        }
+        assertThat(run(state).out()).isNotEqualTo(before);
+        assertThat(run("tenon show --temp-dir out few.csv >/dev/null; " + state).out())
+                .isEqualTo(before);
+    }
+
+    /** An example on the project's own files runs. Of any other, the options are checked. */
+    @Test
+    void theManualsCommandsWork() throws Exception {
+        List<String> commands = new ArrayList<>();
+        try (Stream<Path> pages =
+                Stream.concat(Stream.of(PROJECT.resolve("README.md")), Files.list(PROJECT.resolve("docs")))) {
+            for (Path page :
+                    pages.filter(page -> page.toString().endsWith(".md")).toList()) {
+                Files.readString(page)
+                        .replace("\\\n", "")
+                        .lines()
+                        .filter(line -> line.matches("(\\./)?tenon [a-z]+ [^|]*") && !line.contains("[OPTIONS]"))
+                        .forEach(line ->
+                                commands.add(line.replaceFirst("^\\./", "").replaceFirst(" +#.*", "")));
+            }
+        }
+        assertThat(commands).hasSizeGreaterThan(15);
+        run("cp -r '" + PROJECT + "/examples' .");
+        for (String command : commands) {
+            Outcome outcome =
+                    run(command + (command.contains("examples/") && !command.contains("--master") ? "" : " --help"));
+            assertThat(outcome.status()).as(command + "\n" + outcome.err()).isLessThan(2);
+        }
     }
 
     @Test

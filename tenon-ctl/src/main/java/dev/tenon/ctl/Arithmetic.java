@@ -110,6 +110,13 @@ final class Arithmetic {
 
         @Override
         public Object run(Frame frame) {
+            if (parts.length <= 3) {
+                // The compiler makes one allocation of this.
+                String first = Values.text(parts[0].run(frame));
+                String second = Values.text(parts[1].run(frame));
+                String third = parts.length == 2 ? "" : Values.text(parts[2].run(frame));
+                return first + second + third;
+            }
             StringBuilder text = new StringBuilder(32);
             for (Code part : parts) {
                 text.append(Values.text(part.run(frame)));

@@ -13,7 +13,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,8 @@ final class StagedFile {
         } else if (Files.exists(target) && !Files.isWritable(target)) {
             throw new AccessDeniedException(name);
         }
-        String hidden = ".tenon-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+        Leftovers.clear(requireNonNull(target.getParent()));
+        String hidden = "." + Leftovers.newName();
         staged = target.resolveSibling(hidden + ".tmp");
         backup = target.resolveSibling(hidden + ".old");
         stream = Files.newOutputStream(staged, StandardOpenOption.CREATE_NEW);

@@ -15,7 +15,6 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +39,7 @@ final class TempFiles implements SpillStore {
 
     @Override
     public ScratchFile create() {
-        Path path = folder.resolve(
-                "tenon-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".spill");
+        Path path = folder.resolve(Leftovers.newName() + ".spill");
         FileAttribute<?>[] ownerOnly =
                 folder.getFileSystem().supportedFileAttributeViews().contains("posix")
                         ? new FileAttribute<?>[] {

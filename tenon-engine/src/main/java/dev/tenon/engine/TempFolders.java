@@ -1,13 +1,11 @@
 package dev.tenon.engine;
 
 import dev.tenon.core.text.Failures;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** Private folders for temporary files that need a name. They go when the run ends, or the JVM is told to stop. */
 final class TempFolders implements AutoCloseable {
@@ -17,12 +15,13 @@ final class TempFolders implements AutoCloseable {
 
     TempFolders(Path parent) {
         this.parent = parent;
+        Leftovers.clear(parent);
     }
 
     synchronized Path create() {
         guard.arm();
         try {
-            folders.add(Files.createTempDirectory(parent, "tenon-"));
+            folders.add(Files.createTempDirectory(parent, Leftovers.newName()));
             return folders.get(folders.size() - 1);
         } catch (IOException e) {
             throw Failures.io("use a temporary file in " + parent, e, "Choose another --temp-dir.");
@@ -31,10 +30,7 @@ final class TempFolders implements AutoCloseable {
 
     private synchronized void delete() {
         for (Path folder : folders) {
-            for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
-                StagedFile.deleteQuietly(file.toPath());
-            }
-            StagedFile.deleteQuietly(folder);
+            Leftovers.delete(folder);
         }
     }
 

@@ -25,8 +25,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the rows of several inputs in step. Each piece of work is the longest run that lies in one piece of every input. */
+/** Takes the rows of several inputs in step. */
 public final class CombineOperator {
+    private static final int MOST_STRETCHES = 4;
+
     private final CombineSpec spec;
     private final List<Source> inputs;
     private final List<RowQueue> queues = new ArrayList<>();
@@ -100,20 +102,61 @@ public final class CombineOperator {
                         + " goes on. To go on with nulls for its fields: --allow-incomplete");
     }
 
-    private abstract class Taker implements Pipeline.Worker {
-        /** By input, with null for one that has ended. */
-        final RowQueue.@Nullable Run[] runs = new RowQueue.Run[inputs.size()];
+    /**
+     * Rows that lie in one piece of every input.
+     *
+     * @param runs by input, with null for one that has ended
+     */
+    private record Stretch(RowQueue.@Nullable Run[] runs, int count) {
+        void start(Start receiver) {
+            for (int input = 0; input < runs.length; input++) {
+                RowQueue.Run run = runs[input];
+                receiver.start(input, run == null ? null : run.batch(), run == null ? 0 : run.firstRow());
+            }
+        }
 
-        int count;
+        void release() {
+            Arrays.stream(runs)
+                    .filter(Objects::nonNull)
+                    .forEach(run -> run.release().run());
+        }
+
+        String place(int row) {
+            return Arrays.stream(runs)
+                    .filter(Objects::nonNull)
+                    .map(run -> run.reader().locate(run.firstRow() + row))
+                    .collect(Collectors.joining(" and ", "At ", ""));
+        }
+    }
+
+    private interface Start {
+        void start(int input, @Nullable Batch batch, int firstRow);
+    }
+
+    /** Takes a stretch for each input at a time. One alone may be of any length, and a thread with a short one would only wait. */
+    private abstract class Taker implements Pipeline.Worker {
+        final List<Stretch> stretches = new ArrayList<>();
 
         @Override
         public boolean fetch() {
-            int[] available = queues.stream().mapToInt(RowQueue::available).toArray();
-            count = Arrays.stream(available)
-                    .filter(rowsLeft -> rowsLeft > 0)
-                    .min()
-                    .orElse(0);
-            for (int input = 0; count > 0 && input < available.length; input++) {
+            stretches.clear();
+            while (stretches.size() < Math.min(MOST_STRETCHES, queues.size())) {
+                int[] available = queues.stream().mapToInt(RowQueue::available).toArray();
+                int count = Arrays.stream(available)
+                        .filter(rowsLeft -> rowsLeft > 0)
+                        .min()
+                        .orElse(0);
+                if (count == 0) {
+                    break;
+                }
+                stretches.add(take(available, count));
+            }
+            return !stretches.isEmpty();
+        }
+
+        private Stretch take(int[] available, int count) {
+            RowQueue.@Nullable Run[] runs = new RowQueue.Run[available.length];
+            for (int input = 0; input < available.length; input++) {
                 if (available[input] == 0 && !spec.allowIncomplete()) {
                     throw shortInput(
                             input,
@@ -124,22 +167,7 @@ public final class CombineOperator {
                 }
                 runs[input] = available[input] == 0 ? null : queues.get(input).take(count);
             }
-            return count > 0;
-        }
-
-        abstract void start(int input, @Nullable Batch batch, int firstRow);
-
-        void startAll() {
-            for (int input = 0; input < runs.length; input++) {
-                RowQueue.Run run = runs[input];
-                start(input, run == null ? null : run.batch(), run == null ? 0 : run.firstRow());
-            }
-        }
-
-        void release() {
-            Arrays.stream(runs)
-                    .filter(Objects::nonNull)
-                    .forEach(run -> run.release().run());
+            return new Stretch(runs, count);
         }
 
         @Override
@@ -158,18 +186,15 @@ public final class CombineOperator {
         }
 
         @Override
-        void start(int input, @Nullable Batch batch, int firstRow) {
-            rows.set(input, batch, firstRow);
-        }
-
-        @Override
         public void process(Pipeline.Turn turn) {
-            rows.reset(count);
-            startAll();
-            port.encode(rows, turn);
-            release();
+            for (Stretch stretch : stretches) {
+                rows.reset(stretch.count);
+                stretch.start(rows::set);
+                port.encode(rows, turn);
+                stretch.release();
+                outputRows.addAndGet(stretch.count);
+            }
             port.write(turn);
-            outputRows.addAndGet(count);
         }
     }
 
@@ -185,19 +210,12 @@ public final class CombineOperator {
         }
 
         @Override
-        void start(int input, @Nullable Batch batch, int firstRow) {
-            stepper.start(input, batch, firstRow);
-        }
-
-        @Override
         public void process(Pipeline.Turn turn) {
-            startAll();
             if (isStateless) {
-                stepper.run(count, this::place);
+                step();
             } else {
-                turn.number(() -> stepper.run(count, this::place));
+                turn.number(this::step);
             }
-            release();
             for (int port = 0; port < ports.size(); port++) {
                 Batch rows = stepper.rows(port);
                 ports.get(port).encode(rows, turn);
@@ -206,11 +224,13 @@ public final class CombineOperator {
             ports.forEach(port -> port.write(turn));
         }
 
-        private String place(int step) {
-            return Arrays.stream(runs)
-                    .filter(Objects::nonNull)
-                    .map(run -> run.reader().locate(run.firstRow() + step))
-                    .collect(Collectors.joining(" and ", "At ", ""));
+        private void step() {
+            stepper.clear();
+            for (Stretch stretch : stretches) {
+                stretch.start(stepper::start);
+                stepper.run(stretch.count, stretch::place);
+                stretch.release();
+            }
         }
     }
 }

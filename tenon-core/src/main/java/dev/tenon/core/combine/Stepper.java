@@ -31,11 +31,14 @@ public final class Stepper {
         in[input].moveTo(batch, firstRow);
     }
 
-    /** Takes that many steps, whose rows replace the earlier ones. The function says where a step's inputs are. */
-    public void run(int count, IntFunction<String> placeOfStep) {
+    public void clear() {
         for (TextBatchBuilder rows : sent) {
             rows.clear();
         }
+    }
+
+    /** Takes that many steps. The function says where a step's inputs are. */
+    public void run(int count, IntFunction<String> placeOfStep) {
         for (int step = 0; step < count; step++) {
             try {
                 send(step());

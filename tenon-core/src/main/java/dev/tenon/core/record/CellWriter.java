@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one column's cells from Java values, or from an input's cells. Each thread needs its own. */
 final class CellWriter {
+    private static final long NEED_QUOTES = (1L << Cells.SEPARATOR) | (1L << Cells.QUOTE) | (1L << '\n') | (1L << '\r');
+
     private final Slot slot;
     private final @Nullable Function<Object, String> formatter;
     private final CellReader ownReader;
@@ -115,9 +117,26 @@ final class CellWriter {
     }
 
     private void addText(String text, Bytes out) {
-        scratch.clear();
-        scratch.add(text);
-        Cells.add(span.set(scratch), out);
+        if (text.isEmpty() || !addBare(text, out)) {
+            scratch.clear();
+            scratch.add(text);
+            Cells.add(span.set(scratch), out);
+        }
+    }
+
+    /** Most text is ASCII that needs no quotes, and so is its own cell. */
+    private static boolean addBare(String text, Bytes out) {
+        byte[] target = out.reserve(text.length());
+        int start = out.length();
+        for (int at = 0; at < text.length(); at++) {
+            char next = text.charAt(at);
+            if (next >= 128 || (next < Long.SIZE && ((NEED_QUOTES >>> next) & 1) != 0)) {
+                return false;
+            }
+            target[start + at] = (byte) next;
+        }
+        out.setLength(start + text.length());
+        return true;
     }
 
     private void addVariant(Object value, Bytes out) {

@@ -2,6 +2,7 @@ package dev.tenon.core.record;
 
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
+import dev.tenon.core.table.TextBatch;
 import dev.tenon.transform.DataRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +12,12 @@ public final class InputRecord extends LaidOutRecord {
     final class Reference {
         private final int column;
         private final CellReader reader;
+        private final boolean isString;
 
         private Reference(int column) {
             this.column = column;
             reader = new CellReader(slot());
+            isString = slot().type() == FieldType.STRING;
         }
 
         Slot slot() {
@@ -22,7 +25,10 @@ public final class InputRecord extends LaidOutRecord {
         }
 
         Span cell(Span into) {
-            if (batch == null) {
+            if (text != null) {
+                int from = start(text, column);
+                into.set(text.data(), from, start(text, column + 1) - 1);
+            } else if (batch == null) {
                 into.to = into.from;
             } else {
                 batch.cell(row, column, into);
@@ -32,7 +38,11 @@ public final class InputRecord extends LaidOutRecord {
 
         @Nullable
         Object value() {
-            return reader.read(cell(span));
+            cell(span);
+            if (isString && isBareAscii) {
+                return span.isEmpty() ? null : ascii(span);
+            }
+            return reader.read(span);
         }
     }
 
@@ -41,19 +51,42 @@ public final class InputRecord extends LaidOutRecord {
     private @Nullable Batch batch;
     private int row;
 
+    // A transform asks for fields in any order, so those of text are located once for each row.
+    private @Nullable TextBatch text;
+    private boolean isBareAscii;
+    private final int[] starts;
+    private int located;
+
     public InputRecord(Layout layout) {
         super(layout);
         references = new Reference[layout.size()];
+        starts = new int[layout.size() + 1];
     }
 
     /** With no batch, the input has ended. */
     public void moveTo(@Nullable Batch newBatch, int newRow) {
         batch = newBatch;
         row = newRow;
+        text = newBatch instanceof TextBatch cells ? cells : null;
+        isBareAscii = text != null && text.isBareAscii();
+        located = 0;
     }
 
     public void next() {
         row++;
+        located = 0;
+    }
+
+    private int start(TextBatch cells, int column) {
+        for (; located <= column; located++) {
+            starts[located] = located == 0 ? cells.start(row, 0) : cells.end(starts[located - 1]) + 1;
+        }
+        return starts[column];
+    }
+
+    @SuppressWarnings("deprecation") // It is right for ASCII, and unlike the others small enough to be inlined.
+    private static String ascii(Span cell) {
+        return new String(cell.data, 0, cell.from, cell.length());
     }
 
     Reference reference(int field) {

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -143,6 +144,8 @@ public final class Builtin {
         private final int count;
         private final boolean passesNull = rules.passesNull();
         private final boolean[] takesNull;
+        private final boolean hasReaders;
+        private final boolean isVarArgs = method.isVarArgs();
         private final List<@Nullable UnaryOperator<Object>> readers = new ArrayList<>();
 
         private Invoker(Session session, int count) {
@@ -153,6 +156,7 @@ public final class Builtin {
                 takesNull[at] = takesNull(at);
                 readers.add(Spelt.reader(parameters[at].getType()));
             }
+            hasReaders = readers.stream().anyMatch(Objects::nonNull);
         }
 
         public @Nullable Object[] newArguments() {
@@ -164,7 +168,7 @@ public final class Builtin {
                 return null;
             }
             for (int at = 0; at < takesNull.length; at++) {
-                UnaryOperator<Object> reader = readers.get(at);
+                UnaryOperator<Object> reader = hasReaders ? readers.get(at) : null;
                 Object argument = arguments[at];
                 if (argument == null && !takesNull[at]) {
                     throw new IllegalArgumentException(
@@ -174,7 +178,7 @@ public final class Builtin {
                 }
             }
             try {
-                return method.invoke(session, method.isVarArgs() ? packed(arguments) : arguments);
+                return method.invoke(session, isVarArgs ? packed(arguments) : arguments);
             } catch (InvocationTargetException e) {
                 throw requireNonNull(e.getCause());
             }

@@ -74,9 +74,11 @@ public final class Values {
     }
 
     public static String text(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text;
-        } else if (value instanceof BigDecimal decimal && Math.abs(decimal.scale()) < 1_000) {
+        return value instanceof String text ? text : spelt(value);
+    }
+
+    private static String spelt(@Nullable Object value) {
+        if (value instanceof BigDecimal decimal && Math.abs(decimal.scale()) < 1_000) {
             return decimal.toPlainString();
         } else if (value instanceof Instant time) {
             return Formats.dates("yyyy-MM-dd HH:mm:ss", null, null).format(time);

@@ -37,12 +37,12 @@ final class RowSample {
         return rows.build();
     }
 
-    private void copy(Batch batch, int from, int to, TextBatchBuilder into) {
+    private void copy(Batch batch, int from, int to, TextBatchBuilder into, boolean isLast) {
         Bytes cells = new Bytes();
         Span row = new Span();
         for (int next = from; next < to && !isFull; next++) {
             if (into.rowCount() > MOST_ROWS || into.byteCount() > MOST_BYTES) {
-                isFull |= into.equals(rows);
+                isFull |= isLast;
                 return;
             }
             cells.clear();
@@ -62,7 +62,7 @@ final class RowSample {
             public int encode(Batch batch, int fromRow) {
                 int next = encoder.encode(batch, fromRow);
                 if (!isFull) {
-                    copy(batch, fromRow, next, waiting);
+                    copy(batch, fromRow, next, waiting, false);
                 }
                 return next;
             }
@@ -76,7 +76,7 @@ final class RowSample {
             public void write() {
                 encoder.write();
                 if (waiting.rowCount() > 0) {
-                    copy(waiting.build(), 0, waiting.rowCount(), rows);
+                    copy(waiting.build(), 0, waiting.rowCount(), rows, true);
                     isFull |= waiting.rowCount() > MOST_ROWS || waiting.byteCount() > MOST_BYTES;
                     waiting.clear();
                 }
@@ -116,7 +116,7 @@ final class RowSample {
         public void settle() {
             reader.settle();
             if (batch != null && !isFull) {
-                copy(batch.share(), 0, batch.rowCount(), rows);
+                copy(batch.share(), 0, batch.rowCount(), rows, true);
             }
         }
 

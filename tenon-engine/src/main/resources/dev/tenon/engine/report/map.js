@@ -29,9 +29,12 @@ function boxOf(shape) {
 function createMap(layers, noun) {
   const canvas = el('canvas', {tabindex: 0, role: 'img', 'aria-label': `Map of ${noun}. Arrow keys pan, plus and minus zoom, and 0 shows all.`});
   const caption = el('p', {class: 'soft', 'aria-live': 'polite'}, 'Drag or use the arrow keys to pan. Click a shape for its name.');
-  const whole = union(layers.flatMap(layer => layer.features.map(feature => boxOf(feature.shape))));
+  const boxes = layers.flatMap(layer => layer.features.map(feature => boxOf(feature.shape)));
+  const whole = union(boxes);
+  // It opens without the farthest few, one of which may lie across the date line.
+  const most = [0, 1, 2, 3].map(edge => boxes.map(box => box[edge]).sort((a, b) => edge < 2 ? a - b : b - a)[Math.floor(boxes.length / 1000)]);
   const context = canvas.getContext('2d');
-  let view = whole, selected = [], frame = 0, scale = 1;
+  let view = most, selected = [], frame = 0, scale = 1;
 
   const toX = x => (x - (view[0] + view[2]) / 2) * scale + canvas.clientWidth / 2;
   const toY = y => ((view[1] + view[3]) / 2 - y) * scale + canvas.clientHeight / 2;

@@ -25,7 +25,7 @@ function flow(tables) {
 /** Warnings, hints and notes. The options that end a hint can be copied. */
 function said(summary) {
   const item = (kind, sentence) => {
-    const [, words, options, example] = (kind !== 'note' && sentence.match(/^(.*?: )(--[a-z].*?)( \(for example .*)?$/s)) || [null, sentence];
+    const [, words, options, example] = (kind !== 'note' && sentence.match(/^(.*?(?::|with) )(--[a-z].*?)( \(for example .*)?$/s)) || [null, sentence];
     const code = options && el('code', null, options);
     const copy = event => {
       getSelection().selectAllChildren(code);
@@ -158,6 +158,8 @@ function changes(rows, column) {
     [...new Set(rows.changes.map(change => change.type))].map(name => el('option', null, name)));
   const moved = {title: 'Moved', value: change => change.moved ?? -1, show: change => 'moved' in change ? distance(change.moved) : '', isNumber: true};
   const hasMoves = rows.changes.some(change => 'moved' in change);
+  const choose = change => map.select([change.before, change.after].filter(shape => shape.lines.length), change.box,
+    `${change.key || 'Row ' + change.row}: ${'moved' in change ? `moved by up to ${distance(change.moved)}, in the units of its CRS` : change.type}`);
   const list = table('changed rows', rows.changes, [
     {title: 'Change', value: change => change.type, show: change => `${{added: '+', updated: '~', deleted: '−'}[change.type]} ${change.type}`},
     rows.changes.some(change => change.key) ? {title: 'Key', value: change => change.key, show: change => key(change.key)} : {title: 'Row', value: change => change.row, isNumber: true},
@@ -168,8 +170,7 @@ function changes(rows, column) {
     tools: [type, ...column.options.length > 1 ? [column] : []],
     admits: change => (!type.value || change.type === type.value) && (!column.selectedIndex
       || (change.type === 'updated' && (change.cells.some(([name]) => name === column.value) || (rows.geometries.includes(column.value) && change.before)))),
-    choose: map && (change => map.select([change.before, change.after].filter(shape => shape.lines.length), change.box,
-      `${change.key || 'Row ' + change.row}: ${'moved' in change ? `moved by up to ${distance(change.moved)}, in the units of its CRS` : change.type}`)),
+    choose: map && choose,
   });
   return map ? el('div', {class: 'pair'}, el('div', null, list, soft('Choose a row to see the part that changed.')), map.element) : list;
 }
