@@ -7,13 +7,16 @@ import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.engine.Cluster;
+import dev.tenon.engine.Location;
 import dev.tenon.engine.Run;
 import dev.tenon.engine.SummaryJson;
 import dev.tenon.engine.transform.Transforms;
 import dev.tenon.formats.ReadContext;
 import dev.tenon.result.CombineSummary;
 import dev.tenon.spec.CombineSpec;
+import dev.tenon.spec.Transform;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,13 +82,17 @@ public final class Combine {
     /** Runs it, with an output for each port of its transform. */
     public CombineSummary writeTo(List<Output> outputs) {
         if (outputs.isEmpty() || (outputs.size() > 1 && spec.transform() == null)) {
-            throw Failures.badOption("With no transform a combine has one output, and with one at least one.");
+            throw Failures.badOption(
+                    outputs.isEmpty()
+                            ? "A combine needs an output."
+                            : "Several outputs need a transform, which says what goes to each.");
         }
         return run(outputs.size(), false, outputs::get);
     }
 
     private CombineSummary run(int portCount, boolean mayAddPorts, IntFunction<Output> outputs) {
         try (Run run = new Run(resources.settings())) {
+            protectSources(run);
             Cluster cluster = resources.cluster();
             CombineSummary result = cluster == null
                     ? runHere(run, portCount, mayAddPorts, outputs)
@@ -99,6 +106,19 @@ public final class Combine {
             resources.addToReport("combine", inputs, SummaryJson.of(result), Map.of());
             run.commit(SummaryJson.of(result));
             return result;
+        }
+    }
+
+    /** A script or schema is an input too. */
+    private void protectSources(Run run) {
+        List<String> files = new ArrayList<>(spec.inSchemas());
+        files.addAll(spec.outSchemas());
+        files.removeIf(declaration -> !CombineSpec.isFile(declaration));
+        if (spec.transform() instanceof Transform.SourceFile source && !CombineSpec.isUrl(source.location())) {
+            files.add(source.location());
+        }
+        for (String file : files) {
+            run.outputs().protect(Location.toPath(file), Phrases.printable(file));
         }
     }
 
@@ -120,7 +140,7 @@ public final class Combine {
         CombineOperator.Counts counts = transformation == null
                 ? CombineOperator.zip(spec, sources, sinks.get(0), run.execution())
                 : CombineOperator.transform(spec, transformation, sources, sinks, run.execution());
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(counts.notes());
         sources.forEach(source -> notes.addAll(source.notes()));
         notes.addAll(run.finishSinks());
         return new CombineSummary(

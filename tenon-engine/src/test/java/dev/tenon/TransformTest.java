@@ -89,6 +89,9 @@ class TransformTest extends Folder {
                                 .outSchema(folder + "/out.fmt"),
                         "a.csv?header=false"))
                 .isEqualTo("day,p,q / 2024/03/09,1.23,-");
+        write("c.csv", "n,x / 007,1.50");
+        assertThat(run(script("$out.0.* = $in.0.*;").outSchema("n:integer,x:number"), "c.csv?types=n:integer,x:number"))
+                .isEqualTo("n,x / 007,1.50");
         write("b.csv", "n / 007 / x");
         assertThatThrownBy(() -> run(script("$out.0.* = $in.0.*;").outSchema("n:integer"), "b.csv"))
                 .hasMessageContainingAll("b.csv, line 3", "cannot hold");
@@ -137,6 +140,17 @@ class TransformTest extends Folder {
                         .outputRows())
                 .isEqualTo(4);
         assertThat(log).containsExactly("globals", "init", "pre", "post");
+        assertThat(combine(script("$out.0.n = 1; return SKIP;"), "a.csv")
+                        .writeTo(Output.nowhere())
+                        .notes())
+                .singleElement()
+                .asString()
+                .contains("SKIP for 4 steps");
+        assertThatThrownBy(() -> combine(
+                                CombineSpec.builder().transformFile(folder + "/" + write("t.ctl", "$out.0.n = 1;")),
+                                "a.csv")
+                        .writeTo(out("t.ctl?format=csv")))
+                .hasMessageContaining("is the input");
         assertThat(csv("0.csv")).isEqualTo("n / 0 / x");
         assertThat(csv("1.csv")).startsWith("n,why / 1, / x,").contains("no whole number", "line 5");
         assertThatThrownBy(() -> run(script("$out.0.a = 1; return 1;"), "a.csv"))

@@ -19,8 +19,8 @@ final class Help {
                 .width(100)
                 .longOptionsMaxWidth(26);
         for (Option option : options) {
-            OptionSpec.Builder shown =
-                    OptionSpec.builder(option.names().toArray(new String[0])).description(option.help());
+            OptionSpec.Builder shown = OptionSpec.builder(option.names().toArray(new String[0]))
+                    .description(option.help().replace("%", "%%"));
             spec.addOption((option.label() == null
                             ? shown
                             : shown.paramLabel(option.label()).type(String.class))

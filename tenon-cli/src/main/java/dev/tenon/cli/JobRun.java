@@ -16,7 +16,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** One run of a job. Every step is checked before the first starts, and all their files appear together. */
@@ -31,6 +33,7 @@ final class JobRun {
     final Map<String, String> params;
     final boolean isTrial;
     private final String file;
+    private Set<String> given = Set.of();
     private final Map<String, JobStep> steps = new LinkedHashMap<>();
     private final Map<JobStep, Feeds> inOrder = new LinkedHashMap<>();
 
@@ -55,7 +58,8 @@ final class JobRun {
     }
 
     /** Returns the highest exit status of its steps. */
-    int run(Job job) {
+    int run(Job job, Set<String> givenParams) {
+        given = givenParams;
         job.steps().forEach(step -> steps.put(step.id(), new JobStep(step, this)));
         steps.values().forEach(step -> connect(step, new ArrayList<>()));
         // A stream may never end, and so comes last.
@@ -64,6 +68,10 @@ final class JobRun {
                 .toList();
         if (order.size() > 1 && order.get(order.size() - 2).isStream()) {
             throw fault(order.get(order.size() - 1).step.line(), "A job has one stream at most.");
+        }
+        List<JobStep> printers = order.stream().filter(JobStep::printsRows).toList();
+        if (printers.size() > 1) {
+            throw fault(printers.get(1).step.line(), "Two steps would print their rows. Give this one an out.");
         }
         int status = 0;
         for (JobStep step : order) {
@@ -127,7 +135,7 @@ final class JobRun {
         if (source.port() != null) {
             return source;
         }
-        String location = JobPaths.mapLocation(Parameters.expand(source.name(), params), this::fromJob);
+        String location = JobPaths.mapLocation(Parameters.expand(source.name(), params), resolverOf(source.name()));
         return steps.values().stream()
                 .takeWhile(writer -> !writer.equals(reader))
                 .filter(writer -> writer.portOfFile.containsKey(location))
@@ -150,6 +158,13 @@ final class JobRun {
         }
         connect(writer, readers);
         return get(source.line(), () -> writer.port(port));
+    }
+
+    /** A path that is all one --param was typed in the shell, and starts from there. */
+    UnaryOperator<String> resolverOf(String written) {
+        return given.stream().anyMatch(name -> written.equals("${" + name + "}"))
+                ? UnaryOperator.identity()
+                : this::fromJob;
     }
 
     String fromJob(String path) {

@@ -70,7 +70,7 @@ final class JobStep implements Wiring {
             String written = setting.values().get(at);
             String value = option.kind() == Option.Kind.SOURCE
                     ? written
-                    : SavedJobs.withPaths(option, Parameters.expand(written, run.params), run::fromJob);
+                    : SavedJobs.withPaths(option, Parameters.expand(written, run.params), run.resolverOf(written));
             if (option.kind() != Option.Kind.FLAG || isTrue(option, value)) {
                 command.arguments.apply(option, value);
             }
@@ -87,6 +87,14 @@ final class JobStep implements Wiring {
         return value.matches("(?i)true|yes");
     }
 
+    boolean printsRows() {
+        List<String> files = command.arguments.given().entrySet().stream()
+                .filter(given -> given.getKey().key().matches("out|out-dir"))
+                .flatMap(given -> given.getValue().stream())
+                .toList();
+        return !(command instanceof ShowCommand) && (files.contains("-") || (files.isEmpty() && !feedsOthers()));
+    }
+
     boolean isStream() {
         return command instanceof StreamCommand;
     }
@@ -94,10 +102,13 @@ final class JobStep implements Wiring {
     /** What another step reads. */
     Input port(String written) {
         String port = written.equals("0") ? MAIN_PORT : written;
-        if (isStream() || !command.hasPort(port)) {
+        if (isStream()) {
+            throw Failures.badOption("No step can read the stream " + Phrases.quote(step.id())
+                    + ", which may never end. Read its output in another job.");
+        } else if (!command.hasPort(port)) {
             throw Failures.badOption("The step " + Phrases.quote(step.id()) + " has no port " + Phrases.quote(port)
                     + " for another to read."
-                    + (isStream() || command.portNames().isEmpty()
+                    + (command.portNames().isEmpty()
                             ? ""
                             : " " + Suggestions.offer(port, command.portNames(), "Its ports are")));
         } else if (step.settings().stream().anyMatch(setting -> setting.key().equals("out-dir"))

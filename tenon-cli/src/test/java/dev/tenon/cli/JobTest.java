@@ -145,6 +145,17 @@ class JobTest extends Shell {
     }
 
     @Test
+    void aWholeParameterIsTheShellsPathAndOnlyOneStepMayPrint() throws IOException {
+        write("job.yaml", "version: 1 / steps: / - {command: convert, inputs: ['${IN}'], out: o.csv}");
+        succeeds("run @job.yaml --param IN=../examples/orders.csv");
+        write(
+                "job.yaml",
+                "version: 1 / steps: / - {command: convert, inputs: l.csv} / - {command: convert, inputs: r.csv}");
+        assertThat(tenon("run @job.yaml --check")).isEqualTo(2);
+        assertThat(err).contains("line 4", "print");
+    }
+
+    @Test
     void savedPathsStartFromTheJob() {
         UnaryOperator<String> fromSource = path -> JobPaths.relativeTo(Path.of("src"), path);
         assertThat(Stream.of("a.csv?skip=1", "src/b/?.csv", "-?format=csv", "kafka://h/t?config=c&from=latest")

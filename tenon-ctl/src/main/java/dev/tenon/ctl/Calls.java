@@ -77,7 +77,7 @@ final class Calls {
                 types,
                 routine.result,
                 routine.parameters,
-                codes -> call(routine, codes, !globalArguments.isEmpty())));
+                codes -> call(routine, name, codes, !globalArguments.isEmpty())));
         List<Builtin> library = overloads.isEmpty() ? Library.named(name.getText()) : List.of();
         for (Builtin builtin : library) {
             Builtin.Signature signature = builtin.signatureFor(types);
@@ -165,7 +165,7 @@ final class Calls {
     }
 
     /** A list, map or record is passed as itself, so the function may change it. */
-    private Code call(Routine routine, Code[] arguments, boolean passesGlobal) {
+    private Code call(Routine routine, Token name, Code[] arguments, boolean passesGlobal) {
         compiler.scope.routine.callees.add(routine);
         compiler.scope.routine.hasEffects |= passesGlobal;
         return frame -> {
@@ -173,7 +173,11 @@ final class Calls {
             for (int at = 0; at < arguments.length; at++) {
                 inner.locals[at] = arguments[at].run(frame);
             }
-            return routine.call(inner);
+            try {
+                return routine.call(inner);
+            } catch (StackOverflowError e) {
+                throw new Thrown(name, "The calls of " + routine.name + "() nest too deeply.", null);
+            }
         };
     }
 

@@ -28,7 +28,10 @@ public final class Parameters {
         String everything = job.steps().toString();
         boolean hasScript = job.steps().stream().anyMatch(step -> step.command().equals("combine"));
         for (String name : given.keySet()) {
-            if (!hasScript && !job.params().containsKey(name) && !everything.contains("${" + name + "}")) {
+            boolean isSlip = !hasScript
+                    || !Suggestions.closest(name, List.copyOf(job.params().keySet()))
+                            .isEmpty();
+            if (isSlip && !job.params().containsKey(name) && !everything.contains("${" + name + "}")) {
                 throw Failures.badOption(Phrases.printable(file) + " has no parameter " + Phrases.quote(name) + "."
                         + (job.params().isEmpty()
                                 ? ""

@@ -14,6 +14,7 @@ import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import dev.tenon.spec.CombineSpec;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -33,6 +34,7 @@ public final class CombineOperator {
     private final List<Source> inputs;
     private final List<RowQueue> queues = new ArrayList<>();
     private final AtomicLong outputRows = new AtomicLong();
+    private final AtomicLong skippedSteps = new AtomicLong();
 
     private CombineOperator(CombineSpec spec, List<Source> inputs, Execution execution) {
         this.spec = spec;
@@ -58,13 +60,19 @@ public final class CombineOperator {
     }
 
     /** The output rows are those of all ports together. */
-    public record Counts(List<Long> inputRows, long outputRows) {}
+    public record Counts(List<Long> inputRows, long outputRows, long skippedSteps) implements Serializable {
+        public List<String> notes() {
+            return skippedSteps == 0
+                    ? List.of()
+                    : List.of("The transform gave SKIP for " + Phrases.count(skippedSteps, "step") + ".");
+        }
+    }
 
     /** Puts the rows side by side. */
     public static Counts zip(CombineSpec spec, List<Source> inputs, Sink sink, Execution execution) {
         if (inputs.size() == 1) {
             long rows = Copy.rows(inputs.get(0)::newReader, sink, execution);
-            return new Counts(List.of(rows), rows);
+            return new Counts(List.of(rows), rows, 0);
         }
         CombineOperator operator = new CombineOperator(spec, inputs, execution);
         execution.run(() -> operator.new Zipper(sink));
@@ -85,7 +93,7 @@ public final class CombineOperator {
     }
 
     private Counts counts() {
-        return new Counts(queues.stream().map(RowQueue::takenRows).toList(), outputRows.get());
+        return new Counts(queues.stream().map(RowQueue::takenRows).toList(), outputRows.get(), skippedSteps.get());
     }
 
     private TenonException shortInput(int shorter, int longer) {
@@ -222,6 +230,7 @@ public final class CombineOperator {
                 outputRows.addAndGet(rows.rowCount());
             }
             ports.forEach(port -> port.write(turn));
+            skippedSteps.addAndGet(stepper.skipped);
         }
 
         private void step() {

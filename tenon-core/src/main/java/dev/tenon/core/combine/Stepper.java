@@ -18,6 +18,9 @@ public final class Stepper {
     private final OpenRecord[] out;
     private final TextBatchBuilder[] sent;
 
+    /** The steps that have sent nothing. */
+    int skipped;
+
     public Stepper(Transformation transformation) {
         this.transformation = transformation;
         transform = transformation.transform();
@@ -32,6 +35,7 @@ public final class Stepper {
     }
 
     public void clear() {
+        skipped = 0;
         for (TextBatchBuilder rows : sent) {
             rows.clear();
         }
@@ -76,7 +80,9 @@ public final class Stepper {
                     + Phrases.count(out.length, "output") + ". Give -o once for each port, from 0.");
         } else if (result >= 0) {
             out[result].addTo(sent[result]);
-        } else if (result != RecordTransform.SKIP) {
+        } else if (result == RecordTransform.SKIP) {
+            skipped++;
+        } else {
             throw new IllegalStateException(transformation.refusal(
                     "result was " + (result == RecordTransform.STOP ? "STOP" : String.valueOf(result))));
         }

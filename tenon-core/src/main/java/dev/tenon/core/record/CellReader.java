@@ -45,7 +45,8 @@ final class CellReader {
         Object own = valueOf(value.open(cell));
         Object converted = own == null ? null : type.convert(own);
         if (own != null && converted == null) {
-            throw slot.cannotHold(own);
+            throw new IllegalArgumentException(
+                    slot.cannotHold(own).getMessage() + " --in-schema or --out-schema can give it another type.");
         }
         return converted;
     }

@@ -76,13 +76,14 @@ final class CellWriter {
         }
         Object value = valueOf(source);
         Field from = source.slot().field();
-        boolean keepsSpelling = value != null
-                && formatter == null
-                && slot.rules().precision() == 0
-                && from.type() == ColumnType.TEXT
-                && !from.isTagged();
-        if (keepsSpelling) {
-            out.add(source.cell(span));
+        boolean isSpeltAlike = from.type() == ColumnType.TEXT
+                ? !from.isTagged()
+                : from.type().isNumber()
+                        && slot.type().columnType.isNumber()
+                        && from.notation().decimalMark() == '.';
+        if (value != null && isSpeltAlike && formatter == null && slot.rules().precision() == 0) {
+            Cells.decode(source.cell(span), scratch);
+            Cells.add(span, out);
         } else {
             add(value, out);
         }

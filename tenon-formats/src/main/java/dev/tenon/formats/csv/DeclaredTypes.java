@@ -19,7 +19,7 @@ final class DeclaredTypes {
             "string", ColumnType.TEXT,
             "int", ColumnType.INTEGER,
             "long", ColumnType.INTEGER,
-            "number", ColumnType.DECIMAL,
+            "number", ColumnType.FLOAT,
             "double", ColumnType.FLOAT,
             "datetime", ColumnType.TIMESTAMP,
             "time", ColumnType.TIMESTAMP);
@@ -36,12 +36,19 @@ final class DeclaredTypes {
     private DeclaredTypes() {}
 
     static List<String> columnNames(@Nullable String declarations) {
-        return declarations == null ? List.of() : List.of(declarations.split(":[^:,]*(,|$)", -1));
+        return declarations == null
+                ? List.of()
+                : List.of(withoutSizes(declarations).split(":[^:,]*(,|$)", -1));
+    }
+
+    /** A decimal is read whole, whatever size it is given. */
+    private static String withoutSizes(String declarations) {
+        return declarations.replaceAll("(?i)(:decimal)\\(\\d+(, ?\\d+)?\\)", "$1");
     }
 
     static Schema apply(String declarations, Schema untyped) {
         List<Field> fields = new ArrayList<>(untyped.fields());
-        for (String declaration : declarations.split(",", -1)) {
+        for (String declaration : withoutSizes(declarations).split(",", -1)) {
             int colon = declaration.lastIndexOf(':');
             if (colon < 0) {
                 throw Failures.badOption(untyped.table() + ": types= takes COLUMN:TYPE, as in types=id:integer, not "

@@ -1,6 +1,7 @@
 package dev.tenon.jobs.fme;
 
 import dev.tenon.core.text.Markup;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.jobs.Draft;
 import dev.tenon.jobs.Parameters;
 import java.nio.file.Path;
@@ -80,7 +81,24 @@ final class Datasets {
         return expanded;
     }
 
-    String format(Markup featureType) {
+    /** Whether no reader has geometry, whose CRS a CSV file would lose. */
+    boolean areTables() {
+        return workspace
+                .section("DATASETS")
+                .allMatch(dataset -> dataset.attribute("FORMAT", "").matches("CSV2?|XLSX.*|JSON|SQLITE3"));
+    }
+
+    /** The end of a sentence that says why it has no locations. */
+    String obstacle(Markup featureType) {
+        String format = format(featureType);
+        return EXTENSIONS.containsKey(format)
+                        || PARTS.containsKey(format)
+                        || dataset(featureType).isEmpty()
+                ? ", for which the workspace names no local file."
+                : ", since Tenon does not read its format, " + Phrases.printable(format) + ".";
+    }
+
+    private String format(Markup featureType) {
         return dataset(featureType)
                 .map(dataset -> dataset.attribute("FORMAT", ""))
                 .orElse("unknown");

@@ -44,6 +44,9 @@ record FeatureFunction(Word at, String name, List<FeatureFunction> arguments, St
         if (written.matches("&[^\\s&]+")) {
             return new FeatureFunction(at, "Value", List.of(text(at, written.substring(1))), "");
         }
+        if (written.matches("(?is)[^@].*@(Value|Concatenate|Count)\\(.*")) {
+            throw at.fault("A function inside other text is not supported. Write @Concatenate(a, b).");
+        }
         return written.matches("(?s)@\\w+\\(.*") ? call(at, written, VALUES, depth + 1) : text(at, written);
     }
 

@@ -280,6 +280,11 @@ public final class MappingRun {
             reshape.asRejected();
         }
         clause.functions().forEach(reshape::apply);
+        if (reshape.isEmpty()) {
+            throw clause.type()
+                    .fault("No attribute would be left of "
+                            + Phrases.quote(clause.type().text()) + ", and a table needs one.");
+        }
         Stash result = workflow.stash(clause.type().text());
         reshape.run(rows, result.output(), workflow.resources());
         return new Features(result.input(), result);

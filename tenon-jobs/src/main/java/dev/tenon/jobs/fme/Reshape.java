@@ -168,6 +168,10 @@ final class Reshape {
                 .collect(Collectors.joining("", "\"", "\""));
     }
 
+    boolean isEmpty() {
+        return attributes.isEmpty();
+    }
+
     /** Runs it, and moves the counters on. */
     void run(Input input, Output output, Resources resources) {
         StringBuilder script = new StringBuilder("//#CTL2\n");

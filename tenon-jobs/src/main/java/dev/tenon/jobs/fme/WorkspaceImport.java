@@ -57,8 +57,8 @@ public final class WorkspaceImport {
         imported.forEach((id, node) -> {
             (node.isJoiner ? List.of("LEFT", "RIGHT") : List.of("ORIGINAL", "REVISED"))
                     .forEach(port -> node.step.input(input(id, node, port)));
-            node.ports.forEach(
-                    (theirs, ours) -> node.step.set(ours, output(id, theirs, node.step.id() + "-" + ours + ".csv")));
+            node.ports.forEach((theirs, ours) -> node.step.set(
+                    ours, output(id, theirs, node.step.id() + "-" + ours + (datasets.areTables() ? ".csv" : ".gpkg"))));
             if (node.isJoiner
                     && workspace.root.attribute("TERMINATE_REJECTED", "").equalsIgnoreCase("YES")
                     && targets(id, "<REJECTED>").isEmpty()) {
@@ -102,8 +102,7 @@ public final class WorkspaceImport {
         return locations.isEmpty()
                 ? List.of(draft.openInput(
                         Workspace.name(node),
-                        "The reader of " + Phrases.quote(Workspace.name(node)) + ", whose format ("
-                                + datasets.format(node) + ") or place Tenon cannot read."))
+                        "The reader of " + Phrases.quote(Workspace.name(node)) + datasets.obstacle(node)))
                 : locations.stream().map(Job.Source::file).toList();
     }
 

@@ -21,7 +21,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
@@ -76,10 +75,7 @@ public final class SpreadCombine implements Spread {
             CombineOperator.Counts counts = transformation == null
                     ? CombineOperator.zip(spec, sources, sinks.get(0), task.execution())
                     : CombineOperator.transform(spec, transformation, sources, sinks, task.execution());
-            return task.finish(LongStream.concat(
-                            LongStream.of(counts.outputRows()),
-                            counts.inputRows().stream().mapToLong(Long::longValue))
-                    .toArray());
+            return task.finish(counts);
         }
     }
 
@@ -158,10 +154,19 @@ public final class SpreadCombine implements Spread {
     }
 
     CombineSummary summary(JavaRDD<Piece> pieces, long skippedRows, Supplier<List<String>> notes) {
-        List<long[]> parts = Piece.counts(pieces, long[].class);
-        List<Long> sums = IntStream.rangeClosed(0, inputs.size())
-                .mapToObj(count -> parts.stream().mapToLong(part -> part[count]).sum())
-                .toList();
-        return new CombineSummary(sums.subList(1, sums.size()), sums.get(0), skippedRows, notes.get());
+        List<CombineOperator.Counts> parts = Piece.counts(pieces, CombineOperator.Counts.class);
+        CombineOperator.Counts all = new CombineOperator.Counts(
+                IntStream.range(0, inputs.size())
+                        .mapToObj(input -> parts.stream()
+                                .mapToLong(part -> part.inputRows().get(input))
+                                .sum())
+                        .toList(),
+                parts.stream().mapToLong(CombineOperator.Counts::outputRows).sum(),
+                parts.stream().mapToLong(CombineOperator.Counts::skippedSteps).sum());
+        return new CombineSummary(
+                all.inputRows(),
+                all.outputRows(),
+                skippedRows,
+                Stream.concat(all.notes().stream(), notes.get().stream()).toList());
     }
 }
