@@ -227,10 +227,10 @@ class LauncherIT {
     @Test
     void theManualsCommandsWork() throws Exception {
         List<String> commands = new ArrayList<>();
-        try (Stream<Path> pages =
-                Stream.concat(Stream.of(PROJECT.resolve("README.md")), Files.list(PROJECT.resolve("docs")))) {
-            for (Path page :
-                    pages.filter(page -> page.toString().endsWith(".md")).toList()) {
+        try (Stream<Path> docs = Files.list(PROJECT.resolve("docs"))) {
+            for (Path page : Stream.concat(Stream.of(PROJECT.resolve("README.md")), docs)
+                    .filter(page -> page.toString().endsWith(".md"))
+                    .toList()) {
                 Files.readString(page)
                         .replace("\\\n", "")
                         .lines()
