@@ -19,12 +19,12 @@ record Races(Commands commands) {
         void run() throws IOException;
     }
 
-    /** Tries each setting twice, and holds the fastest to the rows that are expected. */
+    /** Tries each setting, and holds the fastest to the rows that are expected. */
     List<String> fastest(List<List<String>> settings, String format, String expected) throws IOException {
         List<String> best = settings.get(0);
         double bestSeconds = Double.MAX_VALUE;
-        for (int trial = 0; settings.size() > 1 && trial < 2 * settings.size(); trial++) {
-            List<String> setting = settings.get(trial % settings.size());
+        for (int trial = 0; settings.size() > 1 && trial < settings.size(); trial++) {
+            List<String> setting = settings.get(trial);
             double seconds = measure(setting).seconds();
             if (seconds < bestSeconds) {
                 best = setting;

@@ -16,9 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** One run of a job. Every step is checked before the first starts, and all their files appear together. */
@@ -33,7 +31,7 @@ final class JobRun {
     final Map<String, String> params;
     final boolean isTrial;
     private final String file;
-    private Set<String> given = Set.of();
+
     private final Map<String, JobStep> steps = new LinkedHashMap<>();
     private final Map<JobStep, Feeds> inOrder = new LinkedHashMap<>();
 
@@ -58,8 +56,7 @@ final class JobRun {
     }
 
     /** Returns the highest exit status of its steps. */
-    int run(Job job, Set<String> givenParams) {
-        given = givenParams;
+    int run(Job job) {
         job.steps().forEach(step -> steps.put(step.id(), new JobStep(step, this)));
         steps.values().forEach(step -> connect(step, new ArrayList<>()));
         // A stream may never end, and so comes last.
@@ -135,7 +132,7 @@ final class JobRun {
         if (source.port() != null) {
             return source;
         }
-        String location = JobPaths.mapLocation(Parameters.expand(source.name(), params), resolverOf(source.name()));
+        String location = JobPaths.mapLocation(Parameters.expand(source.name(), params), this::fromJob);
         return steps.values().stream()
                 .takeWhile(writer -> !writer.equals(reader))
                 .filter(writer -> writer.portOfFile.containsKey(location))
@@ -158,13 +155,6 @@ final class JobRun {
         }
         connect(writer, readers);
         return get(source.line(), () -> writer.port(port));
-    }
-
-    /** A path that is all one --param was typed in the shell, and starts from there. */
-    UnaryOperator<String> resolverOf(String written) {
-        return given.stream().anyMatch(name -> written.equals("${" + name + "}"))
-                ? UnaryOperator.identity()
-                : this::fromJob;
     }
 
     String fromJob(String path) {

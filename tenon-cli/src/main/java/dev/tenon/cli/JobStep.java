@@ -70,7 +70,7 @@ final class JobStep implements Wiring {
             String written = setting.values().get(at);
             String value = option.kind() == Option.Kind.SOURCE
                     ? written
-                    : SavedJobs.withPaths(option, Parameters.expand(written, run.params), run.resolverOf(written));
+                    : SavedJobs.withPaths(option, Parameters.expand(written, run.params), run::fromJob);
             if (option.kind() != Option.Kind.FLAG || isTrue(option, value)) {
                 command.arguments.apply(option, value);
             }

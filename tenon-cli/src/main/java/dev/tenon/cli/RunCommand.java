@@ -101,7 +101,7 @@ final class RunCommand {
         }
         Job job = JobFile.read(file);
         return new JobRun(terminal, workflow, last, resources, file, Parameters.of(job, params, file), isTrial)
-                .run(job, params.keySet());
+                .run(job);
     }
 
     private int runMapping(String file, Workflow workflow) {

@@ -145,9 +145,7 @@ class JobTest extends Shell {
     }
 
     @Test
-    void aWholeParameterIsTheShellsPathAndOnlyOneStepMayPrint() throws IOException {
-        write("job.yaml", "version: 1 / steps: / - {command: convert, inputs: ['${IN}'], out: o.csv}");
-        succeeds("run @job.yaml --param IN=../examples/orders.csv");
+    void onlyOneStepMayPrint() throws IOException {
         write(
                 "job.yaml",
                 "version: 1 / steps: / - {command: convert, inputs: l.csv} / - {command: convert, inputs: r.csv}");
