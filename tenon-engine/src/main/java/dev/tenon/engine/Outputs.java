@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,18 @@ public final class Outputs implements AutoCloseable {
     private static final Path STANDARD_OUTPUT = Path.of("/dev/stdout");
 
     /** A file's layer, by its name in lower case, or the whole file if that is null. */
-    private record Layer(Path file, @Nullable String name) {}
+    private record Layer(Path file, @Nullable String name) {
+        // A record's own would cost a small run a tenth of its time, to start method handles.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Layer layer && file.equals(layer.file) && Objects.equals(name, layer.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return file.hashCode();
+        }
+    }
 
     private final Map<Path, String> inputs = new LinkedHashMap<>();
     private final List<Layer> inputLayers = new ArrayList<>();

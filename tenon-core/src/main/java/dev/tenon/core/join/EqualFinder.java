@@ -104,10 +104,24 @@ final class EqualFinder implements PairFinder {
             } else if (keep != Keep.ALL) {
                 pairs.add(row, keep == Keep.FIRST ? nextAddress() : lastAddress());
                 row++;
+            } else if (indexes.length == 1) {
+                addGroup(match, pairs, capacity);
             } else {
                 addMatches(pairs, capacity);
             }
         }
+    }
+
+    private void addGroup(long group, Pairs pairs, int capacity) {
+        KeyIndex index = indexes[0];
+        int size = index.size(group);
+        int end = Math.min(size, taken[0] + capacity - pairs.count);
+        for (int member = taken[0]; member < end; member++) {
+            pairs.add(row, index.address(group, member));
+        }
+        midRow = end < size;
+        taken[0] = midRow ? end : 0;
+        row += midRow ? 0 : 1;
     }
 
     /** Merges the row's matches under each key by address, which is right order, and gives a shared one once. */

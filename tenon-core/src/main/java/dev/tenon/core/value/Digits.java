@@ -72,6 +72,10 @@ public final class Digits {
 
     /** Appends exactly the last {@code width} digits, with no sign. */
     public static void addPadded(long value, int width, Bytes out) {
+        if (value >= 0 && value < 100_000_000 && width > 0 && width <= 8) {
+            out.addWord((eightDigits(value) | Words.repeat('0')) >>> (8 * (8 - width)), width);
+            return;
+        }
         byte[] data = out.reserve(width);
         int start = out.length();
         // Negative, since the least long has no positive twin.

@@ -36,11 +36,12 @@ public final class Floats {
     private static void addWithoutTrailingZeros(long unscaled, int scale, Bytes out) {
         long digits = unscaled;
         int decimals = scale;
-        for (int zeros = 8; zeros > 0; zeros /= 2) {
-            if (decimals >= zeros && digits % Digits.powerOfTen(zeros) == 0) {
-                digits /= Digits.powerOfTen(zeros);
-                decimals -= zeros;
-            }
+        // Divisions by constants, which become multiplications.
+        for (; decimals >= 4 && digits % 10_000 == 0; decimals -= 4) {
+            digits /= 10_000;
+        }
+        for (; decimals > 0 && digits % 10 == 0; decimals--) {
+            digits /= 10;
         }
         Digits.add(digits, decimals, out);
     }

@@ -63,7 +63,7 @@ public final class DiffFindings implements Consumer<Change> {
         if (news.schema().geometries().length == 0) {
             return news;
         }
-        background = new RowSample(news.schema());
+        background = new RowSample(news.schema(), news);
         return background.of(news);
     }
 

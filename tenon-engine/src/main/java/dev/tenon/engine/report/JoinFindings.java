@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 /** Watches a join, and finds in its samples the keys that missed, those that nearly matched, and those that repeat. */
 public final class JoinFindings {
     private static final int MOST_MISSES = 500;
+    private static final int MOST_SAMPLED_MISSES = 50;
     private static final int MOST_REPEATS = 100;
 
     private final Map<String, Object> details = new LinkedHashMap<>();
@@ -45,9 +46,11 @@ public final class JoinFindings {
     }
 
     public JoinSummary watch(JoinPlan plan, Source left, Source right, JoinSinks sinks, Execution execution) {
-        List<RowSample> heads = List.of(new RowSample(left.schema()), new RowSample(right.schema()));
-        List<RowSample> misses = List.of(new RowSample(left.schema()), new RowSample(right.schema()));
-        RowSample joined = new RowSample(plan.outputSchema());
+        List<RowSample> heads =
+                List.of(new RowSample(left.schema(), left, right), new RowSample(right.schema(), left, right));
+        List<RowSample> misses =
+                List.of(new RowSample(left.schema(), left, right), new RowSample(right.schema(), left, right));
+        RowSample joined = new RowSample(plan.outputSchema(), left, right);
         boolean hasMap =
                 plan.outputSchema().geometries().length > 0 && plan.spec().mode() != JoinMode.ANTI;
         JoinSummary summary = JoinOperator.run(
@@ -82,7 +85,13 @@ public final class JoinFindings {
                             "sampledMisses", misses.get(own).rows().rowCount(),
                             "misses",
                                     missed.get(own).stream()
-                                            .limit(MOST_MISSES)
+                                            .limit(
+                                                    misses.get(own).rows().rowCount()
+                                                                    < side.pick(
+                                                                            summary.unmatchedLeft(),
+                                                                            summary.unmatchedRight())
+                                                            ? MOST_SAMPLED_MISSES
+                                                            : MOST_MISSES)
                                             .map(group -> Map.of(
                                                     "key",
                                                     group.key,

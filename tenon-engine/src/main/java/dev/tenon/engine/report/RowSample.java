@@ -10,6 +10,7 @@ import dev.tenon.core.table.Source;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.engine.memory.TableSink;
 import dev.tenon.spec.ColumnType;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -20,17 +21,20 @@ final class RowSample {
     private static final int MOST_ROWS = 10_000;
     private static final int MOST_BYTES = 8 << 20;
 
+    /** Enough to see what kind of rows there are, where no sample can be complete. */
+    private static final int GLANCE_ROWS = 1_000;
+
     final Schema schema;
+    private final int mostRows;
     private final TextBatchBuilder rows = new TextBatchBuilder();
     private volatile boolean isFull;
 
-    RowSample(Schema schema) {
+    /** Takes the inputs that the rows come from. */
+    RowSample(Schema schema, Source... inputs) {
         this.schema = schema;
-    }
-
-    /** Whether it holds every row that passed. */
-    boolean isComplete() {
-        return !isFull;
+        mostRows = Arrays.stream(inputs).anyMatch(input -> input.estimatedBytes() > 4L * MOST_BYTES)
+                ? GLANCE_ROWS
+                : MOST_ROWS;
     }
 
     Batch rows() {
@@ -41,7 +45,7 @@ final class RowSample {
         Bytes cells = new Bytes();
         Span row = new Span();
         for (int next = from; next < to && !isFull; next++) {
-            if (into.rowCount() > MOST_ROWS || into.byteCount() > MOST_BYTES) {
+            if (into.rowCount() >= mostRows || into.byteCount() > MOST_BYTES) {
                 isFull |= isLast;
                 return;
             }
@@ -77,7 +81,7 @@ final class RowSample {
                 encoder.write();
                 if (waiting.rowCount() > 0) {
                     copy(waiting.build(), 0, waiting.rowCount(), rows, true);
-                    isFull |= waiting.rowCount() > MOST_ROWS || waiting.byteCount() > MOST_BYTES;
+                    isFull |= waiting.rowCount() >= mostRows || waiting.byteCount() > MOST_BYTES;
                     waiting.clear();
                 }
             }
