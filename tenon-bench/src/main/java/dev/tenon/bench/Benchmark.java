@@ -37,7 +37,7 @@ final class Benchmark {
             Query.TYPED.forEach(query -> names.add(query.name()));
             names.addAll(List.of("spill", "start-up", "polygons"));
             duels().forEach(duel -> names.add(duel.name()));
-            names.addAll(List.of("shapes", "small", "java", "report", "kafka", "events"));
+            names.addAll(List.of("shapes", "small", "java", "report", "kafka", "kafka-once", "events"));
         }
         for (String name : names) {
             switch (name) {
@@ -47,7 +47,7 @@ final class Benchmark {
                 case "java" -> Combines.againstJava(benchmark.races);
                 case "report" -> benchmark.report();
                 case "small" -> benchmark.small();
-                case "kafka" -> Streams.kafka(benchmark.commands);
+                case "kafka", "kafka-once" -> Streams.kafka(benchmark.commands, name.endsWith("once"));
                 case "events" -> Streams.library();
                 case "shapes" -> Diffs.polygons(benchmark.races);
                 default -> benchmark.run(name);
@@ -209,7 +209,7 @@ final class Benchmark {
                     .map(words -> commands.tenon(Stream.of(
                                     List.of(words.split(" ", -1)),
                                     files,
-                                    List.of("-q", "-o", commands.out(format).toString()))
+                                    List.of("-q", "-o", commands.out(format) + "?lossy=true"))
                             .flatMap(List::stream)
                             .toList()))
                     .toList();

@@ -53,10 +53,10 @@ final class Streams {
                 + ".5,\"site\":\"north\"}";
     }
 
-    static void kafka(Commands commands) throws IOException {
+    static void kafka(Commands commands, boolean exactlyOnce) throws IOException {
         Path folder = Files.createTempDirectory(commands.outputs().getParent(), "kafka");
         try (LocalKafka kafka = LocalKafka.start(folder, 0, "")) {
-            new Streams(commands, kafka).compare(folder);
+            new Streams(commands, kafka).compare(folder, exactlyOnce);
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
                 files.sorted(Comparator.reverseOrder())
@@ -65,21 +65,19 @@ final class Streams {
         }
     }
 
-    private void compare(Path folder) throws IOException {
+    private void compare(Path folder, boolean exactlyOnce) throws IOException {
         Races.printHeader("Guarantee and engine", "Events a second", "Latency p50", "Latency p99");
-        for (String guarantee : List.of("at least once", "exactly once")) {
-            for (String engine : List.of("Tenon", "Kafka Streams, in memory", "Kafka Streams, RocksDB")) {
-                List<double[]> runs = new ArrayList<>();
-                for (int round = 0; round < Races.ROUNDS; round++) {
-                    runs.add(measure(engine, guarantee.equals("exactly once"), folder, round == 0));
-                }
-                Races.printRow(
-                        guarantee + ": " + engine,
-                        "%,.0f | %.0f ms | %.0f ms",
-                        runs.stream().mapToDouble(run -> run[0]).sorted().toArray()[runs.size() / 2],
-                        runs.get(0)[1],
-                        runs.get(0)[2]);
+        for (String engine : List.of("Tenon", "Kafka Streams, RocksDB", "Kafka Streams, in memory")) {
+            List<double[]> runs = new ArrayList<>();
+            for (int round = 0; round < Races.ROUNDS; round++) {
+                runs.add(measure(engine, exactlyOnce, folder, round == 0));
             }
+            Races.printRow(
+                    (exactlyOnce ? "exactly once: " : "at least once: ") + engine,
+                    "%,.0f | %.0f ms | %.0f ms",
+                    runs.stream().mapToDouble(run -> run[0]).sorted().toArray()[runs.size() / 2],
+                    runs.get(0)[1],
+                    runs.get(0)[2]);
         }
     }
 
