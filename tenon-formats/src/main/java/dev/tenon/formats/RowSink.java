@@ -18,6 +18,11 @@ public abstract class RowSink implements Sink {
         /** May load the row's values into the scratch, and may throw {@link Malformed}. */
         void add(Batch batch, int row, RowValues scratch);
 
+        /** Takes rows from that one on in bulk, if it can, and returns how many. It refuses no value. */
+        default int addMany(Batch batch, int fromRow) {
+            return 0;
+        }
+
         int byteCount();
 
         /** Does what can be done before its turn. */
@@ -65,10 +70,12 @@ public abstract class RowSink implements Sink {
         public int encode(Batch batch, int fromRow) {
             int row = fromRow;
             try {
-                for (int rowCount = batch.rowCount();
-                        row < rowCount && refusal == null && block.byteCount() < BLOCK_BYTES;
-                        row++) {
-                    block.add(batch, row, values);
+                while (row < batch.rowCount() && refusal == null && block.byteCount() < BLOCK_BYTES) {
+                    int taken = block.addMany(batch, row);
+                    if (taken == 0) {
+                        block.add(batch, row, values);
+                    }
+                    row += Math.max(1, taken);
                 }
             } catch (Malformed e) {
                 // Its row's number is known only in its turn.

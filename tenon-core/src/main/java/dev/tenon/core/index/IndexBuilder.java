@@ -18,6 +18,11 @@ final class IndexBuilder {
     /** Up to here an index fits in cache however sparse it is, and sparser means shorter searches. */
     private static final int SMALL_INDEX_ROWS = 64 << 10;
 
+    private static final int FIRST_SEEN_SLOTS = 64 << 10;
+
+    /** An entry is never a group, so that bit is free. */
+    private static final long REPEAT_MARK = Slots.group(0, 0);
+
     private final List<Page> pages;
     private final byte[][] slabs;
     private final int[] slabOfPage;
@@ -32,6 +37,7 @@ final class IndexBuilder {
     private final int[] shardBounds;
     private long[] slots = new long[0];
     private final long[][] groups;
+    private final int[] keyCounts;
 
     /** Keeps the compiler from dropping loads that are made only to fill the cache. */
     @SuppressWarnings("UnusedVariable")
@@ -63,6 +69,7 @@ final class IndexBuilder {
         slabs = distinct.toArray(new byte[0][]);
         shardBounds = new int[shardCount + 1];
         groups = new long[shardCount][];
+        keyCounts = new int[shardCount];
     }
 
     KeyIndex build() {
@@ -71,45 +78,97 @@ final class IndexBuilder {
             return task -> {
                 // Fresh memory is slow to touch, so one thread gets it while the others start sorting.
                 if (task == 0) {
-                    slots = new long[(int) (capacity(entries.length) + shardCount * capacity(0))];
+                    slots = new long
+                            [(int) (capacity(entries.length, entries.length)
+                                    + shardCount * capacity(0, entries.length))];
                 } else {
                     sorter.sort(task - 1);
                 }
             };
         });
-        sizeShards();
+        sizeShards(rowCounts(), entries.length);
         execution.forEach(shardCount, () -> new ShardFiller()::fill);
+        int keyCount = 0;
+        for (int count : keyCounts) {
+            keyCount += count;
+        }
+        if (shardCount > 1 && keyCount < entries.length / 3) {
+            shrinkSlots(keyCount);
+        }
         long bytes = 0;
         for (Page page : pages) {
             bytes += page.to() - page.from();
         }
         return new KeyIndex(
-                slabs, (int) (bytes / Math.max(1, entries.length)), key, hasher, slots, shardBounds, groups);
+                slabs, (int) (bytes / Math.max(1, entries.length)), key, keyCount, hasher, slots, shardBounds, groups);
     }
 
-    private void sizeShards() {
-        long[] rows = new long[shardCount];
+    private int[] rowCounts() {
+        int[] rows = new int[shardCount];
         for (int[] starts : shardStarts) {
             for (int shard = 0; shard < shardCount; shard++) {
                 rows[shard] += starts[shard + 1] - starts[shard];
             }
         }
+        return rows;
+    }
+
+    private void sizeShards(int[] counts, int total) {
         for (int shard = 0; shard < shardCount; shard++) {
-            shardBounds[shard + 1] = shardBounds[shard] + (int) Math.min(1 << Slots.TAG_BITS, capacity(rows[shard]));
+            shardBounds[shard + 1] =
+                    shardBounds[shard] + (int) Math.min(1 << Slots.TAG_BITS, capacity(counts[shard], total));
         }
     }
 
-    private long capacity(long rows) {
-        return entries.length <= SMALL_INDEX_ROWS ? 4 * rows + 256 : 8 * rows / 5 + 2;
+    private long capacity(long keys, int total) {
+        return total <= SMALL_INDEX_ROWS ? 4 * keys + 256 / shardCount + 1 : 8 * keys / 5 + 2;
+    }
+
+    /** Where keys repeat, they lie far apart among slots for all the rows, and each search would wait on memory. */
+    private void shrinkSlots(int keyCount) {
+        long[] sparse = slots;
+        int[] sparseBounds = shardBounds.clone();
+        sizeShards(keyCounts, keyCount);
+        slots = new long[shardBounds[shardCount]];
+        execution.forEach(shardCount, () -> shard -> {
+            for (int from = sparseBounds[shard]; from < sparseBounds[shard + 1]; from++) {
+                if (sparse[from] != 0) {
+                    placeNew(sparse[from], shardBounds[shard], shardBounds[shard + 1]);
+                }
+            }
+        });
+    }
+
+    private void placeNew(long slot, int shardStart, int shardEnd) {
+        int position = shardStart + Slots.home(Slots.tag(slot), shardEnd - shardStart);
+        while (slots[position] != 0) {
+            position = Slots.next(position, shardStart, shardEnd);
+        }
+        slots[position] = slot;
+    }
+
+    private boolean sameKey(long slot, long entry) {
+        if (Slots.tag(slot) != Slots.tag(entry)) {
+            return false;
+        }
+        byte[] slab = slabs[PackedRow.slab(Slots.match(entry))];
+        int field = PackedRow.keyField(slab, PackedRow.offset(entry), key);
+        int start = PackedRow.keyStart(slab, field);
+        return KeyIndex.rowHasKey(slabs, key, Slots.match(slot), slab, start, PackedRow.keyLength(slab, field));
     }
 
     private final class PageSorter {
         private long[] unsorted = new long[0];
         private byte[] shards = new byte[0];
         private final int[] next = new int[shardCount];
+        private long[] firstSeen = new long[0];
+        private long patience = FIRST_SEEN_SLOTS / 2;
 
         void sort(int page) {
             int count = hashRows(page);
+            if (shardCount > 1 && patience > 0) {
+                markRepeats(count);
+            }
             int[] starts = shardStarts[page];
             for (int shard = 0; shard < shardCount; shard++) {
                 starts[shard + 1] += starts[shard];
@@ -143,6 +202,25 @@ final class IndexBuilder {
             }
             return count;
         }
+
+        /**
+         * Marks the entries whose key an earlier row has. Here the rows come in order and the first of each key stays
+         * in cache, whereas a shard would have to fetch them one by one. It stops trying if few keys repeat.
+         */
+        private void markRepeats(int count) {
+            firstSeen = firstSeen.length > 0 ? firstSeen : new long[FIRST_SEEN_SLOTS];
+            for (int i = 0; i < count; i++) {
+                long entry = unsorted[i];
+                int place = Slots.tag(entry) & (FIRST_SEEN_SLOTS - 1);
+                if (firstSeen[place] == 0) {
+                    firstSeen[place] = entry;
+                } else if (sameKey(firstSeen[place], entry)) {
+                    unsorted[i] = entry | REPEAT_MARK;
+                    patience += 2;
+                }
+            }
+            patience -= count;
+        }
     }
 
     /**
@@ -172,6 +250,7 @@ final class IndexBuilder {
                 placed += starts[shard + 1] - starts[shard];
             }
 
+            keyCounts[shard] = placed - repeats;
             groups[shard] = new long[repeats + 2 * repeatedKeys];
             if (repeats > 0) {
                 formGroups(shard);
@@ -183,16 +262,19 @@ final class IndexBuilder {
             int loaded = 0;
             for (int i = from; i < to; i++) {
                 long address = Slots.match(entries[i]);
-                loaded += slabs[PackedRow.slab(address)][PackedRow.offset(address) + 12];
+                if ((address & REPEAT_MARK) == 0) {
+                    loaded += slabs[PackedRow.slab(address)][PackedRow.offset(address) + 12];
+                }
             }
             preloaded = loaded;
         }
 
         private void place(int from, int to) {
             for (int i = from; i < to; i++) {
-                long entry = entries[i];
+                boolean isMarked = (entries[i] & REPEAT_MARK) != 0;
+                long entry = entries[i] & ~REPEAT_MARK;
                 int position = base + Slots.home(Slots.tag(entry), capacity);
-                while (slots[position] != 0 && !sameKey(slots[position], entry)) {
+                while (slots[position] != 0 && !holdsKey(position, entry, isMarked)) {
                     position = Slots.next(position, base, base + capacity);
                 }
                 if (slots[position] == 0) {
@@ -205,14 +287,19 @@ final class IndexBuilder {
             }
         }
 
-        private boolean sameKey(long slot, long entry) {
-            if (Slots.tag(slot) != Slots.tag(entry)) {
-                return false;
-            }
-            byte[] slab = slabs[PackedRow.slab(Slots.match(entry))];
-            int field = PackedRow.keyField(slab, PackedRow.offset(entry), key);
-            int start = PackedRow.keyStart(slab, field);
-            return KeyIndex.rowHasKey(slabs, key, Slots.match(slot), slab, start, PackedRow.keyLength(slab, field));
+        /** Whether no later slot of the search has the same tag. */
+        private boolean isLastOfTag(int position) {
+            int at = position;
+            do {
+                at = Slots.next(at, base, base + capacity);
+            } while (slots[at] != 0 && Slots.tag(slots[at]) != Slots.tag(slots[position]));
+            return slots[at] == 0;
+        }
+
+        /** A marked entry's key is in some slot, so it must be in the last that has its tag. */
+        private boolean holdsKey(int position, long entry, boolean isMarked) {
+            return Slots.tag(slots[position]) == Slots.tag(entry)
+                    && ((isMarked && isLastOfTag(position)) || sameKey(slots[position], entry));
         }
 
         private void countRepeat(int position) {

@@ -10,6 +10,7 @@ import dev.tenon.core.key.RowShape;
 import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.Page;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the packed rows that have a given key. The answer is a <em>match</em>: {@link #NO_MATCH}, one row's address, or
@@ -33,15 +34,18 @@ public final class KeyIndex {
     /** Where each shard's slots start, and then where the last one's end. */
     private final int[] shardBounds;
 
-    private final byte[][] slabs;
+    private byte[][] slabs;
     private final int key;
     private final long[][] groups;
     private final boolean hasRepeats;
+    private final int keyCount;
+    private volatile @Nullable TagFilter filter;
 
     KeyIndex(
             byte[][] slabs,
             int usualRowBytes,
             int key,
+            int keyCount,
             KeyHasher hasher,
             long[] slots,
             int[] shardBounds,
@@ -50,6 +54,7 @@ public final class KeyIndex {
         this.slabs = slabs;
         this.usualRowBytes = usualRowBytes;
         this.key = key;
+        this.keyCount = keyCount;
         this.hasher = hasher;
         this.slots = slots;
         this.groups = groups;
@@ -79,6 +84,28 @@ public final class KeyIndex {
         return hasRepeats;
     }
 
+    /** How many distinct keys it has. */
+    public int keyCount() {
+        return keyCount;
+    }
+
+    /** Null if it would be too large to help. Threads that race to make it make the same. */
+    @Nullable
+    TagFilter filter() {
+        if (filter == null && keyCount <= TagFilter.MOST_KEYS) {
+            filter = new TagFilter(slots, keyCount);
+        }
+        return filter;
+    }
+
+    /**
+     * Copies each group's rows side by side, so that reading a group waits on memory once. Addresses then rise with row
+     * order only within a group. Not while anything reads the index. The caller answers to the budget for the copies.
+     */
+    public void clusterGroups(Execution execution) {
+        slabs = GroupCopier.cluster(slabs, groups, execution);
+    }
+
     public static boolean isGroup(long match) {
         return Slots.isGroup(match);
     }
@@ -94,6 +121,12 @@ public final class KeyIndex {
     /** The address of one of a match's rows. */
     public long address(long match, int member) {
         return isGroup(match) ? groups[Slots.groupShard(match)][Slots.groupPosition(match) + 1 + member] : match;
+    }
+
+    /** Copies the addresses of some of a group's rows. */
+    public void copyAddresses(long group, int fromMember, int toMember, long[] target, int at) {
+        int first = Slots.groupPosition(group) + 1;
+        System.arraycopy(groups[Slots.groupShard(group)], first + fromMember, target, at, toMember - fromMember);
     }
 
     /** Loads a row into the cache. The caller must keep the sum of what this returns, or the loads are dropped. */

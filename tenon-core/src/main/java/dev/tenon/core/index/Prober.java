@@ -1,6 +1,7 @@
 package dev.tenon.core.index;
 
 import dev.tenon.core.key.Keys;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's searches in a {@link KeyIndex}. A search waits on memory two or three times: for the slot, the group and
@@ -12,13 +13,18 @@ public final class Prober {
 
     private final KeyIndex index;
     private final long[] slots;
-    private final boolean[] sought = new boolean[KEYS_PER_PASS];
+
+    /** The rows that are searched for. The arrays below go by place in this list. */
+    private final int[] sought = new int[KEYS_PER_PASS];
+
     private final int[] hashes = new int[KEYS_PER_PASS];
     private final int[] positions = new int[KEYS_PER_PASS];
     private final int[] walkers = new int[KEYS_PER_PASS];
     private final long[] candidates = new long[KEYS_PER_PASS];
     private final long[] firstRows = new long[KEYS_PER_PASS];
     private long[] batchMatches = new long[0];
+    private @Nullable KnownKeys known;
+    private boolean mostlyMisses;
     private final boolean mayFollow;
     private long latestInOrder = KeyIndex.NO_MATCH;
 
@@ -29,6 +35,7 @@ public final class Prober {
     public Prober(KeyIndex index) {
         this.index = index;
         slots = index.slots;
+        known = index.keyCount() <= KnownKeys.MOST_KEYS ? new KnownKeys(index.keyCount()) : null;
         mayFollow = !index.hasRepeats() && slots.length > 16 * KEYS_PER_PASS;
     }
 
@@ -49,15 +56,35 @@ public final class Prober {
             follow(keys, from, to, matches);
             return;
         }
-        for (int i = 0; i < to - from; i++) {
-            sought[i] = keys.has(from + i);
+        if (known == null) {
+            search(keys, listKeyed(keys, from, to, matches), matches);
+        } else {
+            recall(known, keys, from, to, matches);
         }
-        search(keys, from, to - from, matches);
         long first = matches[from];
         long middle = matches[(from + to) / 2];
         long last = matches[to - 1];
         if (mayFollow && first < middle && middle < last && last - first < 2L * (to - from) * index.usualRowBytes) {
             latestInOrder = last;
+        }
+    }
+
+    private int listKeyed(Keys keys, int from, int to, long[] matches) {
+        int count = 0;
+        for (int row = from; row < to; row++) {
+            matches[row] = KeyIndex.NO_MATCH;
+            sought[count] = row;
+            count += keys.has(row) ? 1 : 0;
+        }
+        return count;
+    }
+
+    private void recall(KnownKeys memory, Keys keys, int from, int to, long[] matches) {
+        int unknown = memory.lookUp(keys, from, to, matches, sought);
+        if (unknown > 0) {
+            search(keys, unknown, matches);
+            boolean learnt = memory.learn(keys, sought, unknown, matches);
+            known = learnt || unknown < KEYS_PER_PASS * 3 / 4 ? memory : null;
         }
     }
 
@@ -86,33 +113,39 @@ public final class Prober {
             findSome(keys, from, to, matches);
             return;
         }
+        int count = 0;
         for (int row = from; row < to; row++) {
-            long guess = guesses[row];
-            sought[row - from] = keys.has(row)
-                    && (guess == KeyIndex.NO_MATCH || KeyIndex.isGroup(guess) || !index.rowHasKey(guess, keys, row));
+            long guess = keys.has(row) && !KeyIndex.isGroup(guesses[row]) ? guesses[row] : KeyIndex.NO_MATCH;
+            matches[row] = guess != KeyIndex.NO_MATCH && index.rowHasKey(guess, keys, row) ? guess : KeyIndex.NO_MATCH;
+            sought[count] = row;
+            count += keys.has(row) && matches[row] == KeyIndex.NO_MATCH ? 1 : 0;
         }
-        search(keys, from, to - from, matches);
-        for (int row = from; row < to; row++) {
-            matches[row] = !sought[row - from] && keys.has(row) ? guesses[row] : matches[row];
-        }
+        search(keys, count, matches);
     }
 
-    private void search(Keys keys, int first, int count, long[] matches) {
-        hash(keys, first, count);
-        loadHomeSlots(count);
-        followTags(count);
-        loadRows(count);
-        confirm(keys, first, count, matches);
+    /** Gives the sought rows their matches. They have none so far. */
+    private void search(Keys keys, int count, long[] matches) {
+        TagFilter filter = mostlyMisses && known == null ? index.filter() : null;
+        hash(keys, count);
+        int possible = filter == null ? count : filter.retain(hashes, sought, count);
+        loadHomeSlots(possible);
+        followTags(possible);
+        int found = listFound(possible);
+        loadRows(found);
+        confirm(keys, found, matches);
+        mostlyMisses = found < count / 2;
     }
 
-    private void hash(Keys keys, int first, int count) {
+    private void hash(Keys keys, int count) {
         for (int i = 0; i < count; i++) {
-            hashes[i] = sought[i] ? index.hasher.hash(keys, first + i) : 0;
-            positions[i] = index.home(hashes[i]);
+            hashes[i] = index.hasher.hash(keys, sought[i]);
         }
     }
 
     private void loadHomeSlots(int count) {
+        for (int i = 0; i < count; i++) {
+            positions[i] = index.home(hashes[i]);
+        }
         for (int i = 0; i < count; i++) {
             candidates[i] = slots[positions[i]];
         }
@@ -148,24 +181,34 @@ public final class Prober {
         return (int) ((-tagDifference & -Slots.match(slot)) >>> 63);
     }
 
+    /** Lists the searches that ended at a slot with their tag, so that no later loop has a branch to mispredict. */
+    private int listFound(int count) {
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            long match = Slots.match(candidates[i]);
+            candidates[found] = match;
+            walkers[found] = i;
+            found += (int) (-match >>> 63);
+        }
+        return found;
+    }
+
     private void loadRows(int count) {
         for (int i = 0; i < count; i++) {
-            candidates[i] = sought[i] ? Slots.match(candidates[i]) : KeyIndex.NO_MATCH;
             firstRows[i] = index.address(candidates[i], 0);
         }
         int loaded = 0;
         for (int i = 0; i < count; i++) {
-            if (firstRows[i] != KeyIndex.NO_MATCH) {
-                loaded += index.touch(firstRows[i]);
-            }
+            loaded += index.touch(firstRows[i]);
         }
         preloaded = loaded;
     }
 
-    private void confirm(Keys keys, int first, int count, long[] matches) {
+    private void confirm(Keys keys, int count, long[] matches) {
         for (int i = 0; i < count; i++) {
-            boolean settled = firstRows[i] == KeyIndex.NO_MATCH || index.rowHasKey(firstRows[i], keys, first + i);
-            matches[first + i] = settled ? candidates[i] : walk(keys, first + i, hashes[i]);
+            int row = sought[walkers[i]];
+            matches[row] =
+                    index.rowHasKey(firstRows[i], keys, row) ? candidates[i] : walk(keys, row, hashes[walkers[i]]);
         }
     }
 

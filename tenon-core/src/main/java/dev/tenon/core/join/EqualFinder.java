@@ -116,9 +116,8 @@ final class EqualFinder implements PairFinder {
         KeyIndex index = indexes[0];
         int size = index.size(group);
         int end = Math.min(size, taken[0] + capacity - pairs.count);
-        for (int member = taken[0]; member < end; member++) {
-            pairs.add(row, index.address(group, member));
-        }
+        index.copyAddresses(group, taken[0], end, pairs.addresses, pairs.count);
+        pairs.addRepeated(row, end - taken[0]);
         midRow = end < size;
         taken[0] = midRow ? end : 0;
         row += midRow ? 0 : 1;

@@ -4,6 +4,7 @@ import dev.tenon.core.exec.Execution;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
 import dev.tenon.core.index.KeyFilter;
+import dev.tenon.core.index.KeyIndex;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.RowShape;
 import dev.tenon.core.key.Side;
@@ -17,6 +18,7 @@ import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.result.JoinSummary;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class JoinOperator {
     private static final int SMALL_LEFT_RATIO = 3;
     private static final int FEWEST_BATCHES_TO_SIFT = 16;
+    private static final int CACHED_BATCHES = 16;
 
     private final JoinPlan plan;
     private final JoinSinks sinks;
@@ -203,12 +206,25 @@ public final class JoinOperator {
                 RowBuffer leftRows = keptLeft != null ? keptLeft : keep(left, leftColumns, newDiskBuffer(leftColumns));
                 new SpilledJoin(plan, execution, tally, writers(leftColumns, tally)).run(leftRows, rightRows);
             } else {
+                if (rereadsGroups(indexes.list(), rightRows)
+                        && execution.budget().tryReserve(rightRows.byteCount())) {
+                    indexes.list().get(0).clusterGroups(execution);
+                }
                 int[] columns =
                         keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
                 new MemoryJoin(plan, execution, tally, rightRows, writers(columns, tally))
                         .run(keptLeft != null ? keptLeft.replay() : left, indexes.list());
             }
         }
+    }
+
+    /** Whether the join looks many-to-many, with more right rows than stay in cache. */
+    private boolean rereadsGroups(List<KeyIndex> indexes, RowBuffer rightRows) {
+        long bytesOfOneRowEach =
+                indexes.get(0).keyCount() * (rightRows.byteCount() / Math.max(1, rightRows.rowCount()));
+        return plan.writesWholeGroups()
+                && rightRows.byteCount() > (long) CACHED_BATCHES * execution.batchBytes()
+                && Math.min(rightRows.byteCount(), left.source().estimatedBytes()) >= 3 * bytesOfOneRowEach;
     }
 
     private Supplier<PairWriter> writers(int[] columnsOfLeftBatches, Tally tally) {

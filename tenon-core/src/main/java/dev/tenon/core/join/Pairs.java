@@ -3,6 +3,7 @@ package dev.tenon.core.join;
 import dev.tenon.core.index.Prober;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.rows.PackedBatch;
+import java.util.Arrays;
 
 /**
  * A block of a join's result, in output order: left rows, each with the address of a right row or with none. A left
@@ -38,6 +39,12 @@ final class Pairs {
     void add(int leftRow, long address) {
         leftRows[count] = leftRow;
         addresses[count++] = address;
+    }
+
+    /** For pairs whose addresses are in place already. */
+    void addRepeated(int leftRow, int times) {
+        Arrays.fill(leftRows, count, count + times, leftRow);
+        count += times;
     }
 
     void end(byte[][] rightSlabs) {

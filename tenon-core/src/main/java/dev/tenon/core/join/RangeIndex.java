@@ -34,6 +34,8 @@ final class RangeIndex {
 
     private final Keep keep;
     private final int operandSlot;
+    private final boolean[] wantsGreater;
+    private final Arena arena = new Arena();
 
     /** Keeps the compiler from dropping loads that are made only to fill the cache. */
     @SuppressWarnings("UnusedVariable")
@@ -47,6 +49,10 @@ final class RangeIndex {
         criteria = plan.criteria();
         keep = plan.spec().keep();
         tests = criteria.testsOf(key);
+        wantsGreater = new boolean[criteria.tests().size()];
+        for (int test : tests) {
+            wantsGreater[test] = criterion(test).operator().holds(-1);
+        }
         int[] orderings = Arrays.stream(tests)
                 .filter(test -> criterion(test).operator().isOrdering())
                 .toArray();
@@ -64,7 +70,12 @@ final class RangeIndex {
 
     /** Whether the test holds for right values that are great enough, rather than for those that are small enough. */
     boolean wantsGreater(int test) {
-        return criterion(test).operator().holds(-1);
+        return wantsGreater[test];
+    }
+
+    /** A right row can pass the pruning test only if its reach is at least the left row's. */
+    long reach(Operands row, int reading) {
+        return wantsGreater(pruning) ? row.rank(pruning, reading) : ~row.rank(pruning, reading);
     }
 
     Operands load(long address, Operands into) {
@@ -85,7 +96,7 @@ final class RangeIndex {
     }
 
     private SortedRows[] sort(long group) {
-        List<SortedRows> parts = new ArrayList<>();
+        List<UnsortedRows> parts = new ArrayList<>();
         Operands row = criteria.newOperands();
         int size = keys.size(group);
         for (int member = 0; member < size; member++) {
@@ -95,12 +106,12 @@ final class RangeIndex {
             long address = keys.address(group, member);
             int readings = load(address, row).readings(leading);
             for (int rest = readings; rest != 0; rest &= rest - 1) {
-                part(parts, readings, Integer.lowestOneBit(rest), size - member)
-                        .add(address, row.rank(leading, Integer.lowestOneBit(rest)), row);
+                part(parts, readings, Integer.lowestOneBit(rest), size - member).add(address, row);
             }
         }
-        parts.forEach(part -> part.finish(keep));
-        return parts.toArray(new SortedRows[0]);
+        SortedRows[] sortedParts = new SortedRows[parts.size()];
+        Arrays.setAll(sortedParts, part -> new SortedRows(parts.get(part), keep, arena));
+        return sortedParts;
     }
 
     private void preload(long group, int from, int to) {
@@ -111,18 +122,13 @@ final class RangeIndex {
         preloaded = loaded;
     }
 
-    private SortedRows part(List<SortedRows> parts, int readings, int reading, int mostRows) {
+    private UnsortedRows part(List<UnsortedRows> parts, int readings, int reading, int mostRows) {
         for (int i = 0; i < parts.size(); i++) {
             if (parts.get(i).readings == readings && parts.get(i).reading == reading) {
                 return parts.get(i);
             }
         }
-        parts.add(new SortedRows(
-                readings,
-                reading,
-                pruning,
-                pruning != NO_TEST && wantsGreater(pruning),
-                parts.isEmpty() ? mostRows : 1));
+        parts.add(new UnsortedRows(this, readings, reading, parts.isEmpty() ? mostRows : 1));
         return parts.get(parts.size() - 1);
     }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.core.join;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.core.bytes.Hashing;
 import dev.tenon.core.index.KeyIndex;
 import dev.tenon.core.index.Prober;
@@ -13,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * about where their own values fall among those. The binary searches go in lockstep, so that their cache misses overlap.
  */
 final class RangeLocator {
-    private static final long[] NOTHING = {Long.MAX_VALUE};
 
     private static final int RECENT_BITS = 14;
 
@@ -31,11 +32,11 @@ final class RangeLocator {
     private final int key;
     private final Prober prober;
     private final Operands operands;
-    private final long[][] ranks = new long[Prober.KEYS_PER_PASS][];
+
     private final long[] wanted = new long[Prober.KEYS_PER_PASS];
     private final int[] lengths = new int[Prober.KEYS_PER_PASS];
 
-    // Recent keys, each in the one slot that its hash gives, with the place that it had last.
+    // Recent keys, each in the slot that its hash gives or in the one beside it, with the place that it had last.
     private final long[] recentMatches = new long[1 << RECENT_BITS];
     private final SortedRows[] @Nullable [] recentRows = new SortedRows[1 << RECENT_BITS][];
     private final int[] recentPlaces = new int[1 << RECENT_BITS];
@@ -59,6 +60,8 @@ final class RangeLocator {
         for (int i = 0; i < count; i++) {
             long match = matches[from + i];
             int slot = (int) ((match * Hashing.MULTIPLIER) >>> -RECENT_BITS);
+            // Two keys of one slot would keep driving each other out.
+            slot ^= recentMatches[slot] != match && recentMatches[slot] != KeyIndex.NO_MATCH ? 1 : 0;
             if (recentMatches[slot] != match) {
                 recentMatches[slot] = match;
                 recentRows[slot] = index.sorted(match);
@@ -67,38 +70,72 @@ final class RangeLocator {
             slots[i] = slot;
             sorted[i] = recentRows[slot];
         }
-        prepare(left.keys(left.keyCount() - 1), from, count);
-        narrow(count);
-        for (int i = 0; i < count; i++) {
-            searching[i] = i;
-        }
-        for (int unfinished = count; unfinished > 0; ) {
+        for (int unfinished = start(left.keys(left.keyCount() - 1), from, count); unfinished > 0; ) {
             unfinished = halve(unfinished);
         }
-        preload(count);
+        for (int i = 0; i < count; i++) {
+            recentPlaces[slots[i]] = places[i];
+        }
+        if (index.tests.length > 0) {
+            preloadRows(count);
+        }
     }
 
-    private void prepare(Keys slot, int from, int count) {
+    /** Lists the searches, each near its key's last place if that will do, and returns how many they are. */
+    private int start(Keys slot, int from, int count) {
+        int searches = 0;
         for (int i = 0; i < count; i++) {
             SortedRows[] parts = sorted[i];
             places[i] = 0;
-            ranks[i] = parts == null ? NOTHING : parts[0].ranks;
-            lengths[i] = parts == null ? 1 : parts[0].size;
-            wanted[i] = parts == null
-                    ? 0
-                    : operands.load(slot.data(), slot.start(from + i)).rank(index.leading, parts[0].reading);
-        }
-    }
-
-    private void narrow(int count) {
-        for (int i = 0; i < count; i++) {
-            int low = Math.min(recentPlaces[slots[i]], lengths[i] - 1);
-            int high = Math.min(low + NEAR, lengths[i] - 1);
-            if (ranks[i][low] <= wanted[i] && wanted[i] < ranks[i][high]) {
-                places[i] = low;
-                lengths[i] = high - low;
+            if (parts != null) {
+                wanted[i] = operands.load(slot.data(), slot.start(from + i)).rank(index.leading, parts[0].reading);
+                searching[searches++] = i;
             }
         }
+        int loaded = 0;
+        for (int search = 0; search < searches; search++) {
+            int i = searching[search];
+            loaded += (int) requireNonNull(sorted[i])[0].rank(lastPlace(i));
+        }
+        preloaded = loaded;
+        for (int search = 0; search < searches; search++) {
+            narrow(searching[search]);
+        }
+        return searches;
+    }
+
+    private void narrow(int i) {
+        SortedRows rows = requireNonNull(sorted[i])[0];
+        Signposts signposts = rows.signposts;
+        if (signposts != null) {
+            int step = signposts.step(wanted[i]);
+            places[i] = Math.max(0, signposts.start(step) - 1);
+            lengths[i] = Math.max(1, signposts.start(step + 1) - places[i]);
+            return;
+        }
+        int low = lastPlace(i);
+        int high = Math.min(low + NEAR, rows.size - 1);
+        boolean isNear = rows.rank(low) <= wanted[i] && wanted[i] < rows.rank(high);
+        places[i] = isNear ? low : 0;
+        lengths[i] = isNear ? high - low : rows.size;
+    }
+
+    /** Another key of the pass may have taken the slot since. */
+    private int lastPlace(int i) {
+        return Math.min(recentPlaces[slots[i]], requireNonNull(sorted[i])[0].size - 1);
+    }
+
+    /** The row at each place is the likeliest match, and its tests will read it. */
+    private void preloadRows(int count) {
+        for (int i = 0; i < count; i++) {
+            SortedRows[] parts = sorted[i];
+            wanted[i] = parts == null ? KeyIndex.NO_MATCH : parts[0].address(places[i]);
+        }
+        int loaded = 0;
+        for (int i = 0; i < count; i++) {
+            loaded += wanted[i] == KeyIndex.NO_MATCH ? 0 : index.keys.touch(wanted[i]);
+        }
+        preloaded = loaded;
     }
 
     /** Returns how many searches go on. */
@@ -107,10 +144,7 @@ final class RangeLocator {
         for (int search = 0; search < count; search++) {
             int i = searching[search];
             int half = lengths[i] >> 1;
-            // By arithmetic, since a branch here would be mispredicted half the time. Halving keeps the difference in
-            // range.
-            int isAbove = (int) (((wanted[i] >> 1) - (ranks[i][places[i] + half] >> 1)) >> 63);
-            places[i] += half & ~isAbove;
+            places[i] += half & ~isBelow(wanted[i], requireNonNull(sorted[i])[0].rank(places[i] + half));
             lengths[i] -= half;
             searching[unfinished] = i;
             unfinished += (1 - lengths[i]) >>> 31;
@@ -118,18 +152,8 @@ final class RangeLocator {
         return unfinished;
     }
 
-    /** The row at each place is the likeliest match. */
-    private void preload(int count) {
-        int loaded = 0;
-        for (int i = 0; i < count; i++) {
-            SortedRows[] parts = sorted[i];
-            recentPlaces[slots[i]] = places[i];
-            wanted[i] = parts == null ? KeyIndex.NO_MATCH : parts[0].addresses[places[i]];
-            loaded += parts == null ? 0 : parts[0].touch(places[i]);
-        }
-        for (int i = 0; i < count; i++) {
-            loaded += wanted[i] == KeyIndex.NO_MATCH ? 0 : index.keys.touch(wanted[i]);
-        }
-        preloaded = loaded;
+    /** All ones or zero, by arithmetic, since a branch would often be mispredicted. Halving keeps it in range. */
+    private static int isBelow(long rank, long other) {
+        return (int) (((rank >> 1) - (other >> 1)) >> 63);
     }
 }

@@ -84,7 +84,7 @@ final class RangeSearch {
         }
         boolean prunes = index.pruning != RangeIndex.NO_TEST
                 && Integer.lowestOneBit(left.readings(index.pruning)) == rows.pruningReading;
-        leastReach = prunes ? rows.reach(left) : Long.MIN_VALUE;
+        leastReach = prunes ? index.reach(left, rows.pruningReading) : Long.MIN_VALUE;
         from = Math.max(
                 least == Long.MIN_VALUE ? 0 : rows.from(least, guess),
                 prunes ? rows.firstReaching(leastReach, guess) : 0);
@@ -114,8 +114,7 @@ final class RangeSearch {
 
     private void offerAll(SortedRows rows, int start, int end) {
         for (int place = start; place < end; place++) {
-            if ((leastReach == Long.MIN_VALUE || rows.reaches[place] >= leastReach)
-                    && found.wants(rows.addresses[place])) {
+            if ((leastReach == Long.MIN_VALUE || rows.reach(place) >= leastReach) && found.wants(rows.address(place))) {
                 offer(rows, place);
             }
         }
@@ -125,17 +124,15 @@ final class RangeSearch {
     private void searchAsOf(SortedRows rows, long least, long greatest) {
         boolean matched = found.keep == Keep.NEXT;
         int end = matched ? 0 : rows.after(Math.min(ticks, greatest), guess);
-        for (int start; !matched && end > 0 && rows.ranks[end - 1] >= least; end = start) {
-            start = end > 1 && rows.ranks[end - 2] == rows.ranks[end - 1]
-                    ? rows.from(rows.ranks[end - 1], end)
-                    : end - 1;
+        for (int start; !matched && end > 0 && rows.rank(end - 1) >= least; end = start) {
+            start = end > 1 && rows.rank(end - 2) == rows.rank(end - 1) ? rows.from(rows.rank(end - 1), end) : end - 1;
             for (int place = start; !matched && place < end; place++) {
                 matched = offer(rows, place);
             }
         }
         matched = found.keep == Keep.PREVIOUS;
         for (int place = matched ? 0 : rows.from(Math.max(ticks, least), guess);
-                !matched && place < rows.size && rows.ranks[place] <= greatest;
+                !matched && place < rows.size && rows.rank(place) <= greatest;
                 place++) {
             matched = offer(rows, place);
         }
@@ -143,9 +140,9 @@ final class RangeSearch {
 
     private boolean offer(SortedRows rows, int place) {
         boolean holds =
-                index.tests.length == 0 || criteria.hold(index.tests, left, index.load(rows.addresses[place], right));
+                index.tests.length == 0 || criteria.hold(index.tests, left, index.load(rows.address(place), right));
         if (holds) {
-            found.offer(rows.addresses[place], rows.ranks[place], ticks);
+            found.offer(rows.address(place), rows.rank(place), ticks);
         }
         return holds;
     }

@@ -1,103 +1,91 @@
 package dev.tenon.core.join;
 
-import dev.tenon.core.key.Operands;
 import dev.tenon.spec.Keep;
 import java.util.Arrays;
 import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Right rows by the rank of one value, and in right order where that is equal. Above them stands a binary tree, in which
  * a node knows the farthest that its rows reach in the pruning test, and the row that {@code --keep first} or {@code
  * last} would prefer.
+ *
+ * <p>All that a search needs of a row lies together, in an array that many keys share. With arrays of its own, each key
+ * would make a search wait on memory for their lengths too.
  */
 final class SortedRows {
     static final int ROWS_PER_LEAF = 4;
+
+    // A row's words. It has the last two only if there is a pruning test.
+    private static final int RANK = 0;
+    private static final int ADDRESS = 1;
+    private static final int REACH = 2;
+    private static final int REACH_SO_FAR = 3;
+
+    private static final int FEWEST_FOR_SIGNPOSTS = 8192;
+    private static final long[] NO_TREE = {};
 
     /** The ways in which these rows' values can be read, and the one that they are sorted by. */
     final int readings;
 
     final int reading;
 
-    private final int pruning;
-    private final boolean wantsGreater;
-
-    int size;
-    long[] ranks;
-    long[] addresses;
-
     /** The one reading under which the reaches hold. */
-    int pruningReading;
+    final int pruningReading;
 
-    int leafCount;
-    long[] nodeReaches = new long[0];
-    long[] nodeFavourites = new long[0];
-    long[] reaches;
-    private long[] reachesSoFar = new long[0];
+    final int size;
+    final int leafCount;
+    final @Nullable Signposts signposts;
+    long[] nodeReaches = NO_TREE;
+    long[] nodeFavourites = NO_TREE;
 
-    SortedRows(int readings, int reading, int pruning, boolean wantsGreater, int capacity) {
-        this.readings = readings;
-        this.reading = reading;
-        this.pruning = pruning;
-        this.wantsGreater = wantsGreater;
-        ranks = new long[capacity];
-        addresses = new long[capacity];
-        reaches = new long[pruning == RangeIndex.NO_TEST ? 0 : capacity];
-    }
+    private final long[] words;
+    private final int base;
+    private final int rowShift;
 
-    void add(long address, long rank, Operands row) {
-        if (size == ranks.length) {
-            ranks = Arrays.copyOf(ranks, 2 * size);
-            addresses = Arrays.copyOf(addresses, 2 * size);
-            reaches = Arrays.copyOf(reaches, 2 * reaches.length);
-        }
-        if (pruning != RangeIndex.NO_TEST) {
-            pruningReading = size == 0 ? Integer.lowestOneBit(row.readings(pruning)) : pruningReading;
-            reaches[size] = Integer.lowestOneBit(row.readings(pruning)) == pruningReading ? reach(row) : Long.MAX_VALUE;
-        }
-        ranks[size] = rank;
-        addresses[size++] = address;
-    }
-
-    /** A right row can pass the pruning test only if its reach is at least the left row's. */
-    long reach(Operands row) {
-        return wantsGreater ? row.rank(pruning, pruningReading) : ~row.rank(pruning, pruningReading);
-    }
-
-    void finish(Keep keep) {
-        int[] order = RankSort.sort(ranks, size);
-        if (order != null) {
-            addresses = picked(addresses, order);
-            reaches = reaches.length == 0 ? reaches : picked(reaches, order);
-        }
+    SortedRows(UnsortedRows rows, Keep keep, Arena arena) {
+        readings = rows.readings;
+        reading = rows.reading;
+        pruningReading = rows.pruningReading;
+        size = rows.size;
         leafCount = Integer.highestOneBit(2 * ((size - 1) / ROWS_PER_LEAF) + 1);
-        if (pruning != RangeIndex.NO_TEST && !keep.isAsOf()) {
-            nodeReaches = tree(reaches, Long.MIN_VALUE, Math::max);
-            reachesSoFar = reaches.clone();
-            for (int row = 1; row < size; row++) {
-                reachesSoFar[row] = Math.max(reaches[row], reachesSoFar[row - 1]);
-            }
+        rowShift = rows.hasReaches() ? 2 : 1;
+        Arena.Room room = arena.take(size << rowShift);
+        words = room.words();
+        base = room.from();
+        fill(rows, RankSort.sort(rows.ranks, size));
+        signposts = size < FEWEST_FOR_SIGNPOSTS ? null : new Signposts(rows.ranks, size);
+        if (rows.hasReaches() && !keep.isAsOf()) {
+            nodeReaches = tree(REACH, Long.MIN_VALUE, Math::max);
         }
         if (keep == Keep.FIRST || keep == Keep.LAST) {
             nodeFavourites = keep == Keep.FIRST
-                    ? tree(addresses, Long.MAX_VALUE, Math::min)
-                    : tree(addresses, Long.MIN_VALUE, Math::max);
+                    ? tree(ADDRESS, Long.MAX_VALUE, Math::min)
+                    : tree(ADDRESS, Long.MIN_VALUE, Math::max);
         }
     }
 
-    private static long[] picked(long[] values, int[] order) {
-        long[] picked = new long[order.length];
-        for (int i = 0; i < order.length; i++) {
-            picked[i] = values[order[i]];
+    private void fill(UnsortedRows rows, int @Nullable [] order) {
+        long farthest = Long.MIN_VALUE;
+        for (int place = 0; place < size; place++) {
+            int row = order == null ? place : order[place];
+            int at = base + (place << rowShift);
+            words[at + RANK] = rows.ranks[place];
+            words[at + ADDRESS] = rows.addresses[row];
+            if (rows.hasReaches()) {
+                farthest = Math.max(farthest, rows.reaches[row]);
+                words[at + REACH] = rows.reaches[row];
+                words[at + REACH_SO_FAR] = farthest;
+            }
         }
-        return picked;
     }
 
-    private long[] tree(long[] values, long none, LongBinaryOperator better) {
+    private long[] tree(int word, long none, LongBinaryOperator better) {
         long[] nodes = new long[2 * leafCount];
         Arrays.fill(nodes, none);
-        for (int row = 0; row < size; row++) {
-            int leaf = leafCount + row / ROWS_PER_LEAF;
-            nodes[leaf] = better.applyAsLong(nodes[leaf], values[row]);
+        for (int place = 0; place < size; place++) {
+            int leaf = leafCount + place / ROWS_PER_LEAF;
+            nodes[leaf] = better.applyAsLong(nodes[leaf], get(place, word));
         }
         for (int node = leafCount - 1; node > 0; node--) {
             nodes[node] = better.applyAsLong(nodes[2 * node], nodes[2 * node + 1]);
@@ -105,9 +93,25 @@ final class SortedRows {
         return nodes;
     }
 
+    private long get(int place, int word) {
+        return words[base + (place << rowShift) + word];
+    }
+
+    long rank(int place) {
+        return get(place, RANK);
+    }
+
+    long address(int place) {
+        return get(place, ADDRESS);
+    }
+
+    long reach(int place) {
+        return get(place, REACH);
+    }
+
     /** The first place whose rank is at least that. The search starts near a guess. */
     int from(long rank, int guess) {
-        return gallop(ranks, rank, guess);
+        return gallop(RANK, rank, guess);
     }
 
     /** The first place whose rank is greater. */
@@ -117,29 +121,25 @@ final class SortedRows {
 
     /** The first place at which any row reaches that far. */
     int firstReaching(long reach, int guess) {
-        return gallop(reachesSoFar, reach, guess);
+        return gallop(REACH_SO_FAR, reach, guess);
     }
 
-    /** Loads what pruning needs of a place into the cache. */
-    int touch(int place) {
-        return reachesSoFar.length == 0 ? 0 : (int) (reaches[place] + reachesSoFar[place]);
-    }
-
-    private int gallop(long[] rising, long least, int guess) {
+    private int gallop(int word, long least, int guess) {
         int low = guess;
         int high = guess;
-        for (long step = 1; low > 0 && rising[low - 1] >= least; step *= 2) {
+        for (int step = 1; low > 0 && get(low - 1, word) >= least; step *= 2) {
             high = low - 1;
-            low = (int) Math.max(0, low - step);
+            low = Math.max(0, low - step);
         }
-        for (long step = 1; high < size && rising[high] < least; step *= 2) {
+        for (int step = 1; high < size && get(high, word) < least; step *= 2) {
             low = high + 1;
-            high = (int) Math.min(size, high + step);
+            high = Math.min(size, high + step);
         }
         while (low < high) {
             int middle = (low + high) >>> 1;
-            low = rising[middle] < least ? middle + 1 : low;
-            high = rising[middle] < least ? high : middle;
+            boolean isBelow = get(middle, word) < least;
+            low = isBelow ? middle + 1 : low;
+            high = isBelow ? high : middle;
         }
         return low;
     }

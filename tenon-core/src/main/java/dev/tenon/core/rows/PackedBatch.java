@@ -6,6 +6,7 @@ import dev.tenon.core.key.RowShape;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.ColumnTaker;
+import dev.tenon.core.table.Pieces;
 import org.jspecify.annotations.Nullable;
 
 /** Packed rows picked by address, seen as a batch. Filled again for each use. */
@@ -81,6 +82,23 @@ public final class PackedBatch implements Batch {
         byte[] slab = slabs[PackedRow.slab(addresses[row])];
         int offset = PackedRow.offset(addresses[row]);
         out.add(slab, start(slab, offset, row, from), start(slab, offset, row, to) - 1);
+    }
+
+    @Override
+    public boolean locate(int[] rows, int count, int from, int to, Pieces pieces) {
+        Pieces.Strip strip = pieces.addStrip(to - from);
+        strip.lieIn(slabs);
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            if (row < 0) {
+                strip.setNulls(i);
+            } else {
+                int slab = PackedRow.slab(addresses[row]);
+                int offset = PackedRow.offset(addresses[row]);
+                strip.set(i, slab, start(slabs[slab], offset, row, from), start(slabs[slab], offset, row, to) - 1);
+            }
+        }
+        return true;
     }
 
     /** Goes a column at a time, keeping each row's place, so that the inner loop does one kind of thing. */

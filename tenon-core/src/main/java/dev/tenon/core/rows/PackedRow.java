@@ -25,9 +25,9 @@ public final class PackedRow {
 
     private static final int OFFSET_BITS = 24;
     /** A row starts before this offset of its slab, though it may end anywhere. */
-    static final int MAX_OFFSET = 1 << OFFSET_BITS;
+    public static final int MAX_OFFSET = 1 << OFFSET_BITS;
 
-    static final int MAX_SLABS = (1 << (ADDRESS_BITS - OFFSET_BITS)) - 1;
+    public static final int MAX_SLABS = (1 << (ADDRESS_BITS - OFFSET_BITS)) - 1;
 
     static final int NUMBER_BYTES = 5;
     static final int HEADER_BYTES = 4 + NUMBER_BYTES;

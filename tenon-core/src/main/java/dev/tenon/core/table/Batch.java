@@ -16,6 +16,26 @@ public interface Batch {
     /** Appends the cells of columns {@code from} up to {@code to}, with separators between them. */
     void addCells(int row, int from, int to, Bytes out);
 
+    /**
+     * Adds strips for the cells of columns {@code from} up to {@code to}, in that many of the listed rows. A negative
+     * row is all null. Returns false, having given up, if that would mean copying very much.
+     */
+    default boolean locate(int[] rows, int count, int from, int to, Pieces pieces) {
+        Pieces.Strip strip = pieces.addStrip(to - from);
+        Bytes cells = strip.scratch();
+        for (int i = 0; i < count && cells.length() < Pieces.MOST_SCRATCH; i++) {
+            int start = cells.length();
+            if (rows[i] < 0) {
+                strip.setNulls(i);
+            } else {
+                addCells(rows[i], from, to, cells);
+                strip.set(i, 0, start, cells.length());
+            }
+        }
+        strip.lieIn(cells.array());
+        return cells.length() < Pieces.MOST_SCRATCH;
+    }
+
     /** Hands some rows' values in each of those columns to its taker. A negative row is all null. */
     default void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
         Span cell = new Span();

@@ -77,7 +77,7 @@ public final class Cells {
 
     /** Appends the cell of a value that is not null. */
     public static void add(Span value, Bytes out) {
-        if (value.isEmpty() || needsQuotes(value, SEPARATORS, QUOTES)) {
+        if (needsQuotes(value)) {
             addQuoted(value, QUOTE, out);
         } else {
             out.add(value);
@@ -93,6 +93,11 @@ public final class Cells {
         }
         out.add(value.data, at, value.to);
         out.add(quote);
+    }
+
+    /** Whether a value that is not null is no cell as it stands. */
+    public static boolean needsQuotes(Span value) {
+        return value.isEmpty() || needsQuotes(value, SEPARATORS, QUOTES);
     }
 
     /** Whether the value holds a line break, or the byte that either of the two words repeats. */

@@ -55,6 +55,10 @@ public final class ColumnRuns {
         return ofLeft ? leftColumns[column] : leftColumns[column] == NONE ? rightColumns[column] : NONE;
     }
 
+    int runEnd(int column) {
+        return runEnds[column];
+    }
+
     public int size() {
         return runEnds.length;
     }

@@ -18,8 +18,13 @@ public final class PairedBatch implements Batch {
     private Batch right = EMPTY;
     private int[] leftRows = new int[0];
     private int[] rightRows = new int[0];
-    private int[] picked = new int[0];
     private int rowCount;
+
+    // Of the rows that were last asked for.
+    private int[] pickedLeft = new int[0];
+    private int[] pickedRight = new int[0];
+    private boolean someLackLeft;
+    private boolean someLackRight;
 
     public PairedBatch(Projection projection) {
         this.projection = projection;
@@ -56,38 +61,77 @@ public final class PairedBatch implements Batch {
         columns(row).addCells(left, leftRows[row], right, rightRows[row], from, to, out);
     }
 
+    @Override
+    public boolean locate(int[] rows, int count, int from, int to, Pieces pieces) {
+        pick(rows, 0, count);
+        boolean located = true;
+        for (int column = from, end; located && column < to; column = end) {
+            end = Math.min(to, projection.runEnd(column, someLackLeft, someLackRight));
+            int ofLeft = soleSource(column, true);
+            int ofRight = soleSource(column, false);
+            if (ofLeft != ColumnRuns.NONE) {
+                located = left.locate(pickedLeft, count, ofLeft, ofLeft + end - column, pieces);
+            } else if (ofRight != ColumnRuns.NONE) {
+                located = right.locate(pickedRight, count, ofRight, ofRight + end - column, pieces);
+            } else {
+                located = Batch.super.locate(rows, count, column, end, pieces);
+            }
+        }
+        return located;
+    }
+
     /** Passes on each column that one side alone fills, so that values which are held by column stay so. */
     @Override
     public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
-        if (picked.length < to - from) {
-            picked = new int[to - from];
-        }
-        boolean[] done = new boolean[columns.length];
-        for (boolean ofLeft : new boolean[] {true, false}) {
-            boolean someLackIt = false;
-            boolean someHaveItAlone = false;
-            for (int i = from; i < to; i++) {
-                picked[i - from] = rows[i] < 0 ? NO_ROW : (ofLeft ? leftRows : rightRows)[rows[i]];
-                someLackIt |= picked[i - from] == NO_ROW;
-                someHaveItAlone |= rows[i] >= 0 && (ofLeft ? rightRows : leftRows)[rows[i]] == NO_ROW;
-            }
-            int[] sources = new int[columns.length];
-            ColumnTaker[] theirs = new ColumnTaker[columns.length];
-            int count = 0;
-            for (int i = 0; i < columns.length; i++) {
-                sources[count] = projection.soleSource(columns[i], ofLeft, someHaveItAlone, someLackIt);
-                if (sources[count] != ColumnRuns.NONE) {
-                    done[i] = true;
-                    theirs[count++] = takers[i];
-                }
-            }
-            (ofLeft ? left : right).gather(picked, 0, to - from, Arrays.copyOf(sources, count), theirs);
-        }
+        pick(rows, from, to);
+        gatherSide(true, to - from, columns, takers);
+        gatherSide(false, to - from, columns, takers);
         for (int i = 0; i < columns.length; i++) {
-            if (!done[i]) {
+            if (soleSource(columns[i], true) == ColumnRuns.NONE && soleSource(columns[i], false) == ColumnRuns.NONE) {
                 Batch.super.gather(rows, from, to, new int[] {columns[i]}, new ColumnTaker[] {takers[i]});
             }
         }
+    }
+
+    private void gatherSide(boolean ofLeft, int rowsPicked, int[] columns, ColumnTaker[] takers) {
+        int[] sources = new int[columns.length];
+        ColumnTaker[] theirs = new ColumnTaker[columns.length];
+        int count = 0;
+        for (int i = 0; i < columns.length; i++) {
+            sources[count] = soleSource(columns[i], ofLeft);
+            if (sources[count] != ColumnRuns.NONE) {
+                theirs[count++] = takers[i];
+            }
+        }
+        if (count > 0) {
+            (ofLeft ? left : right)
+                    .gather(ofLeft ? pickedLeft : pickedRight, 0, rowsPicked, Arrays.copyOf(sources, count), theirs);
+        }
+    }
+
+    /** Finds each side's share in the listed rows. */
+    private void pick(int[] rows, int from, int to) {
+        if (pickedLeft.length < to - from) {
+            pickedLeft = new int[to - from];
+            pickedRight = new int[to - from];
+        }
+        int leftSigns = 0;
+        int rightSigns = 0;
+        for (int i = 0; i < to - from; i++) {
+            int row = rows[from + i];
+            pickedLeft[i] = row < 0 ? NO_ROW : leftRows[row];
+            pickedRight[i] = row < 0 ? NO_ROW : rightRows[row];
+            leftSigns |= pickedLeft[i];
+            rightSigns |= pickedRight[i];
+        }
+        someLackLeft = leftSigns < 0;
+        someLackRight = rightSigns < 0;
+    }
+
+    private int soleSource(int column, boolean ofLeft) {
+        return ofLeft
+                ? projection.soleSource(column, true, someLackRight, someLackLeft)
+                : projection.soleSource(column, false, someLackLeft, someLackRight);
     }
 
     @Override

@@ -7,6 +7,13 @@ public record Projection(ColumnRuns pair, ColumnRuns leftOnly, ColumnRuns rightO
         return new Projection(columns, columns, columns);
     }
 
+    /** The column just past those that are one run with this one, in every kind of row that there is. */
+    int runEnd(int column, boolean someLackLeft, boolean someLackRight) {
+        return Math.min(
+                (someLackLeft ? rightOnly : pair).runEnd(column),
+                Math.min((someLackRight ? leftOnly : pair).runEnd(column), pair.runEnd(column)));
+    }
+
     /**
      * The side's column that fills an output column in every row that has the side, while any other row has null
      * there. Else {@link ColumnRuns#NONE}.

@@ -78,6 +78,20 @@ public final class TextBatch implements Batch {
         out.add(data, resumedStart(row, from), endBefore(row, to));
     }
 
+    @Override
+    public boolean locate(int[] rows, int count, int from, int to, Pieces pieces) {
+        Pieces.Strip strip = pieces.addStrip(to - from);
+        strip.lieIn(data);
+        for (int i = 0; i < count; i++) {
+            if (rows[i] < 0) {
+                strip.setNulls(i);
+            } else {
+                strip.set(i, 0, start(rows[i], from), to == columnCount ? rowEnds[rows[i]] : start(rows[i], to) - 1);
+            }
+        }
+        return true;
+    }
+
     /** Points the span at columns that are {@link ColumnRuns#isOneRun}. */
     public Span cells(int row, ColumnRuns run, Span into) {
         return into.set(data, resumedStart(row, run.first()), endBefore(row, run.first() + run.size()));

@@ -57,6 +57,11 @@ public final class Vector {
         return values;
     }
 
+    /** A value that is fixed and not null. */
+    public long bits(int index) {
+        return values[index];
+    }
+
     public boolean hasNulls() {
         return hasNulls;
     }

@@ -1,6 +1,5 @@
 package dev.tenon.formats.csv;
 
-import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Schema;
@@ -12,9 +11,12 @@ import dev.tenon.formats.Outlet;
 import dev.tenon.formats.RowSink;
 import dev.tenon.formats.TextOutput;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes CSV. In the usual dialect a row's cells are its text already, so encoding is copying. */
 final class CsvSink extends RowSink {
+
+    private static final int FEWEST_ROWS_IN_BULK = 2;
 
     private final TextOutput output;
     private final int columns;
@@ -40,13 +42,8 @@ final class CsvSink extends RowSink {
     }
 
     @Override
-    public Encoder newEncoder() {
-        return schema.hasTaggedCells() ? super.newEncoder() : new TextEncoder();
-    }
-
-    @Override
     protected Block newBlock() {
-        return new ValueBlock();
+        return new TextBlock();
     }
 
     @Override
@@ -62,34 +59,44 @@ final class CsvSink extends RowSink {
             TextBatchBuilder header = new TextBatchBuilder();
             schema.names().forEach(header::addText);
             header.endRow();
-            Encoder encoder = new TextEncoder();
-            encoder.encode(header.build(), 0);
-            encoder.write();
-        }
-    }
-
-    /** What both ways of making text share. */
-    abstract class Rows {
-        final TextOutput.Block block = output.newBlock();
-        final RowStyler styler = stylers.get();
-
-        public void prepare() {
-            block.prepare();
-        }
-
-        public void write() {
-            writeHeaderIfDue();
+            TextBlock block = new TextBlock();
+            block.addUntagged(header.build(), 0);
             block.write();
         }
     }
 
-    private final class ValueBlock extends Rows implements Block {
+    private final class TextBlock implements Block {
+        private final TextOutput.Block block = output.newBlock();
+        private final RowStyler styler = stylers.get();
         private final Geometries geometries = new Geometries(losses);
+        private final boolean isTagged = schema.hasTaggedCells();
+        private @Nullable LineMaker lines;
 
         @Override
-        public void add(Batch batch, int rowInBatch, RowValues scratch) {
-            RowValues row = scratch.load(batch, rowInBatch);
-            styler.add(row, columns, geometries, block.text);
+        public int addMany(Batch batch, int fromRow) {
+            if (!plain || batch.rowCount() - fromRow < FEWEST_ROWS_IN_BULK) {
+                return 0;
+            }
+            lines = lines != null ? lines : new LineMaker(schema);
+            return lines.add(batch, fromRow, block.text, BLOCK_BYTES);
+        }
+
+        @Override
+        public void add(Batch batch, int row, RowValues scratch) {
+            if (isTagged) {
+                styler.add(scratch.load(batch, row), columns, geometries, block.text);
+                block.text.add('\n');
+            } else {
+                addUntagged(batch, row);
+            }
+        }
+
+        void addUntagged(Batch batch, int row) {
+            int start = block.text.length();
+            batch.addCells(row, 0, columns, block.text);
+            if (!plain) {
+                styler.restyle(block.text, start);
+            }
             block.text.add('\n');
         }
 
@@ -97,23 +104,16 @@ final class CsvSink extends RowSink {
         public int byteCount() {
             return block.text.length();
         }
-    }
-
-    private final class TextEncoder extends Rows implements Encoder {
 
         @Override
-        public int encode(Batch batch, int fromRow) {
-            Bytes text = block.text;
-            int row = fromRow;
-            for (int rowCount = batch.rowCount(); row < rowCount && text.length() < BLOCK_BYTES; row++) {
-                int start = text.length();
-                batch.addCells(row, 0, columns, text);
-                if (!plain) {
-                    styler.restyle(text, start);
-                }
-                text.add('\n');
-            }
-            return row;
+        public void prepare() {
+            block.prepare();
+        }
+
+        @Override
+        public void write() {
+            writeHeaderIfDue();
+            block.write();
         }
     }
 }

@@ -7,8 +7,6 @@ import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.text.Phrases;
-import dev.tenon.core.value.Digits;
-import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.Numbers;
 import dev.tenon.formats.Geometries;
@@ -20,10 +18,6 @@ import dev.tenon.result.TenonException;
 final class RowStyler {
     private static final long COMMAS = Words.repeat(Cells.SEPARATOR);
     private static final long QUOTES = Words.repeat(Cells.QUOTE);
-
-    private static final byte INTEGER = Tagged.tag(Kind.INTEGER);
-    private static final byte DOUBLE = Tagged.tag(Kind.DOUBLE);
-    private static final byte TEXT = Tagged.tag(Kind.TEXT);
 
     private final Outlet outlet;
     private final Dialect dialect;
@@ -85,41 +79,21 @@ final class RowStyler {
 
     /** Appends a row whose cells may be tagged. */
     void add(RowValues row, int columns, Geometries geometries, Bytes text) {
-        boolean isPlain = changesNothing();
+
         byte[] data = row.cells().data;
         int end = row.cells().to;
         for (int column = 0, from = row.cells().from; column < columns; column++) {
             int to = Cells.end(data, from, end);
-            if (!(isPlain && addPlain(data, from, to, text))) {
-                Kind kind = Tagged.kind(value.set(data, from, to));
-                if (kind == Kind.GEOJSON || kind == Kind.BYTES) {
-                    addText(geometries.toText(row.get(column)), text);
-                } else {
-                    addField(value, text);
-                }
+            Kind kind = Tagged.kind(value.set(data, from, to));
+            if (ColumnPrinter.mayBeRefused(kind)) {
+                addText(geometries.toText(row.get(column)), text);
+            } else {
+                addField(value, text);
             }
             text.add(dialect.delimiter());
             from = to + 1;
         }
         text.setLength(text.length() - Math.min(1, columns));
-    }
-
-    /** The usual cells in the usual dialect, which need no quotes. Returns false for any other. */
-    private boolean addPlain(byte[] data, int from, int to, Bytes text) {
-        byte tag = data[from];
-        if (from == to || (!Tagged.isTag(tag) && tag != Cells.QUOTE)) {
-            text.add(data, from, to);
-        } else if (tag == INTEGER) {
-            Digits.add(Tagged.bits(value.set(data, from, to)), text);
-        } else if (tag == DOUBLE) {
-            Floats.addShortest(Double.longBitsToDouble(Tagged.bits(value.set(data, from, to))), text);
-        } else if (Tagged.shortLength(data, from, TEXT) > 0
-                && !Cells.needsQuotes(value.set(data, from + Tagged.SHORT_HEADER, to), COMMAS, QUOTES)) {
-            text.addShort(data, value.from, to);
-        } else {
-            return false;
-        }
-        return true;
     }
 
     private void addField(Span cell, Bytes text) {

@@ -1,6 +1,5 @@
 package dev.tenon.formats.parquet;
 
-import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.table.ColumnTaker;
@@ -21,7 +20,7 @@ final class VectorFiller implements ColumnTaker {
     private final ColumnWriter writer;
     private final Value value;
     private final Losses losses;
-    private final Span view = new Span();
+
     private @Nullable Geometries geometries;
     private Vector vector;
 
@@ -47,15 +46,8 @@ final class VectorFiller implements ColumnTaker {
     public void addAll(Vector values, int[] rows, int from, int to) {
         if (values.kind() == vector.kind() && values.scale() == vector.scale() && values.kind() != Kind.WKB) {
             vector.addAll(values, rows, from, to);
-            return;
-        }
-        Bytes cell = new Bytes();
-        for (int i = from; i < to; i++) {
-            cell.clear();
-            if (rows[i] >= 0) {
-                values.addCell(rows[i], cell);
-            }
-            addCell(view.set(cell));
+        } else {
+            ColumnTaker.super.addAll(values, rows, from, to);
         }
     }
 

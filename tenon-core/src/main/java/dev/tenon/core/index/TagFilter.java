@@ -1,0 +1,34 @@
+package dev.tenon.core.index;
+
+/**
+ * A bit for each tag that an index has, at least sixteen times as sparse as its keys. It stays in cache where the slots
+ * do not, and ends most searches for an absent key with one load.
+ */
+final class TagFilter {
+    static final int MOST_KEYS = 1 << (Slots.TAG_BITS - 4);
+
+    private final long[] words;
+
+    TagFilter(long[] slots, int keyCount) {
+        words = new long[Integer.highestOneBit(keyCount / 2 + 1)];
+        for (long slot : slots) {
+            words[word(Slots.tag(slot))] |= (-Slots.match(slot) >>> 63) << Slots.tag(slot);
+        }
+    }
+
+    private int word(int hash) {
+        return (Slots.tagOfHash(hash) >>> 6) & (words.length - 1);
+    }
+
+    /** Moves the hashes that may be in the index to the front, each with its row, and returns how many they are. */
+    int retain(int[] hashes, int[] rows, int count) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int hash = hashes[i];
+            hashes[kept] = hash;
+            rows[kept] = rows[i];
+            kept += (int) (words[word(hash)] >>> hash) & 1;
+        }
+        return kept;
+    }
+}
