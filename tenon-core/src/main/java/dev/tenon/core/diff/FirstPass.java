@@ -76,6 +76,7 @@ final class FirstPass {
                 isTwin = new boolean[matches.length];
             }
             oldRows.reset(index.slabs(), matches, rowCount);
+newSpelling.start(batch.rows());
             for (int from = 0; from < rowCount; from += Prober.KEYS_PER_PASS) {
                 int to = Math.min(rowCount, from + Prober.KEYS_PER_PASS);
                 prober.findSome(batch.keys(0), from, to, matches);
@@ -95,7 +96,7 @@ final class FirstPass {
                 long match = matches[row];
                 boolean isOneRow = match != KeyIndex.NO_MATCH && !KeyIndex.isGroup(match);
                 oldNumbers[row] = isOneRow ? index.rowNumber(match) : NO_TWIN;
-                isTwin[row] = isOneRow && (!plan.isKeyed() || oldSpelling(row).sameBytes(newSpelling.of(rows, row)));
+                isTwin[row] = isOneRow && (!plan.isKeyed() || oldSpelling(row).sameBytes(newSpelling.next(rows, row)));
             }
         }
 

@@ -1,5 +1,7 @@
 package dev.tenon.core.diff;
 
+import dev.tenon.core.table.RowCells;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.key.Keys;
@@ -21,6 +23,7 @@ import java.util.List;
 final class Spelling {
     private final Side side;
     private final ColumnRuns alike;
+private final RowCells alikeCells;
     private final List<CellRule> unlike = new ArrayList<>();
     private final boolean isWholeRow;
     private final RowValues values;
@@ -43,7 +46,8 @@ final class Spelling {
             }
         }
         alike = ColumnRuns.of(Arrays.copyOf(columns, count));
-        isWholeRow = unlike.isEmpty()
+        alikeCells = new RowCells(alike);
+isWholeRow = unlike.isEmpty()
                 && alike.isOneRun()
                 && count == plan.schema(side).size();
         values = new RowValues(plan.schema(side));
@@ -54,11 +58,18 @@ final class Spelling {
         return isWholeRow;
     }
 
+    /** Says which batch's rows will be asked for, in order. */
+    void start(Batch batch) {
+        alikeCells.start(batch);
+    }
+
+    /** Of a row of that batch. Holds until the next call. */
+    Span next(Batch batch, int row) {
+        return unlike.isEmpty() ? alikeCells.get(row, spelling) : of(batch, row);
+    }
+
     /** Holds until the next call. */
     Span of(Batch batch, int row) {
-        if (batch instanceof TextBatch text && liesInText()) {
-            return text.cells(row, alike, spelling);
-        }
         scratch.clear();
         add(batch, row, scratch);
         return spelling.set(scratch);
@@ -79,9 +90,13 @@ final class Spelling {
             return;
         }
         scratch.clear();
+        start(batch);
         for (int row = 0; row < batch.rowCount(); row++) {
             int start = scratch.length();
-            add(batch, row, scratch);
+            alikeCells.add(row, scratch);
+            if (!unlike.isEmpty()) {
+                addUnlike(values.load(batch, row), scratch);
+            }
             keys.set(row, start, scratch.length());
         }
         keys.setData(scratch.array());

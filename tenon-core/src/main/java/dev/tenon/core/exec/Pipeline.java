@@ -63,7 +63,8 @@ public final class Pipeline {
                 worker.process(turn);
                 turn.await();
                 pass(COMMIT);
-                worker.prepareNext();
+                turn.runChores();
+worker.prepareNext();
             }
         } catch (RuntimeException | Error e) {
             fail(turn.ticket, e);
@@ -147,6 +148,7 @@ public final class Pipeline {
     public final class Turn {
         private long ticket = -1;
         private boolean numbered;
+private final List<Runnable> chores = new ArrayList<>();
 
         private void begin(long newTicket) {
             ticket = newTicket;
@@ -159,6 +161,20 @@ public final class Pipeline {
             step.run();
             numbered = true;
             pass(NUMBERING);
+        }
+
+        /** Leaves work until the piece's turn has passed, so that no other thread waits behind it. */
+        public void afterwards(Runnable chore) {
+            if (!chores.contains(chore)) {
+                chores.add(chore);
+            }
+        }
+
+        private void runChores() {
+            for (Runnable chore : chores) {
+                chore.run();
+            }
+            chores.clear();
         }
 
         /** Waits until every earlier piece is finished. The rest of this piece then runs in order. */

@@ -1,5 +1,8 @@
 package dev.tenon.core.rows;
 
+import dev.tenon.core.table.RowCells;
+import org.jspecify.annotations.Nullable;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -14,7 +17,8 @@ public final class RowPacker {
 
     private final Bytes bytes = new Bytes();
     private final Span cells = new Span();
-    private int rowStart;
+    private @Nullable RowCells rowCells;
+private int rowStart;
     private int rowCount;
 
     public Bytes bytes() {
@@ -37,23 +41,38 @@ public final class RowPacker {
 
     /** Packs a row with all its keys and the given columns. */
     public void add(KeyedBatch batch, int row, ColumnRuns columns) {
-        begin(batch.rowNumber(row));
-        for (int key = 0; key < batch.keyCount(); key++) {
-            addKey(batch.keys(key), row);
-        }
+        beginWithKeys(batch, row);
         columns.addCells(batch.rows(), row, bytes);
         end();
     }
 
+    private void beginWithKeys(KeyedBatch batch, int row) {
+        begin(batch.rowNumber(row));
+        for (int key = 0; key < batch.keyCount(); key++) {
+            addKey(batch.keys(key), row);
+        }
+    }
+
     /** Packs every row that is not rejected. */
     public void addAll(KeyedBatch batch, ColumnRuns columns) {
-        TextBatch text =
-                batch.rows() instanceof TextBatch lying && columns.isOneRun() && mayShareKeys(batch, lying, columns)
-                        ? lying
-                        : null;
+        if (batch.rows() instanceof TextBatch text && columns.isOneRun() && mayShareKeys(batch, text, columns)) {
+            addAllSharingKeys(batch, text, columns);
+            return;
+        }
+        rowCells = rowCells != null && rowCells.areOf(columns) ? rowCells : new RowCells(columns);
+        rowCells.start(batch.rows());
         for (int row = 0; row < batch.rowCount(); row++) {
-            if (!batch.isRejected(row)
-                    && (text == null || !addSharingKeys(batch, row, text.cells(row, columns, cells)))) {
+            if (!batch.isRejected(row)) {
+                beginWithKeys(batch, row);
+                rowCells.add(row, bytes);
+                end();
+            }
+        }
+    }
+
+    private void addAllSharingKeys(KeyedBatch batch, TextBatch text, ColumnRuns columns) {
+        for (int row = 0; row < batch.rowCount(); row++) {
+            if (!batch.isRejected(row) && !addSharingKeys(batch, row, text.cells(row, columns, cells))) {
                 add(batch, row, columns);
             }
         }

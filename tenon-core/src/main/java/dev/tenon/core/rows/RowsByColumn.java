@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A few kept rows once more, as vectors by row number, for an output that takes columns. Each text column is its own
+ * A few kept rows once more, as vectors by row number, for an output that takes columns. Each column is its own
  * dictionary, so a row that matches a million times is taken apart and hashed once. Made when it is first asked for.
  */
 public final class RowsByColumn {
@@ -62,9 +62,7 @@ public final class RowsByColumn {
                 }
             }
         }
-        Arrays.setAll(
-                columns,
-                column -> columns[column].kind().isFixed() ? columns[column] : columns[column].asOwnDictionary());
+        Arrays.setAll(columns, column -> columns[column].asOwnDictionary());
         return new VectorBatch(columns, count);
     }
 

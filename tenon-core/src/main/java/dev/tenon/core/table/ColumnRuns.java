@@ -82,6 +82,16 @@ public final class ColumnRuns {
         addCells(batch, row, batch, row, 0, size(), out);
     }
 
+    /** Adds strips for the chosen columns, which are all the left's. Returns false if the batch gave up. */
+    public boolean locate(Batch batch, int[] rows, int count, Pieces pieces) {
+        boolean located = true;
+        for (int column = 0; located && column < size(); column = runEnds[column]) {
+            int first = leftColumns[column];
+            located = first != NONE && batch.locate(rows, count, first, first + runEnds[column] - column, pieces);
+        }
+        return located;
+    }
+
     void addCells(Batch left, int leftRow, Batch right, int rightRow, int from, int to, Bytes out) {
         for (int column = from; column < to; ) {
             int count = Math.min(runEnds[column], to) - column;

@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import dev.tenon.core.bytes.Span;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Words;
 import java.util.Arrays;
@@ -43,12 +45,20 @@ public final class Pieces {
     public int addLines(int rowCount, Bytes text, int enoughBytes) {
         int row = 0;
         for (; row < rowCount && text.length() < enoughBytes; row++) {
-            addLine(row, text);
+            addCells(row, text);
+            text.add('\n');
         }
         return row;
     }
 
-    private void addLine(int row, Bytes text) {
+    /** Points the span at a row's cells, where there is just one strip and it has no nulls. */
+    public Span cells(int row, Span into) {
+        int[] places = strips[0].places;
+        return into.set(strips[0].holders[places[3 * row]], places[3 * row + 1], places[3 * row + 1] + places[3 * row + 2]);
+    }
+
+    /** Appends a row's cells, with separators between them. */
+    public void addCells(int row, Bytes text) {
         byte[] target = text.array();
         int at = text.length();
         for (int i = 0; i < stripCount; i++) {
@@ -64,8 +74,7 @@ public final class Pieces {
             at += length;
             target[at++] = Cells.SEPARATOR;
         }
-        target[at - 1] = '\n';
-        text.setLength(at);
+        text.setLength(stripCount == 0 ? at : at - 1);
     }
 
     /** Where some columns lie, for each row. */
@@ -101,6 +110,10 @@ public final class Pieces {
             places[3 * row] = holder;
             places[3 * row + 1] = from;
             places[3 * row + 2] = to - from;
+        }
+
+        public void setEnd(int row, int to) {
+            places[3 * row + 2] = to - places[3 * row + 1];
         }
 
         public void setNulls(int row) {

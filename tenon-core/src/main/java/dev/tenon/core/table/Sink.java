@@ -31,5 +31,8 @@ public interface Sink {
 
         /** Writes what it holds. One encoder at a time. */
         void write();
+
+        /** Does some of the work that writing has left over, if any. Others may write meanwhile. */
+        default void catchUp() {}
     }
 }

@@ -79,11 +79,11 @@ public final class Tagged {
     }
 
     public static void addFixed(Kind kind, int scale, long bits, Bytes out) {
-        out.setLength(putFixed(kind, scale, bits, out.reserve(FIXED_BYTES), out.length()));
+        out.setLength(putFixed(tag(kind), scale, bits, out.reserve(FIXED_BYTES), out.length()));
     }
 
-    static int putFixed(Kind kind, int scale, long bits, byte[] target, int at) {
-        target[at] = tag(kind);
+    static int putFixed(byte tag, int scale, long bits, byte[] target, int at) {
+        target[at] = tag;
         target[at + 1] = (byte) scale;
         Words.set(target, at + 2, bits);
         return at + FIXED_BYTES;
@@ -94,8 +94,7 @@ public final class Tagged {
     }
 
     public static void add(Kind kind, Span content, Bytes out) {
-        out.setLength(put(
-                kind,
+        out.setLength(put(tag(kind),
                 content.data,
                 content.from,
                 content.to,
@@ -104,10 +103,10 @@ public final class Tagged {
     }
 
     /** Writes a cell that is not fixed where there is room for it, and returns its end. */
-    static int put(Kind kind, byte[] content, int from, int to, byte[] target, int at) {
+    static int put(byte tag, byte[] content, int from, int to, byte[] target, int at) {
         int length = to - from;
         int start = at + 2;
-        target[at] = tag(kind);
+        target[at] = tag;
         target[at + 1] = (byte) Math.min(length, LONG_LENGTH);
         if (length >= LONG_LENGTH) {
             Words.setInt(target, start, length);

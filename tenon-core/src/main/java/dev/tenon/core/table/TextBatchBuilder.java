@@ -72,7 +72,7 @@ public final class TextBatchBuilder {
 
     public void addTagged(Kind kind, byte[] content, int from, int to) {
         byte[] target = data.reserve(to - from + Tagged.FIXED_BYTES);
-        int end = Tagged.put(kind, content, from, to, target, data.length());
+        int end = Tagged.put(Tagged.tag(kind), content, from, to, target, data.length());
         target[end] = Cells.SEPARATOR;
         data.setLength(end + 1);
         markEnd(end);

@@ -1,5 +1,7 @@
 package dev.tenon.core.table;
 
+import dev.tenon.core.bytes.Words;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.value.Kind;
@@ -16,8 +18,8 @@ public final class Vector {
     private Kind kind = Kind.TEXT;
     private boolean fixed;
     private int scale;
-    private long[] values = new long[0];
-    private boolean[] nulls = new boolean[0];
+    private long[] values = new long[1];
+ private boolean[] nulls = new boolean[1];
     private boolean hasNulls;
     private int size;
     private @Nullable Vector dictionary;
@@ -53,14 +55,14 @@ public final class Vector {
         return size;
     }
 
-    public long[] values() {
+    /** Numbers in the dictionary, if it has one. */
+public long[] values() {
         return values;
     }
 
-    /** A value that is fixed and not null. */
+    /** The bits of a fixed value, or the place of any other. Not for a null. */
     public long bits(int index) {
-        return values[index];
-    }
+        return dictionary == null ? values[index] : dictionary.values[(int) values[index]]; }
 
     public boolean hasNulls() {
         return hasNulls;
@@ -91,9 +93,7 @@ public final class Vector {
     /** The same values, as numbers in this vector, which must then stay as it is. */
     public Vector asOwnDictionary() {
         Vector numbers = new Vector().reset(kind, scale);
-        numbers.dictionary = this;
-        for (int index = 0; index < size; index++) {
-            numbers.add(index);
+        numbers.dictionary = this; for (int index = 0; index < size; index++) { numbers.extend(1)[index] = index;
             if (nulls[index]) {
                 numbers.setNull(index);
             }
@@ -109,10 +109,10 @@ public final class Vector {
         return index == size;
     }
 
-    /** Gives each value bytes of its own. */
+    /** Gives each value bits or bytes of its own. */
     public void dropDictionary() {
         for (int index = 0; dictionary != null && index < size; index++) {
-            values[index] = nulls[index] ? 0 : keep(content(index, content));
+            values[index] = nulls[index] ? 0 : fixed ? bits(index) : keep(content(index, content));
         }
         dictionary = null;
     }
@@ -132,13 +132,14 @@ public final class Vector {
     }
 
     public void add(long bits) {
+        if (dictionary != null) {
+            dropDictionary();
+        }
         extend(1)[size - 1] = bits;
     }
 
     public void add(Span value) {
-        if (dictionary != null) {
-            dropDictionary();
-        }
+        dropDictionary();
         add(keep(value));
     }
 
@@ -170,15 +171,13 @@ public final class Vector {
 
     /** Points the span at a value that is neither null nor fixed. */
     public Span content(int index, Span into) {
-        long place = placeOf(index);
+        long place = bits(index);
         return into.set(holder(), (int) (place >>> 32), (int) (place >>> 32) + (int) place);
     }
 
-    private long placeOf(int index) {
-        return dictionary == null ? values[index] : dictionary.values[(int) values[index]];
-    }
+    
 
-    private byte[] holder() {
+    byte[] holder() {
         return (dictionary == null ? bytes : dictionary.bytes).array();
     }
 
@@ -188,7 +187,7 @@ public final class Vector {
 
     /** Enough room for a value's cell. */
     int cellBytes(int index) {
-        return Tagged.FIXED_BYTES + (fixed || nulls[index] ? 0 : (int) placeOf(index));
+        return Tagged.FIXED_BYTES + (fixed || nulls[index] ? 0 : (int) bits(index));
     }
 
     /** Returns where the cell ends. */
@@ -196,11 +195,13 @@ public final class Vector {
         if (nulls[index]) {
             return at;
         } else if (fixed) {
-            return Tagged.putFixed(kind, scale, values[index], target, at);
+            return Tagged.putFixed(Tagged.tag(kind), scale, bits(index), target, at);
         }
-        long place = placeOf(index);
-        return Tagged.put(kind, holder(), (int) (place >>> 32), (int) (place >>> 32) + (int) place, target, at);
+        long place = bits(index);
+        return Tagged.put(Tagged.tag(kind), holder(), (int) (place >>> 32), (int) (place >>> 32) + (int) place, target, at);
     }
+
+    
 
     /** Adds a cell's value if it is null or in this vector's own form, and returns whether it was. */
     public boolean tryAddCell(Span cell) {
@@ -218,37 +219,64 @@ public final class Vector {
 
     /** Adds some values of a vector of the same kind. A negative row is null. */
     public void addAll(Vector source, int[] rows, int from, int to) {
-        if (!fixed && (source.dictionary == null || !tryDictionary(source.dictionary))) {
-            copyAll(source, rows, from, to);
-            return;
+        boolean keepsNumbers = source.dictionary != null && tryDictionary(source.dictionary);
+        if (!keepsNumbers) {
+            dropDictionary();
         }
-        int offset = size - from;
-        long[] target = extend(to - from);
-        long[] theirs = source.values;
-        boolean mayBeNull = source.hasNulls;
+        int first = size;
+        extend(to - from);
+        if (pick(source.values, rows, from, to, first) || source.hasNulls) {
+            pickNulls(source, rows, from, to, first);
+        }
+        if (!keepsNumbers && source.dictionary != null) {
+            lookUp(source.dictionary.values, first);
+        }
+        if (!keepsNumbers && !fixed) {
+            copyBytes(source.holder(), first);
+        }
+    }
+
+    /** Returns whether any row was negative. */
+    private boolean pick(long[] theirs, int[] rows, int from, int to, int first) {
+        long[] target = values;
+        int signs = 0;
         for (int i = from; i < to; i++) {
-            if (rows[i] < 0 || (mayBeNull && source.nulls[rows[i]])) {
-                setNull(offset + i);
-            } else {
-                target[offset + i] = theirs[rows[i]];
+            signs |= rows[i];
+            target[first - from + i] = theirs[rows[i] & ~(rows[i] >> 31)];
+        }
+        return signs < 0;
+    }
+
+    private void pickNulls(Vector source, int[] rows, int from, int to, int first) {
+        for (int i = from; i < to; i++) {
+            if (rows[i] < 0 || source.nulls[rows[i]]) {
+                setNull(first - from + i);
             }
         }
     }
 
-    private void copyAll(Vector source, int[] rows, int from, int to) {
-        dropDictionary();
-        int offset = size - from;
-        long[] target = extend(to - from);
-        byte[] theirs = source.holder();
-        for (int i = from; i < to; i++) {
-            if (rows[i] < 0 || source.nulls[rows[i]]) {
-                setNull(offset + i);
-            } else {
-                long place = source.placeOf(rows[i]);
-                target[offset + i] = place(bytes.length(), (int) place);
-                bytes.addShort(theirs, (int) (place >>> 32), (int) (place >>> 32) + (int) place);
-            }
+    private void lookUp(long[] entries, int first) {
+        for (int index = first; index < size; index++) {
+            values[index] = nulls[index] ? 0 : entries[(int) values[index]];
         }
+    }
+
+    /** Takes values that are places in another's bytes. That of a null is empty. */
+    private void copyBytes(byte[] theirs, int first) {
+        long[] places = values;
+        long total = 0;
+        for (int index = first; index < size; index++) {
+            total += (int) places[index];
+        }
+        byte[] target = bytes.reserve((int) Math.min(Integer.MAX_VALUE, total));
+        int at = bytes.length();
+        for (int index = first, end = size; index < end; index++) {
+            int length = (int) places[index];
+            Words.copy(theirs, (int) (places[index] >>> 32), target, at, length);
+            places[index] = place(at, length);
+            at += length;
+        }
+        bytes.setLength(at);
     }
 
     /** About the memory that its own values take. */

@@ -1,5 +1,8 @@
 package dev.tenon.core.table;
 
+import java.util.Arrays;
+import dev.tenon.core.bytes.Words;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 
@@ -8,6 +11,7 @@ public final class VectorBatch implements Batch {
     private final Vector[] vectors;
     private final int rowCount;
     private final Bytes cell = new Bytes();
+private final VectorCells maker = new VectorCells();
 
     public VectorBatch(Vector[] vectors, int rowCount) {
         this.vectors = vectors;
@@ -43,6 +47,11 @@ public final class VectorBatch implements Batch {
             target[at++] = Cells.SEPARATOR;
         }
         out.setLength(at - 1);
+    }
+
+    @Override
+    public boolean locate(int[] rows, int count, int from, int to, Pieces pieces) {
+        return maker.make(Arrays.copyOfRange(vectors, from, to), rows, count, pieces.addStrip(to - from));
     }
 
     @Override

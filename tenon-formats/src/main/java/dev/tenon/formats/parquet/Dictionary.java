@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The distinct values of one column chunk, numbered as they come. */
 final class Dictionary {
-    private static final int UNKNOWN = -1;
+    
     private static final int MOST_SMALL = (1 << 16) - 1;
 
     private final boolean numeric;
@@ -25,9 +25,9 @@ final class Dictionary {
     private int[] numbers = new int[16];
 
     /** The same numbers for small integers, by value, which most codes and counts are. */
-    private int[] small = new int[0];
+    private int[] small = new int[1];
 
-    /** An input's dictionary, and the numbers here of those of its entries that have come. */
+    /** An input's dictionary, and the same numbers for those of its entries that have come. */
     private @Nullable Vector source;
 
     private int[] translations = new int[0];
@@ -53,22 +53,36 @@ final class Dictionary {
         Vector theirs = values.dictionary();
         if (theirs != null && theirs != source) {
             source = theirs;
-            translations = translations.length < theirs.size() ? new int[theirs.size()] : translations;
-            Arrays.fill(translations, 0, theirs.size(), UNKNOWN);
+            int length = Integer.highestOneBit(2 * theirs.size() + 1);
+            translations = translations.length < length ? new int[length] : translations;
+            Arrays.fill(translations, 0, theirs.size(), 0);
         }
-        return numeric
-                ? addNumbers(values, out, countSoFar)
-                : theirs != null ? translate(values, out, countSoFar) : addBytes(values, out, countSoFar);
+        if (theirs == null && !numeric) {
+            return addBytes(values, out, countSoFar);
+        }
+        lookUp(values.values(), values.size(), theirs == null ? small : translations, out, countSoFar);
+        for (int i = 0; i < values.size(); i++) {
+            if (out[countSoFar + i] < 0 && !values.isNull(i)) {
+                out[countSoFar + i] = theirs == null ? numberOf(values.bits(i)) : translate(values, i);
+            }
+        }
+        return values.hasNulls() ? dropNulls(values, out, countSoFar) : countSoFar + values.size();
     }
 
-    private int addNumbers(Vector values, int[] out, int from) {
-        long[] bits = values.values();
+    /** Gives a negative number where the table has none, with no branch to wait for. */
+    private static void lookUp(long[] places, int count, int[] table, int[] out, int from) {
+        int mask = table.length - 1;
+        for (int i = 0; i < count; i++) {
+            long outside = (places[i] | (mask - places[i])) >> 63;
+            out[from + i] = (table[(int) places[i] & mask] - 1) | (int) outside;
+        }
+    }
+
+    private static int dropNulls(Vector values, int[] out, int from) {
         int count = from;
         for (int i = 0; i < values.size(); i++) {
-            if (!values.isNull(i)) {
-                int known = bits[i] >= 0 && bits[i] < small.length ? small[(int) bits[i]] : 0;
-                out[count++] = known != 0 ? known - 1 : numberOf(bits[i]);
-            }
+            out[count] = out[from + i];
+            count += values.isNull(i) ? 0 : 1;
         }
         return count;
     }
@@ -85,19 +99,12 @@ final class Dictionary {
         return numbers[slot] != 0 ? numbers[slot] - 1 : insert(slot, bits);
     }
 
-    private int translate(Vector values, int[] out, int from) {
-        long[] theirNumbers = values.values();
-        int count = from;
-        for (int i = 0; i < values.size(); i++) {
-            if (!values.isNull(i)) {
-                int theirs = (int) theirNumbers[i];
-                if (translations[theirs] == UNKNOWN) {
-                    translations[theirs] = numberOf(values.content(i, value));
-                }
-                out[count++] = translations[theirs];
-            }
+    private int translate(Vector values, int index) {
+        int theirs = (int) values.values()[index];
+        if (translations[theirs] == 0) {
+            translations[theirs] = 1 + (numeric ? numberOf(values.bits(index)) : numberOf(values.content(index, value)));
         }
-        return count;
+        return translations[theirs] - 1;
     }
 
     private int addBytes(Vector values, int[] out, int from) {

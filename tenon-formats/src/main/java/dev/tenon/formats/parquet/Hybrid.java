@@ -84,7 +84,9 @@ final class Hybrid {
         int packedFrom = 0;
         for (int at = 0; at < count; ) {
             int end = at + 1;
-            while (end < count && values[end] == values[at]) {
+ // A run that is worth having shows at its far end, and that branch can be predicted.
+ boolean mayRun = at + SHORTEST_RUN <= count && ((values[at] ^ values[at + 1]) | (values[at] ^ values[at + GROUP]) | (values[at] ^ values[at + SHORTEST_RUN - 1])) == 0;
+ while (mayRun && end < count && values[end] == values[at]) {
                 end++;
             }
             if (end - at < SHORTEST_RUN) {
@@ -92,13 +94,17 @@ final class Hybrid {
                 continue;
             }
             pack(values, packedFrom, at, width, out);
-            addVarint(2L * (end - at), out);
-            out.addWord(values[at], (width + 7) / 8);
+            addRun(values[at], end - at, width, out);
             packedFrom = end;
             at = end;
         }
         Arrays.fill(values, count, count + GROUP, 0);
         pack(values, packedFrom, count, width, out);
+    }
+
+    static void addRun(int value, int count, int width, Bytes out) {
+        addVarint(2L * count, out);
+        out.addWord(value, (width + 7) / 8);
     }
 
     private static void pack(int[] values, int from, int to, int width, Bytes out) {
@@ -109,6 +115,33 @@ final class Hybrid {
         addVarint(2L * groups + 1, out);
         byte[] data = out.reserve(groups * width);
         int at = out.length();
+        if (width <= Short.SIZE) {
+            packNarrow(values, from, groups, width, data, at);
+        } else {
+            packWide(values, from, groups, width, data, at);
+        }
+        out.setLength(at + groups * width);
+    }
+
+    /** A group is two words at most, and does not wait for the one before. */
+    private static void packNarrow(int[] values, int from, int groups, int width, byte[] data, int start) {
+        for (int group = 0; group < groups; group++) {
+            long first = packFour(values, from + GROUP * group, width);
+            long second = packFour(values, from + GROUP * group + 4, width);
+            Words.set(data, start + group * width, first | (second << 2 * width << 2 * width));
+            Words.set(data, start + group * width + Long.BYTES, second >>> (Long.SIZE - 4 * width));
+        }
+    }
+
+    private static long packFour(int[] values, int from, int width) {
+        return values[from]
+                | (long) values[from + 1] << width
+                | (long) values[from + 2] << 2 * width
+                | (long) values[from + 3] << 3 * width;
+    }
+
+    private static void packWide(int[] values, int from, int groups, int width, byte[] data, int start) {
+        int at = start;
         long pending = 0;
         int bits = 0;
         for (int i = from; i < from + GROUP * groups; i++) {
@@ -119,7 +152,6 @@ final class Hybrid {
             pending >>>= bits & ~7;
             bits &= 7;
         }
-        out.setLength(at);
     }
 
     static void addVarint(long value, Bytes out) {

@@ -64,6 +64,7 @@ final class LeafWriter {
     private int[] repetitions = new int[0];
     private int[] numbers = new int[0];
     private int pageEntries;
+private int definedEntries;
     private int numberCount;
 
     LeafWriter(Shape shape, List<String> path, CompressionCodec codec) {
@@ -83,6 +84,9 @@ final class LeafWriter {
     /** Takes whole records, with their levels if the column is nested. */
     void add(Vector logical, @Nullable LeafValues levels) throws IOException {
         Vector values = leaf.conversion().changesStoredForm() ? stored : logical;
+        if (logical.kind().isFixed() && (values == stored || !usesDictionary)) {
+            logical.dropDictionary();
+        }
         if (values == stored) {
             leaf.conversion().write(leaf, logical, stored);
         }
@@ -101,23 +105,31 @@ final class LeafWriter {
 
     private void addLevels(Vector values, @Nullable LeafValues levels) {
         int end = pageEntries + values.size();
-        if (definitions.length < end + 8) {
-            definitions = Arrays.copyOf(definitions, 2 * end + 8);
-            numbers = Arrays.copyOf(numbers, definitions.length);
-            repetitions = Arrays.copyOf(repetitions, levels == null ? 0 : definitions.length);
+        if (numbers.length < end + 8) {
+            numbers = Arrays.copyOf(numbers, 2 * end + 8);
         }
-        Arrays.fill(definitions, pageEntries, end, shape.defined());
+        if (levels != null || values.hasNulls()) {
+            defineUpTo(end);
+        }
         for (int i = 0; values.hasNulls() && i < values.size(); i++) {
             int isNull = values.isNull(i) ? 1 : 0;
             definitions[pageEntries + i] -= isNull;
             nulls += isNull;
         }
         if (levels != null) {
+            repetitions = repetitions.length < end + 8 ? Arrays.copyOf(repetitions, numbers.length) : repetitions;
             System.arraycopy(levels.definitions, 0, definitions, pageEntries, values.size());
             System.arraycopy(levels.repetitions, 0, repetitions, pageEntries, values.size());
         }
         pageEntries = end;
         entries += values.size();
+    }
+
+    /** Most pages have no null, so levels are written down only once one has come. */
+    private void defineUpTo(int end) {
+        definitions = definitions.length < end + 8 ? Arrays.copyOf(definitions, numbers.length) : definitions;
+        Arrays.fill(definitions, definedEntries, end, shape.defined());
+        definedEntries = end;
     }
 
     private void addPlain(Vector values) {
@@ -133,6 +145,8 @@ final class LeafWriter {
                     .asLongBuffer()
                     .put(values.values(), 0, values.size());
             plain.setLength(plain.length() + length);
+        } else if (leaf.length() == 0 && !values.hasNulls() && values.dictionary() == null) {
+            addWithLengths(values.values(), values.size(), values.bytes());
         } else {
             Span value = new Span();
             for (int i = 0; i < values.size(); i++) {
@@ -141,6 +155,19 @@ final class LeafWriter {
                 }
             }
         }
+    }
+
+    private void addWithLengths(long[] places, int count, Bytes holder) {
+        byte[] source = holder.array();
+        byte[] target = plain.reserve(holder.length() + Integer.BYTES * count);
+        int at = plain.length();
+        for (int i = 0; i < count; i++) {
+            int length = (int) places[i];
+            Words.setInt(target, at, length);
+            Words.copy(source, (int) (places[i] >>> 32), target, at + Integer.BYTES, length);
+            at += Integer.BYTES + length;
+        }
+        plain.setLength(at);
     }
 
     private void addPlain(Vector values, int index, Span scratch, Bytes out) {
@@ -177,8 +204,11 @@ final class LeafWriter {
             return;
         }
         page.clear();
+        if (definedEntries > 0) {
+            defineUpTo(pageEntries);
+        }
         addRuns(repetitions, shape.repetition());
-        addRuns(definitions, shape.defined());
+        addRuns(definedEntries > 0 ? definitions : null, shape.defined());
         if (usesDictionary) {
             int width =
                     Math.max(1, Hybrid.widthOf(Math.max(0, dictionary.entries().size() - 1)));
@@ -202,15 +232,19 @@ final class LeafWriter {
                         .setData_page_header(new DataPageHeader(pageEntries, encoding, Encoding.RLE, Encoding.RLE)),
                 pages);
         plain.clear();
-        pageEntries = 0;
-        numberCount = 0;
+        pageEntries = 0; definedEntries = 0; numberCount = 0;
     }
 
-    private void addRuns(int[] levels, int greatest) {
+    /** With no levels, all are the greatest. */
+private void addRuns(int @Nullable [] levels, int greatest) {
         if (greatest > 0) {
             int lengthAt = page.length();
             page.addWord(0, Integer.BYTES);
-            Hybrid.write(levels, pageEntries, Hybrid.widthOf(greatest), page);
+            if (levels == null) {
+                Hybrid.addRun(greatest, pageEntries, Hybrid.widthOf(greatest), page);
+            } else {
+                Hybrid.write(levels, pageEntries, Hybrid.widthOf(greatest), page);
+            }
             Words.setInt(page.array(), lengthAt, page.length() - lengthAt - Integer.BYTES);
         }
     }

@@ -38,6 +38,7 @@ final class ParquetSink implements Sink {
     private static final long MOST_GROUP_BYTES = 128 << 20;
     private static final int MOST_HELD_BYTES = 4 << 20;
     private static final int ROWS_PER_STEP = 256;
+private static final int MOST_PIECES_BEHIND = 2;
 
     private interface Task {
         void run() throws IOException;
@@ -230,11 +231,15 @@ final class ParquetSink implements Sink {
 
         @Override
         public void prepare() {
-            lanes.help();
             // Where one column is most of the work, the others must not run ahead of it.
-            if (queuedTasks.get() > 4 * outlet.workspace().execution().threads()) {
+            if (queuedTasks.get() > MOST_PIECES_BEHIND * columns.size()) {
                 lanes.finish();
             }
+        }
+
+        @Override
+        public void catchUp() {
+            lanes.help();
         }
 
         @Override

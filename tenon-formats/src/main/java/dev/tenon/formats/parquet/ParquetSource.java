@@ -29,6 +29,9 @@ final class ParquetSource extends FileSource {
     /** Hints look at every column of the first rows. */
     private static final int ROWS_READ_WHOLE = 25_000;
 
+    /** Pieces are large, so that a thread has other columns to read while another decompresses a page. */
+    private static final int BATCHES_PER_PIECE = 4;
+
     private final BitSet unneeded = new BitSet();
     private final Blocks file;
     private final List<RowGroup> groups;
@@ -104,7 +107,7 @@ final class ParquetSource extends FileSource {
             long first = rowInGroup;
             firstRow = rowInFile;
             rowCount = (int)
-                    Math.min(rows.num_rows - first, (long) (2 * inlet.context().batchBytes() / rowBytes(rows)) + 1);
+                    Math.min(rows.num_rows - first, (long) (BATCHES_PER_PIECE * inlet.context().batchBytes() / rowBytes(rows)) + 1);
             rowInGroup += rowCount;
             rowInFile += rowCount;
 
