@@ -1,5 +1,9 @@
 package dev.tenon.core.join;
 
+import java.util.BitSet;
+import dev.tenon.spec.JoinMode;
+import dev.tenon.spec.Keep;
+
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
@@ -210,18 +214,35 @@ public final class JoinOperator {
                         && execution.budget().tryReserve(rightRows.byteCount())) {
                     indexes.list().get(0).clusterGroups(execution);
                 }
-                int[] columns =
-                        keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
+                if (keptLeft == null && keepsEachLeftRowOnce(indexes.list())) {
+                    offerLeftColumns(rightRows);
+                }
+                int[] columns = keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
                 new MemoryJoin(plan, execution, tally, rightRows, writers(columns, tally))
                         .run(keptLeft != null ? keptLeft.replay() : left, indexes.list());
             }
         }
     }
 
+    private boolean keepsEachLeftRowOnce(List<KeyIndex> indexes) {
+        return plan.spec().mode() == JoinMode.LEFT
+                && sinks.rejected() == null
+                && (plan.spec().keep() != Keep.ALL || (indexes.size() == 1 && !indexes.get(0).hasRepeats()));
+    }
+
+    /** What the output copies for itself need not be decoded. */
+    private void offerLeftColumns(RowBuffer rightRows) {
+        Projection projection = plan.layout().projection(plan.schema(Side.LEFT).allColumns(), rightColumns);
+        BitSet copied = sinks.joined().copyColumns(left.source(), projection.leftSources(), rightRows.usualRowBytes());
+        if (!copied.isEmpty() && sinks.unmatchedLeft() == null) {
+            left.source().needOnly(usedNames(Side.LEFT, projection.leftColumnsBeyond(copied)));
+        }
+    }
+
     /** Whether the join looks many-to-many, with more right rows than stay in cache. */
     private boolean rereadsGroups(List<KeyIndex> indexes, RowBuffer rightRows) {
         long bytesOfOneRowEach =
-                indexes.get(0).keyCount() * (rightRows.byteCount() / Math.max(1, rightRows.rowCount()));
+                indexes.get(0).keyCount() * rightRows.usualRowBytes();
         return plan.writesWholeGroups()
                 && rightRows.byteCount() > (long) CACHED_BATCHES * execution.batchBytes()
                 && Math.min(rightRows.byteCount(), left.source().estimatedBytes()) >= 3 * bytesOfOneRowEach;

@@ -211,6 +211,10 @@ public final class RowBuffer implements AutoCloseable {
         return byteCount;
     }
 
+    public long usualRowBytes() {
+        return byteCount / Math.max(1, rowCount);
+    }
+
     public int pageCount() {
         return inMemory ? pages.size() : blocks.size();
     }

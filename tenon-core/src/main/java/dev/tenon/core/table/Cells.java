@@ -18,7 +18,8 @@ public final class Cells {
     public static final byte QUOTE = '"';
 
     private static final long SEPARATORS = Words.repeat(SEPARATOR);
-    private static final long QUOTES = Words.repeat(QUOTE);
+    private static final long PAST_SEPARATORS = Words.repeat(SEPARATOR + 1);
+private static final long QUOTES = Words.repeat(QUOTE);
     private static final long LINE_FEEDS = Words.repeat('\n');
     private static final long RETURNS = Words.repeat('\r');
 
@@ -97,7 +98,13 @@ public final class Cells {
 
     /** Whether a value that is not null is no cell as it stands. */
     public static boolean needsQuotes(Span value) {
-        return value.isEmpty() || needsQuotes(value, SEPARATORS, QUOTES);
+        // Every byte that calls for quotes is a comma or less, and one test finds those.
+        long low = 0;
+        for (int at = value.from; at < value.to; at += 8) {
+            long word = Words.get(value.data, at);
+            low |= Words.first((word - PAST_SEPARATORS) & ~word, Math.min(8, value.to - at));
+        }
+        return value.isEmpty() || ((low & Words.HIGH_BITS) != 0 && needsQuotes(value, SEPARATORS, QUOTES));
     }
 
     /** Whether the value holds a line break, or the byte that either of the two words repeats. */

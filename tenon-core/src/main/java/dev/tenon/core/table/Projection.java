@@ -1,10 +1,30 @@
 package dev.tenon.core.table;
 
+import java.util.BitSet;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
 /** Where each output column comes from, for a row that has both sides and for one that has only one. */
 public record Projection(ColumnRuns pair, ColumnRuns leftOnly, ColumnRuns rightOnly) {
     /** For rows that all have the same sides. */
     public static Projection of(ColumnRuns columns) {
         return new Projection(columns, columns, columns);
+    }
+
+    /** For each column, the left's column that fills it whether or not there is a right row, or {@link ColumnRuns#NONE}. */
+    public int[] leftSources() {
+        int[] sources = new int[pair.size()];
+        Arrays.setAll(sources, column -> soleSource(column, true, true, false));
+        return sources;
+    }
+
+    /** The left's columns that fill any but those columns, in rows that have a left row. */
+    public int[] leftColumnsBeyond(BitSet columns) {
+        return IntStream.range(0, pair.size())
+                .filter(column -> !columns.get(column))
+                .flatMap(column -> IntStream.of(pair.source(column, true), leftOnly.source(column, true)))
+                .filter(source -> source != ColumnRuns.NONE)
+                .toArray();
     }
 
     /** The column just past those that are one run with this one, in every kind of row that there is. */

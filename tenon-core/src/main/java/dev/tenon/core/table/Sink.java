@@ -1,11 +1,25 @@
 package dev.tenon.core.table;
 
+import java.util.BitSet;
+
 import java.util.List;
 
 /** Takes a table's rows. Threads encode them in parallel, and write them in order. */
 public interface Sink {
     /** One thread's encoder. */
     Encoder newEncoder();
+
+    /**
+     * Says, before any encoder is made, that the rows will be just those of the source, in order and a piece at a time.
+     * The sink may then copy some columns as the source stores them, and ask the batches only for the others.
+     *
+     * @param sourceColumns for each column, the source's column that fills it, or else a negative number
+     * @param addedBytes about what a row has beyond the source's columns
+     * @return which of its columns it will copy
+     */
+    default BitSet copyColumns(Source source, int[] sourceColumns, long addedBytes) {
+        return new BitSet();
+    }
 
     /** Called once, after every row is written. */
     default void finish() {}

@@ -24,6 +24,7 @@ public final class TextBatch implements Batch {
     private final int[] rowEnds;
     private final int columnCount;
     private final boolean bareAscii;
+private int[] places = new int[0];
 
     // Resuming the last search keeps a row's cost linear in its columns.
     private int foundRow = -1;
@@ -90,6 +91,32 @@ public final class TextBatch implements Batch {
             }
         }
         return true;
+    }
+
+    /** Goes a column at a time, keeping each row's place, so that the inner loop does one kind of thing. */
+    @Override
+    public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
+        places = places.length < to - from ? new int[to - from] : places;
+        Span cell = new Span();
+        for (int taker = 0; taker < columns.length; taker++) {
+            if (taker == 0 || columns[taker] != columns[taker - 1] + 1) {
+                for (int i = from; i < to; i++) {
+                    places[i - from] = rows[i] < 0 ? rows[i] : start(rows[i], columns[taker]);
+                }
+            }
+            step(to - from, cell, takers[taker]);
+        }
+    }
+
+    private void step(int count, Span cell, ColumnTaker taker) {
+        for (int i = 0; i < count; i++) {
+            if (places[i] < 0) {
+                cell.to = cell.from;
+            } else {
+                places[i] = cell.set(data, places[i], end(places[i])).to + 1;
+            }
+            taker.addCell(cell);
+        }
     }
 
     /** Points the span at columns that are {@link ColumnRuns#isOneRun}. */

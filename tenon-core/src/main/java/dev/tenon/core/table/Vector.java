@@ -139,8 +139,10 @@ public long[] values() {
     }
 
     public void add(Span value) {
-        dropDictionary();
-        add(keep(value));
+        if (dictionary != null) {
+            dropDictionary();
+        }
+        extend(1)[size - 1] = keep(value);
     }
 
     public void addNull() {
@@ -207,6 +209,8 @@ public long[] values() {
     public boolean tryAddCell(Span cell) {
         if (cell.isEmpty()) {
             addNull();
+        } else if (kind == Kind.TEXT && !Tagged.isTag(cell.data[cell.from]) && cell.data[cell.from] != Cells.QUOTE) {
+            add(cell);
         } else if (cell.data[cell.from] != Tagged.tag(kind) || (fixed && Tagged.scale(cell) != scale)) {
             return false;
         } else if (fixed) {

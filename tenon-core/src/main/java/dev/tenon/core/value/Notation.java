@@ -1,5 +1,7 @@
 package dev.tenon.core.value;
 
+import java.util.Objects;
+
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -13,6 +15,20 @@ import org.jspecify.annotations.Nullable;
  */
 public record Notation(char decimalMark, @Nullable String timeFormat, ZoneId zone) implements Serializable {
     public static final Notation STANDARD = new Notation('.', null, ZoneOffset.UTC);
+
+    // The generated ones are slow to start.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Notation that
+                && decimalMark == that.decimalMark
+                && Objects.equals(timeFormat, that.timeFormat)
+                && zone.equals(that.zone);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(decimalMark, timeFormat, zone);
+    }
 
     public Notation withTimeFormat(@Nullable String format) {
         return new Notation(decimalMark, format, zone);

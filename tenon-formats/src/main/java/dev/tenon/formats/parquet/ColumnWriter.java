@@ -1,5 +1,7 @@
 package dev.tenon.formats.parquet;
 
+import dev.tenon.core.bytes.Bytes;
+
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.value.Kind;
@@ -13,7 +15,7 @@ import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the chunks of one column, of one leaf or of several. One thread at a time, but for its spare vectors. */
+/** Makes the chunks of one column, of one leaf or of several. One thread at a time, but for its spare vectors and buffers. */
 final class ColumnWriter {
     private final List<SchemaElement> elements;
     private final List<LeafWriter> leaves = new ArrayList<>();
@@ -21,7 +23,9 @@ final class ColumnWriter {
     private final @Nullable LeafType flat;
     private final Queue<Vector> spare = new ConcurrentLinkedQueue<>();
 
-    ColumnWriter(Field field, CompressionCodec codec) {
+    private final Queue<Bytes> spareBuffers = new ConcurrentLinkedQueue<>();
+
+ColumnWriter(Field field, CompressionCodec codec) {
         elements = Declarations.elements(field);
         Shape shape = Shape.ofColumn(elements);
         addLeaves(shape, List.of(), codec);
@@ -35,7 +39,7 @@ final class ColumnWriter {
         List<String> path = new ArrayList<>(above);
         path.add(shape.name());
         switch (shape.form()) {
-            case LEAF -> leaves.add(new LeafWriter(shape, path, codec));
+            case LEAF -> leaves.add(new LeafWriter(shape, path, codec, this::newBuffer));
             case LIST -> path.add("list");
             case MAP -> path.add("key_value");
             case STRUCT -> {}
@@ -66,11 +70,23 @@ final class ColumnWriter {
         spare.add(values);
     }
 
-    List<LeafWriter.Chunk> endChunks() throws IOException {
-        List<LeafWriter.Chunk> chunks = new ArrayList<>();
+    List<Chunk> endChunks() throws IOException {
+        List<Chunk> chunks = new ArrayList<>();
         for (LeafWriter leaf : leaves) {
             chunks.add(leaf.endChunk());
         }
         return chunks;
+    }
+
+
+    /** Empty room for a chunk's pages. */
+    Bytes newBuffer() {
+        return Objects.requireNonNullElseGet(spareBuffers.poll(), Bytes::new);
+    }
+
+    /** Takes back the room of a chunk that is written. */
+    void release(Chunk chunk) {
+        chunk.pages().clear();
+        spareBuffers.add(chunk.pages());
     }
 }

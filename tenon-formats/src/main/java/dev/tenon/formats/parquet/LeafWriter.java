@@ -1,5 +1,7 @@
 package dev.tenon.formats.parquet;
 
+import java.util.function.Supplier;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -33,8 +35,7 @@ final class LeafWriter {
     private static final int ENTRIES_TO_JUDGE_BY = 32 << 10;
     private static final int CHUNKS_BEFORE_RETRY = 7;
 
-    /** A finished chunk. Its offsets count from its own start. */
-    record Chunk(ColumnMetaData metadata, Bytes dictionaryPage, Bytes dataPages, Runnable release) {}
+    
 
     private final Shape shape;
     private final LeafType leaf;
@@ -42,7 +43,7 @@ final class LeafWriter {
     private final CompressionCodec codec;
     private final Encoding directEncoding;
     private final Dictionary dictionary;
-    private final Queue<Bytes> spare = new ConcurrentLinkedQueue<>();
+    private final Supplier<Bytes> buffers;
     private final Vector stored = new Vector();
     private final Bytes page = new Bytes();
     private final Bytes compressed = new Bytes();
@@ -67,8 +68,8 @@ final class LeafWriter {
 private int definedEntries;
     private int numberCount;
 
-    LeafWriter(Shape shape, List<String> path, CompressionCodec codec) {
-        this.shape = shape;
+    LeafWriter(Shape shape, List<String> path, CompressionCodec codec, Supplier<Bytes> buffers) { this.buffers = buffers;
+this.shape = shape;
         this.path = path;
         this.codec = codec;
         leaf = LeafType.of(shape.element());
@@ -296,12 +297,11 @@ private void addRuns(int @Nullable [] levels, int greatest) {
                 .setStatistics(range.statistics(nulls));
         Bytes full = pages;
         startChunk();
-        return new Chunk(metadata, dictionaryPage, full, () -> spare.add(full));
+        return new Chunk(metadata, dictionaryPage, full);
     }
 
     private void startChunk() {
-        pages = Objects.requireNonNullElseGet(spare.poll(), Bytes::new);
-        pages.clear();
+        pages = buffers.get();
         dictionary.clear();
         range = new Range(leaf);
         usesDictionary = leaf.stored() != Type.BOOLEAN && plainChunks-- <= 0;

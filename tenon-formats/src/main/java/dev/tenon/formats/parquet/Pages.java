@@ -56,11 +56,7 @@ final class Pages {
 
     /** The content that follows the header, which holds until the next call. */
     PageBytes content(PageHeader header) throws IOException {
-        file.read(position, header.compressed_page_size, stored);
-        position += stored.length();
-        if (header.isSetCrc() && header.crc != checksum(stored)) {
-            throw new Malformed("a page is damaged: it does not have its checksum");
-        }
+        readStored(header);
         DataPageHeaderV2 split = header.data_page_header_v2;
         if (codec == CompressionCodec.UNCOMPRESSED || (split != null && !split.is_compressed)) {
             return new PageBytes(stored.array(), 0, stored.length());
@@ -81,6 +77,20 @@ final class Pages {
                     plain);
         }
         return new PageBytes(plain.array(), 0, plain.length());
+    }
+
+    /** Appends the content that follows the header, as it is stored. */
+    void addStored(PageHeader header, Bytes out) throws IOException {
+        readStored(header);
+        out.add(stored.array(), 0, stored.length());
+    }
+
+    private void readStored(PageHeader header) throws IOException {
+        file.read(position, header.compressed_page_size, stored);
+        position += stored.length();
+        if (header.isSetCrc() && header.crc != checksum(stored)) {
+            throw new Malformed("a page is damaged: it does not have its checksum");
+        }
     }
 
     static int checksum(Bytes page) {

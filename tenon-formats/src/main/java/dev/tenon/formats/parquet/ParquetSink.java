@@ -1,5 +1,8 @@
 package dev.tenon.formats.parquet;
 
+import dev.tenon.core.table.Source;
+import java.util.BitSet;
+
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Lanes;
 import dev.tenon.core.geometry.Extent;
@@ -45,7 +48,7 @@ private static final int MOST_PIECES_BEHIND = 2;
     }
 
     /** A row group whose chunks are being made, by column. */
-    private record Group(long rows, AtomicReferenceArray<List<LeafWriter.Chunk>> chunks, AtomicInteger unfinished) {}
+    private record Group(long rows, AtomicReferenceArray<List<Chunk>> chunks, AtomicInteger unfinished) {}
 
     private final Outlet outlet;
     private final Schema schema;
@@ -57,7 +60,9 @@ private static final int MOST_PIECES_BEHIND = 2;
     private final long groupBytesLimit;
     private final Queue<VectorFiller[]> fillers = new ConcurrentLinkedQueue<>();
     private final AtomicInteger queuedTasks = new AtomicInteger();
-    private volatile @Nullable Throwable failure;
+    private final CompressionCodec codec;
+private @Nullable CopiedColumns copies;
+private volatile @Nullable Throwable failure;
 
     // Only the thread whose turn it is touches these.
     private final Deque<Group> unwritten = new ArrayDeque<>();
@@ -71,6 +76,7 @@ private static final int MOST_PIECES_BEHIND = 2;
         this.schema = schema;
         this.losses = losses;
         this.output = output;
+this.codec = codec;
         out = output.asStream();
         columns = schema.fields().stream()
                 .map(field -> new ColumnWriter(field, codec))
@@ -88,6 +94,22 @@ private static final int MOST_PIECES_BEHIND = 2;
     @Override
     public Encoder newEncoder() {
         return new Gatherer();
+    }
+
+    @Override
+    public BitSet copyColumns(Source source, int[] sourceColumns, long addedBytes) {
+        if (!(source instanceof ParquetSource parquet) || !fillers.isEmpty()) {
+            return new BitSet();
+        }
+        CopiedColumns possible = new CopiedColumns(parquet.stored(), sourceColumns);
+        for (int column = 0; column < columns.size(); column++) {
+            // A geometry's extent must be measured.
+            if (!schema.field(column).isGeometry()) {
+                possible.tryAdd(column, columns.get(column).elements().get(0), codec);
+            }
+        }
+        copies = possible.isWorthwhile(addedBytes, groupBytesLimit) ? possible : null;
+        return copies == null ? new BitSet() : copies.columns();
     }
 
     @Override
@@ -111,13 +133,23 @@ private static final int MOST_PIECES_BEHIND = 2;
         });
     }
 
+    private boolean groupIsFull() {
+        return copies != null
+                ? copies.completes(written.size() + unwritten.size(), groupRows)
+                : groupRows >= GROUP_ROWS || groupBytes >= groupBytesLimit;
+    }
+
     private void endGroup() {
+int number = written.size() + unwritten.size();
         Group group =
                 new Group(groupRows, new AtomicReferenceArray<>(columns.size()), new AtomicInteger(columns.size()));
         for (int column = 0; column < columns.size(); column++) {
             int lane = column;
             queue(lane, () -> {
-                group.chunks.set(lane, columns.get(lane).endChunks());
+                ColumnWriter writer = columns.get(lane);
+                group.chunks.set(
+                        lane,
+                        copies != null && copies.has(lane) ? List.of(copies.chunk(number, lane, writer)) : writer.endChunks());
                 group.unfinished.decrementAndGet();
             });
         }
@@ -133,7 +165,10 @@ private static final int MOST_PIECES_BEHIND = 2;
             startFile();
             RowGroup rows = new RowGroup(new ArrayList<>(), 0, group.rows).setFile_offset(position);
             for (int column = 0; column < columns.size(); column++) {
-                group.chunks.get(column).forEach(chunk -> writeChunk(chunk, rows));
+                for (Chunk chunk : group.chunks.get(column)) {
+writeChunk(chunk, rows);
+columns.get(column).release(chunk);
+}
             }
             written.add(rows.setTotal_compressed_size(position - rows.file_offset));
         }
@@ -146,27 +181,29 @@ private static final int MOST_PIECES_BEHIND = 2;
         }
     }
 
-    private void writeChunk(LeafWriter.Chunk chunk, RowGroup rows) {
+    private void writeChunk(Chunk chunk, RowGroup rows) {
         ColumnMetaData metadata = chunk.metadata();
-        if (chunk.dictionaryPage().length() > 0) {
+        if (metadata.data_page_offset > 0) {
             metadata.setDictionary_page_offset(position);
         }
         metadata.data_page_offset += position;
         rows.total_byte_size += metadata.total_uncompressed_size;
         rows.addToColumns(new ColumnChunk(0).setMeta_data(metadata));
         try {
-            out.write(chunk.dictionaryPage().array(), 0, chunk.dictionaryPage().length());
-            out.write(chunk.dataPages().array(), 0, chunk.dataPages().length());
+            out.write(chunk.head().array(), 0, chunk.head().length());
+            out.write(chunk.pages().array(), 0, chunk.pages().length());
         } catch (IOException e) {
             throw outlet.failure(e);
         }
         position += metadata.total_compressed_size;
-        chunk.release().run();
+        
     }
 
     @Override
     public void finish() {
-        if (groupRows > 0) {
+        if (copies != null) {
+            copies.checkEnd(written.size() + unwritten.size(), groupRows);
+        } else if (groupRows > 0) {
             endGroup();
         }
         Execution execution = outlet.workspace().execution();
@@ -195,15 +232,17 @@ private static final int MOST_PIECES_BEHIND = 2;
     }
 
     private final class Gatherer implements Encoder {
-        private final VectorFiller[] vectors = new VectorFiller[columns.size()];
-        private final int[] allColumns = schema.allColumns();
+        private final int[] ownColumns = Arrays.stream(schema.allColumns()).filter(column -> copies == null || !copies.has(column)).toArray();
+        private final VectorFiller[] vectors = new VectorFiller[ownColumns.length];
         private final int[] rows = new int[ROWS_PER_STEP];
         private int heldRows;
         private long heldBytes;
 
         Gatherer() {
-            Arrays.setAll(vectors, column -> new VectorFiller(schema.field(column), columns.get(column), losses));
-            fillers.add(vectors);
+            VectorFiller[] byColumn = new VectorFiller[columns.size()];
+            Arrays.setAll(byColumn, column -> new VectorFiller(schema.field(column), columns.get(column), losses));
+            Arrays.setAll(vectors, own -> byColumn[ownColumns[own]]);
+            fillers.add(byColumn);
         }
 
         @Override
@@ -216,7 +255,7 @@ private static final int MOST_PIECES_BEHIND = 2;
                     rows[i] = row++;
                 }
                 try {
-                    batch.gather(rows, 0, count, allColumns, vectors);
+                    batch.gather(rows, 0, count, ownColumns, vectors);
                 } catch (Malformed e) {
                     throw e.at(outlet.name());
                 }
@@ -244,16 +283,16 @@ private static final int MOST_PIECES_BEHIND = 2;
 
         @Override
         public void write() {
-            for (int column = 0; heldRows > 0 && column < vectors.length; column++) {
-                ColumnWriter writer = columns.get(column);
-                Vector values = vectors[column].take();
-                queue(column, () -> writer.add(values));
+            for (int own = 0; heldRows > 0 && own < vectors.length; own++) {
+                ColumnWriter writer = columns.get(ownColumns[own]);
+                Vector values = vectors[own].take();
+                queue(ownColumns[own], () -> writer.add(values));
             }
             groupRows += heldRows;
             groupBytes += heldBytes;
             heldRows = 0;
             heldBytes = 0;
-            if (groupRows >= GROUP_ROWS || groupBytes >= groupBytesLimit) {
+            if (groupIsFull()) {
                 endGroup();
             }
             writeFinishedGroups();

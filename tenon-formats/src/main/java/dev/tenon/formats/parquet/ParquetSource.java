@@ -36,7 +36,8 @@ final class ParquetSource extends FileSource {
     private final Blocks file;
     private final List<RowGroup> groups;
     private final List<ColumnReader> columns;
-    private final Lanes lanes;
+    private final StoredColumns stored;
+private final Lanes lanes;
     private final long totalRows;
     private final long estimatedBytes;
 
@@ -44,8 +45,8 @@ final class ParquetSource extends FileSource {
     private long rowInGroup;
     private long rowInFile;
 
-    ParquetSource(Inlet inlet, Schema schema, Blocks file, List<RowGroup> groups, List<ColumnReader> columns) {
-        super(inlet, schema);
+    ParquetSource(Inlet inlet, Schema schema, Blocks file, List<RowGroup> groups, List<ColumnReader> columns, StoredColumns stored) { super(inlet, schema);
+this.stored = stored;
         this.file = file;
         this.groups = groups;
         this.columns = columns;
@@ -66,8 +67,12 @@ final class ParquetSource extends FileSource {
         return Math.max(8, bytes / Math.max(1, rows.num_rows));
     }
 
-    @Override
-    public long estimatedBytes() {
+    StoredColumns stored() {
+return stored;
+}
+
+@Override
+public long estimatedBytes() {
         return estimatedBytes;
     }
 

@@ -1,0 +1,62 @@
+package dev.tenon.formats.parquet;
+
+import java.util.BitSet;
+
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+
+/** The columns of an output that are an input's chunks, undecoded. The output then has that input's row groups. */
+final class CopiedColumns {
+    private final StoredColumns stored;
+    private final int[] sourceColumns;
+    private final BitSet columns = new BitSet();
+
+    CopiedColumns(StoredColumns stored, int[] sourceColumns) {
+        this.stored = stored;
+        this.sourceColumns = sourceColumns;
+    }
+
+    void tryAdd(int column, SchemaElement declaration, CompressionCodec codec) {
+        columns.set(column, sourceColumns[column] >= 0 && stored.suits(sourceColumns[column], declaration, codec));
+    }
+
+    /** Whether there is any, and a row group of the output will fit in memory. */
+    boolean isWorthwhile(long addedBytes, long mostGroupBytes) {
+        for (RowGroup group : stored.groups()) {
+            double bytes = (double) group.num_rows * addedBytes;
+            for (var chunk : group.columns) {
+                bytes += chunk.meta_data == null ? 0 : chunk.meta_data.total_compressed_size;
+            }
+            if (bytes > mostGroupBytes) {
+                return false;
+            }
+        }
+        return !columns.isEmpty();
+    }
+
+    BitSet columns() {
+        return columns;
+    }
+
+    boolean has(int column) {
+        return columns.get(column);
+    }
+
+    /** Whether that many rows are all of the row group. */
+    boolean completes(int group, long rows) {
+        return rows > 0 && rows == stored.groups().get(group).num_rows;
+    }
+
+    /** Copied columns beside other rows than their own would be a wrong result that looks right. */
+    void checkEnd(int groups, long furtherRows) {
+        if (groups != stored.groups().size() || furtherRows > 0) {
+            throw new IllegalStateException("The rows are not those of the copied columns");
+        }
+    }
+
+    Chunk chunk(int group, int column, ColumnWriter writer) {
+        return stored.copy(
+                sourceColumns[column], stored.groups().get(group), writer.elements().get(0).name, writer.newBuffer());
+    }
+}

@@ -1,0 +1,105 @@
+package dev.tenon.formats.parquet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.formats.Blocks;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.formats.Inlet;
+import java.io.IOException;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.text.Phrases;
+
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
+
+
+/** A file's column chunks as they are stored, for an output that has the same rows and so need not decode them. */
+final class StoredColumns {
+    private final Inlet inlet;
+    private final Blocks file;
+    private final List<Shape> shapes;
+    private final List<RowGroup> groups;
+    private final List<ColumnOrder> orders;
+
+    StoredColumns(Inlet inlet, Blocks file, List<Shape> shapes, FileMetaData footer) {
+        this.inlet = inlet;
+        this.file = file;
+        this.shapes = shapes;
+        groups = footer.row_groups.stream().filter(group -> group.num_rows > 0).toList();
+        orders = Objects.requireNonNullElse(footer.column_orders, List.of());
+    }
+
+    /** Those that have rows. */
+    List<RowGroup> groups() {
+        return groups;
+    }
+
+    /** Whether the column's chunks are valid as they are for one that is declared and compressed like that. */
+    boolean suits(int column, SchemaElement wanted, CompressionCodec codec) {
+        Shape shape = shapes.get(column);
+        return shape.form() == Shape.Form.LEAF
+                && shape.element().deepCopy().setName(wanted.name).equals(wanted)
+                && groups.stream().allMatch(group -> {
+                    ColumnMetaData chunk = shape.firstLeaf() < group.columns.size() ? metadata(column, group) : null;
+                    return chunk != null
+                            && chunk.codec == codec
+                            && chunk.type == wanted.type
+                            && chunk.num_values == group.num_rows;
+                });
+    }
+
+    private @Nullable ColumnMetaData metadata(int column, RowGroup group) {
+        ColumnChunk chunk = group.columns.get(shapes.get(column).firstLeaf());
+        return chunk.isSetCrypto_metadata() || chunk.isSetFile_path() ? null : chunk.meta_data;
+    }
+
+    /** Takes a column that {@link #suits}, and the name that it will have. */
+    Chunk copy(int column, RowGroup group, String name, Bytes into) {
+        try {
+            return copy(requireNonNull(metadata(column, group)), shapes.get(column).firstLeaf(), name, into);
+        } catch (IOException e) {
+            throw inlet.failure(e);
+        } catch (Malformed e) {
+            throw e.at(inlet.name() + ", column " + Phrases.quote(shapes.get(column).name()));
+        }
+    }
+
+    private Chunk copy(ColumnMetaData stored, int leaf, String name, Bytes into) throws IOException {
+        Pages pages = new Pages(file);
+        pages.start(stored);
+        int firstDataPage = 0;
+        long plainBytes = 0;
+        long values = 0;
+        while (values < stored.num_values) {
+            PageHeader header = pages.header();
+            int start = into.length();
+            Util.writePageHeader(header, into.asStream());
+            plainBytes += into.length() - start + header.uncompressed_page_size;
+            pages.addStored(header, into);
+            firstDataPage = header.isSetDictionary_page_header() && values == 0 ? into.length() : firstDataPage;
+            values += header.isSetData_page_header()
+                    ? header.data_page_header.num_values
+                    : header.isSetData_page_header_v2() ? header.data_page_header_v2.num_values : 0;
+        }
+        if (values != stored.num_values) {
+            throw new Malformed("it has more values than its row group has rows");
+        }
+        ColumnMetaData metadata = new ColumnMetaData(
+                stored.type, stored.encodings, List.of(name), stored.codec, values, plainBytes, into.length(), firstDataPage);
+        // Its least and greatest values mean the same only in the order that the output declares.
+        if (leaf < orders.size() && orders.get(leaf).isSetTYPE_ORDER() && stored.isSetStatistics()) {
+            metadata.setStatistics(stored.statistics.deepCopy().setMin((byte[]) null).setMax((byte[]) null));
+        }
+        return new Chunk(metadata, new Bytes(), into);
+    }
+}
