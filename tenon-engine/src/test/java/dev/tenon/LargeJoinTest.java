@@ -84,6 +84,42 @@ class LargeJoinTest {
     }
 
     @Test
+    void groupsThatAreReadAgainAndAgainKeepTheirOrder() throws IOException {
+        int keys = 30_000;
+        int rows = 8 * keys;
+        Input left = table("a", 3 * keys, row -> (row * 7919L % keys) + ",a left row " + row);
+        Input right = table("b", rows, row -> (row % keys) + ",a right row " + row);
+        assertJoins(
+                left,
+                right,
+                JoinSpec.on("k"),
+                IntStream.range(0, 3 * keys).boxed().flatMap(row -> {
+                    int key = (int) (row * 7919L % keys);
+                    return IntStream.iterate(key, r -> r < rows, r -> r + keys)
+                            .mapToObj(r -> key + ",a left row " + row + ",a right row " + r);
+                }));
+    }
+
+    /** The bounds are cubes, and so bunch near zero, and the values reach beyond them at both ends. */
+    @Test
+    void aValueFindsItsBandAmongMany() throws IOException {
+        int bands = 20_000;
+        IntFunction<Long> bound = band -> (long) Math.pow(band - bands / 2, 3);
+        IntFunction<Integer> shuffled = row -> (int) (row * 7919L % bands);
+        Input right =
+                table("b", bands, row -> bound.apply(shuffled.apply(row)) + "," + bound.apply(shuffled.apply(row) + 1));
+        IntFunction<Long> value = row -> bound.apply(row / 2 - 5) - row % 2;
+        Input left = table("a", 2 * bands + 20, row -> value.apply(row) + ",l");
+        Stream<String> expected = IntStream.range(0, 2 * bands + 20).boxed().flatMap(row -> {
+            int band = row / 2 - 5 - row % 2;
+            return band < 0 || band >= bands
+                    ? Stream.empty()
+                    : Stream.of(value.apply(row) + ",l," + bound.apply(band) + "," + bound.apply(band + 1));
+        });
+        assertJoins(left, right, JoinSpec.on("k>=k", "k<b"), expected);
+    }
+
+    @Test
     void oneHugeKeyAmongOthers() throws IOException {
         int rows = 120_000;
         IntFunction<String> key = row -> row % 10 == 0 ? "k" + row : "hot";

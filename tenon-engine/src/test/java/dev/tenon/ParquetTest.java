@@ -1,10 +1,12 @@
 package dev.tenon;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -84,6 +86,70 @@ class ParquetTest extends Folder {
             assertThat(sql("", "SELECT count(*) FROM '@o.parquet' WHERE " + filter))
                     .isEqualTo(sql("", "SELECT count(*) " + expected + " WHERE " + filter));
         }
+    }
+
+    private Join leftJoin(String left, String right) {
+        return Tenon.join(
+                in(left),
+                in(right),
+                JoinSpec.builder().on("i").mode(JoinMode.LEFT).build());
+    }
+
+    private String rowGroups(String file) throws SQLException {
+        return sql("", "SELECT num_row_groups FROM parquet_file_metadata('@" + file + "')");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"V1,snappy,true", "V2,snappy,true", "V1,zstd,false"})
+    void aLeftJoinOnAUniqueKeyCopiesTheChunksThatItCan(String version, String codec, boolean copies)
+            throws SQLException {
+        sql(
+                "",
+                "COPY (" + ALL_TYPES.replace("COUNT", "30000") + ") TO '@l.parquet' (PARQUET_VERSION " + version
+                        + ", COMPRESSION " + codec + ", ROW_GROUP_SIZE 4096)",
+                "COPY (SELECT 3 * i::INTEGER i, 'r' || nullif(i % 7, 0) r, i / 8 q FROM range(9000) t(i)) TO '@r.parquet'");
+        leftJoin("l.parquet", "r.parquet").unmatchedLeft(out("rest.parquet")).writeTo(out("first.parquet"));
+        leftJoin("l.parquet", "r.parquet").writeTo(out("o.parquet"));
+
+        assertThat(rowGroups("o.parquet")).isEqualTo(copies ? rowGroups("l.parquet") : "1");
+        String expected = "FROM '@l.parquet' LEFT JOIN '@r.parquet' USING (i)";
+        assertSame(expected, "FROM '@o.parquet'");
+        assertSame(expected, "FROM '@first.parquet'");
+        assertSame("FROM '@l.parquet' ANTI JOIN '@r.parquet' USING (i)", "FROM '@rest.parquet'");
+        assertThat(sql("", "SELECT count(*) FROM '@o.parquet' WHERE i = 29999 AND few = 'word 2'"))
+                .isEqualTo("1");
+        assertThat(csv("o.parquet")).isEqualTo(text(leftJoin("l.parquet", "r.parquet")::writeTo, "csv"));
+    }
+
+    @Test
+    void aLeftJoinOnAKeyThatRepeatsCopiesNoChunk() throws SQLException {
+        sql(
+                "",
+                "COPY (SELECT i, 'l' || i l FROM range(9000) t(i)) TO '@l.parquet' (ROW_GROUP_SIZE 4096)",
+                "COPY (SELECT i % 5 i, i r FROM range(6) t(i)) TO '@r.parquet'");
+        leftJoin("l.parquet", "r.parquet").writeTo(out("o.parquet"));
+        assertSame("FROM '@l.parquet' LEFT JOIN '@r.parquet' USING (i)", "FROM '@o.parquet'");
+    }
+
+    @Test
+    void aCopiedPageIsHeldToItsChecksum() throws IOException, SQLException {
+        sql("", "COPY (SELECT i, md5(i::TEXT) l FROM range(90000) t(i)) TO '@a.parquet'");
+        convert("a.parquet", "l.parquet");
+        byte[] bytes = Files.readAllBytes(folder.resolve("l.parquet"));
+        bytes[bytes.length * 9 / 10] ^= 1;
+        Files.write(folder.resolve("l.parquet"), bytes);
+        write("r.csv", "i,r / 1,one");
+        assertThatThrownBy(() -> leftJoin("l.parquet", "r.csv").writeTo(out("o.parquet")))
+                .hasMessageContainingAll("l.parquet, column \"l\"", "checksum");
+        assertThat(folder.resolve("o.parquet")).doesNotExist();
+    }
+
+    @Test
+    void aHugeValueThatManyRowsMatchIsWrittenEachTime() throws IOException, SQLException {
+        sql("", "COPY (SELECT 1 i, repeat('a,', 100000) r) TO '@r.parquet'");
+        write("l.csv", "i" + " / 1 / 2".repeat(20));
+        assertThat(text(leftJoin("l.csv", "r.parquet")::writeTo, "csv"))
+                .isEqualTo("i,r" + (" / 1,'" + "a,".repeat(100_000) + "' / 2,").repeat(20));
     }
 
     @Test

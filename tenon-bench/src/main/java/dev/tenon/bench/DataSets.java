@@ -66,6 +66,8 @@ final class DataSets {
             case "quotes" -> Ranges.events(out, "symbol,quoted,bid", ROWS / 2, random);
             case "bands" -> Ranges.bands(out, random);
             case "x" -> keyedTable(out, ROWS, 3, true, random);
+            case "x-tenfold" -> keyedTable(out, 10 * ROWS, 3, true, random);
+            case "big-tenfold" -> keyedTable(out, 10 * ROWS, 3, false, random);
             case "small" -> keyedTable(out, 10, 1, false, random);
             case "medium" -> keyedTable(out, 10_000, 2, false, random);
             case "big" -> keyedTable(out, ROWS, 3, false, random);
@@ -177,7 +179,7 @@ final class DataSets {
         int[][] keys = new int[keyCount][];
         StringBuilder header = new StringBuilder();
         for (int key = 0; key < keyCount; key++) {
-            keys[key] = keyColumn(rows, new int[] {10, 10_000, ROWS}[key], left, random);
+            keys[key] = keyColumn(rows, new int[] {10, 10_000, rows}[key], left, random);
             header.append("id").append(key + 1).append(',');
         }
         for (int key = 0; key < keyCount; key++) {

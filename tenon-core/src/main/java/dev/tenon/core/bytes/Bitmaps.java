@@ -34,6 +34,20 @@ public final class Bitmaps {
         return at + Long.numberOfTrailingZeros(window);
     }
 
+    /** Fills a range of the array with the position just after each set bit from {@code from} on. There must be enough. */
+    public static void listAfter(long[] bitmap, int from, int[] into, int first, int end) {
+        int at = from;
+        long window = window(bitmap, at);
+        for (int i = first; i < end; i++) {
+            while (window == 0) {
+                at += Long.SIZE;
+                window = window(bitmap, at);
+            }
+            into[i] = at + Long.numberOfTrailingZeros(window) + 1;
+            window &= window - 1;
+        }
+    }
+
     /** The 64 bits from a position on. Going by whole words instead would take a branch that cannot be predicted. */
     private static long window(long[] bitmap, int at) {
         return (bitmap[at >>> 6] >>> at) | (bitmap[(at >>> 6) + 1] << 1 << ~at);

@@ -76,7 +76,7 @@ final class FirstPass {
                 isTwin = new boolean[matches.length];
             }
             oldRows.reset(index.slabs(), matches, rowCount);
-newSpelling.start(batch.rows());
+            newSpelling.start(batch.rows());
             for (int from = 0; from < rowCount; from += Prober.KEYS_PER_PASS) {
                 int to = Math.min(rowCount, from + Prober.KEYS_PER_PASS);
                 prober.findSome(batch.keys(0), from, to, matches);

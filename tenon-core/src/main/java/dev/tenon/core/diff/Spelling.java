@@ -1,13 +1,12 @@
 package dev.tenon.core.diff;
 
-import dev.tenon.core.table.RowCells;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.key.Keys;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.RowCells;
 import dev.tenon.core.table.RowValues;
 import dev.tenon.core.table.TextBatch;
 import dev.tenon.core.text.Malformed;
@@ -23,7 +22,7 @@ import java.util.List;
 final class Spelling {
     private final Side side;
     private final ColumnRuns alike;
-private final RowCells alikeCells;
+    private final RowCells alikeCells;
     private final List<CellRule> unlike = new ArrayList<>();
     private final boolean isWholeRow;
     private final RowValues values;
@@ -47,7 +46,7 @@ private final RowCells alikeCells;
         }
         alike = ColumnRuns.of(Arrays.copyOf(columns, count));
         alikeCells = new RowCells(alike);
-isWholeRow = unlike.isEmpty()
+        isWholeRow = unlike.isEmpty()
                 && alike.isOneRun()
                 && count == plan.schema(side).size();
         values = new RowValues(plan.schema(side));

@@ -64,7 +64,7 @@ public final class Pipeline {
                 turn.await();
                 pass(COMMIT);
                 turn.runChores();
-worker.prepareNext();
+                worker.prepareNext();
             }
         } catch (RuntimeException | Error e) {
             fail(turn.ticket, e);
@@ -148,7 +148,7 @@ worker.prepareNext();
     public final class Turn {
         private long ticket = -1;
         private boolean numbered;
-private final List<Runnable> chores = new ArrayList<>();
+        private final List<Runnable> chores = new ArrayList<>();
 
         private void begin(long newTicket) {
             ticket = newTicket;

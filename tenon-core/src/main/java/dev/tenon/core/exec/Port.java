@@ -6,11 +6,11 @@ import dev.tenon.core.table.Sink;
 /** One thread's way to write rows to a sink in order. */
 public final class Port {
     private final Sink.Encoder encoder;
-private final Runnable catchUp;
+    private final Runnable catchUp;
 
     public Port(Sink sink) {
         encoder = sink.newEncoder();
-catchUp = encoder::catchUp;
+        catchUp = encoder::catchUp;
     }
 
     /** Encodes the rows. If they are more than the encoder should hold, waits for the turn and writes some. */
@@ -24,6 +24,6 @@ catchUp = encoder::catchUp;
         encoder.prepare();
         turn.await();
         encoder.write();
-turn.afterwards(catchUp);
+        turn.afterwards(catchUp);
     }
 }

@@ -1,9 +1,5 @@
 package dev.tenon.core.join;
 
-import java.util.BitSet;
-import dev.tenon.spec.JoinMode;
-import dev.tenon.spec.Keep;
-
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
@@ -21,6 +17,9 @@ import dev.tenon.core.table.Projection;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.JoinMode;
+import dev.tenon.spec.Keep;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -217,7 +216,8 @@ public final class JoinOperator {
                 if (keptLeft == null && keepsEachLeftRowOnce(indexes.list())) {
                     offerLeftColumns(rightRows);
                 }
-                int[] columns = keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
+                int[] columns =
+                        keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
                 new MemoryJoin(plan, execution, tally, rightRows, writers(columns, tally))
                         .run(keptLeft != null ? keptLeft.replay() : left, indexes.list());
             }
@@ -227,7 +227,8 @@ public final class JoinOperator {
     private boolean keepsEachLeftRowOnce(List<KeyIndex> indexes) {
         return plan.spec().mode() == JoinMode.LEFT
                 && sinks.rejected() == null
-                && (plan.spec().keep() != Keep.ALL || (indexes.size() == 1 && !indexes.get(0).hasRepeats()));
+                && (plan.spec().keep() != Keep.ALL
+                        || (indexes.size() == 1 && !indexes.get(0).hasRepeats()));
     }
 
     /** What the output copies for itself need not be decoded. */
@@ -241,8 +242,7 @@ public final class JoinOperator {
 
     /** Whether the join looks many-to-many, with more right rows than stay in cache. */
     private boolean rereadsGroups(List<KeyIndex> indexes, RowBuffer rightRows) {
-        long bytesOfOneRowEach =
-                indexes.get(0).keyCount() * rightRows.usualRowBytes();
+        long bytesOfOneRowEach = indexes.get(0).keyCount() * rightRows.usualRowBytes();
         return plan.writesWholeGroups()
                 && rightRows.byteCount() > (long) CACHED_BATCHES * execution.batchBytes()
                 && Math.min(rightRows.byteCount(), left.source().estimatedBytes()) >= 3 * bytesOfOneRowEach;

@@ -56,6 +56,7 @@ public final class InputRecord extends LaidOutRecord {
     private boolean isBareAscii;
     private final int[] starts;
     private int located;
+    private int mostWanted;
 
     public InputRecord(Layout layout) {
         super(layout);
@@ -78,8 +79,10 @@ public final class InputRecord extends LaidOutRecord {
     }
 
     private int start(TextBatch cells, int column) {
-        for (; located <= column; located++) {
-            starts[located] = located == 0 ? cells.start(row, 0) : cells.end(starts[located - 1]) + 1;
+        if (located <= column) {
+            mostWanted = Math.max(mostWanted, column);
+            cells.findStarts(row, mostWanted, starts);
+            located = mostWanted + 1;
         }
         return starts[column];
     }

@@ -1,15 +1,14 @@
 package dev.tenon.core.rows;
 
-import dev.tenon.core.table.RowCells;
-import org.jspecify.annotations.Nullable;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Keys;
 import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.RowCells;
 import dev.tenon.core.table.TextBatch;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's packed rows, on their way to a {@link RowBuffer}. */
 public final class RowPacker {
@@ -18,7 +17,7 @@ public final class RowPacker {
     private final Bytes bytes = new Bytes();
     private final Span cells = new Span();
     private @Nullable RowCells rowCells;
-private int rowStart;
+    private int rowStart;
     private int rowCount;
 
     public Bytes bytes() {

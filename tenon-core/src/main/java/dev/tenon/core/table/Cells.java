@@ -19,7 +19,7 @@ public final class Cells {
 
     private static final long SEPARATORS = Words.repeat(SEPARATOR);
     private static final long PAST_SEPARATORS = Words.repeat(SEPARATOR + 1);
-private static final long QUOTES = Words.repeat(QUOTE);
+    private static final long QUOTES = Words.repeat(QUOTE);
     private static final long LINE_FEEDS = Words.repeat('\n');
     private static final long RETURNS = Words.repeat('\r');
 

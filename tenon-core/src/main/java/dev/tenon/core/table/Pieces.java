@@ -1,8 +1,7 @@
 package dev.tenon.core.table;
 
-import dev.tenon.core.bytes.Span;
-
 import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
 import java.util.Arrays;
 
@@ -54,7 +53,8 @@ public final class Pieces {
     /** Points the span at a row's cells, where there is just one strip and it has no nulls. */
     public Span cells(int row, Span into) {
         int[] places = strips[0].places;
-        return into.set(strips[0].holders[places[3 * row]], places[3 * row + 1], places[3 * row + 1] + places[3 * row + 2]);
+        return into.set(
+                strips[0].holders[places[3 * row]], places[3 * row + 1], places[3 * row + 1] + places[3 * row + 2]);
     }
 
     /** Appends a row's cells, with separators between them. */

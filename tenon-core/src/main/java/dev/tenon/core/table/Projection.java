@@ -1,7 +1,7 @@
 package dev.tenon.core.table;
 
-import java.util.BitSet;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** Where each output column comes from, for a row that has both sides and for one that has only one. */

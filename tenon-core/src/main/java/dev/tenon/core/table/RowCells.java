@@ -23,10 +23,10 @@ public final class RowCells {
     }
 
     public boolean areOf(ColumnRuns other) {
-return columns == other;
-}
+        return columns == other;
+    }
 
-public void start(Batch newBatch) {
+    public void start(Batch newBatch) {
         batch = newBatch;
         to = 0;
     }

@@ -1,7 +1,6 @@
 package dev.tenon.core.table;
 
 import java.util.BitSet;
-
 import java.util.List;
 
 /** Takes a table's rows. Threads encode them in parallel, and write them in order. */

@@ -94,7 +94,8 @@ public final class Tagged {
     }
 
     public static void add(Kind kind, Span content, Bytes out) {
-        out.setLength(put(tag(kind),
+        out.setLength(put(
+                tag(kind),
                 content.data,
                 content.from,
                 content.to,

@@ -24,7 +24,7 @@ public final class TextBatch implements Batch {
     private final int[] rowEnds;
     private final int columnCount;
     private final boolean bareAscii;
-private int[] places = new int[0];
+    private int[] places = new int[0];
 
     // Resuming the last search keeps a row's cost linear in its columns.
     private int foundRow = -1;
@@ -53,6 +53,12 @@ private int[] places = new int[0];
     /** Where a cell starts. */
     public int start(int row, int column) {
         return column == 0 ? rowStarts[row] : Bitmaps.select(cellEnds, rowStarts[row], column) + 1;
+    }
+
+    /** Fills in where a row's cells start, up to that column. One past the last starts after the row's end. */
+    public void findStarts(int row, int lastColumn, int[] starts) {
+        starts[0] = rowStarts[row];
+        Bitmaps.listAfter(cellEnds, rowStarts[row], starts, 1, lastColumn + 1);
     }
 
     /** Where the cell that starts there ends. */

@@ -1,9 +1,8 @@
 package dev.tenon.core.table;
 
-import dev.tenon.core.bytes.Words;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.value.Kind;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ public final class Vector {
     private boolean fixed;
     private int scale;
     private long[] values = new long[1];
- private boolean[] nulls = new boolean[1];
+    private boolean[] nulls = new boolean[1];
     private boolean hasNulls;
     private int size;
     private @Nullable Vector dictionary;
@@ -56,13 +55,14 @@ public final class Vector {
     }
 
     /** Numbers in the dictionary, if it has one. */
-public long[] values() {
+    public long[] values() {
         return values;
     }
 
     /** The bits of a fixed value, or the place of any other. Not for a null. */
     public long bits(int index) {
-        return dictionary == null ? values[index] : dictionary.values[(int) values[index]]; }
+        return dictionary == null ? values[index] : dictionary.values[(int) values[index]];
+    }
 
     public boolean hasNulls() {
         return hasNulls;
@@ -93,7 +93,9 @@ public long[] values() {
     /** The same values, as numbers in this vector, which must then stay as it is. */
     public Vector asOwnDictionary() {
         Vector numbers = new Vector().reset(kind, scale);
-        numbers.dictionary = this; for (int index = 0; index < size; index++) { numbers.extend(1)[index] = index;
+        numbers.dictionary = this;
+        for (int index = 0; index < size; index++) {
+            numbers.extend(1)[index] = index;
             if (nulls[index]) {
                 numbers.setNull(index);
             }
@@ -177,8 +179,6 @@ public long[] values() {
         return into.set(holder(), (int) (place >>> 32), (int) (place >>> 32) + (int) place);
     }
 
-    
-
     byte[] holder() {
         return (dictionary == null ? bytes : dictionary.bytes).array();
     }
@@ -200,10 +200,9 @@ public long[] values() {
             return Tagged.putFixed(Tagged.tag(kind), scale, bits(index), target, at);
         }
         long place = bits(index);
-        return Tagged.put(Tagged.tag(kind), holder(), (int) (place >>> 32), (int) (place >>> 32) + (int) place, target, at);
+        return Tagged.put(
+                Tagged.tag(kind), holder(), (int) (place >>> 32), (int) (place >>> 32) + (int) place, target, at);
     }
-
-    
 
     /** Adds a cell's value if it is null or in this vector's own form, and returns whether it was. */
     public boolean tryAddCell(Span cell) {

@@ -1,17 +1,15 @@
 package dev.tenon.core.table;
 
-import java.util.Arrays;
-import dev.tenon.core.bytes.Words;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import java.util.Arrays;
 
 /** Rows that are held a column at a time. A cell is made only when it is asked for. */
 public final class VectorBatch implements Batch {
     private final Vector[] vectors;
     private final int rowCount;
     private final Bytes cell = new Bytes();
-private final VectorCells maker = new VectorCells();
+    private final VectorCells maker = new VectorCells();
 
     public VectorBatch(Vector[] vectors, int rowCount) {
         this.vectors = vectors;

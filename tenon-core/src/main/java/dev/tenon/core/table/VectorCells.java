@@ -1,7 +1,7 @@
 package dev.tenon.core.table;
 
-import java.util.Arrays;
 import dev.tenon.core.bytes.Words;
+import java.util.Arrays;
 
 /** Makes rows of cells from vectors. It goes a column at a time, so that each loop does one kind of thing. */
 final class VectorCells {

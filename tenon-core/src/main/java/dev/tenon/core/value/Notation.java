@@ -1,10 +1,9 @@
 package dev.tenon.core.value;
 
-import java.util.Objects;
-
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

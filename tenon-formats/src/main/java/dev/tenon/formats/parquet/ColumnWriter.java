@@ -1,7 +1,6 @@
 package dev.tenon.formats.parquet;
 
 import dev.tenon.core.bytes.Bytes;
-
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.value.Kind;
@@ -25,7 +24,7 @@ final class ColumnWriter {
 
     private final Queue<Bytes> spareBuffers = new ConcurrentLinkedQueue<>();
 
-ColumnWriter(Field field, CompressionCodec codec) {
+    ColumnWriter(Field field, CompressionCodec codec) {
         elements = Declarations.elements(field);
         Shape shape = Shape.ofColumn(elements);
         addLeaves(shape, List.of(), codec);
@@ -77,7 +76,6 @@ ColumnWriter(Field field, CompressionCodec codec) {
         }
         return chunks;
     }
-
 
     /** Empty room for a chunk's pages. */
     Bytes newBuffer() {

@@ -1,7 +1,6 @@
 package dev.tenon.formats.parquet;
 
 import java.util.BitSet;
-
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
@@ -57,6 +56,9 @@ final class CopiedColumns {
 
     Chunk chunk(int group, int column, ColumnWriter writer) {
         return stored.copy(
-                sourceColumns[column], stored.groups().get(group), writer.elements().get(0).name, writer.newBuffer());
+                sourceColumns[column],
+                stored.groups().get(group),
+                writer.elements().get(0).name,
+                writer.newBuffer());
     }
 }

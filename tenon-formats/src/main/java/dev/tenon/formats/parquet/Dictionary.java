@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The distinct values of one column chunk, numbered as they come. */
 final class Dictionary {
-    
+
     private static final int MOST_SMALL = (1 << 16) - 1;
 
     private final boolean numeric;
@@ -102,7 +102,8 @@ final class Dictionary {
     private int translate(Vector values, int index) {
         int theirs = (int) values.values()[index];
         if (translations[theirs] == 0) {
-            translations[theirs] = 1 + (numeric ? numberOf(values.bits(index)) : numberOf(values.content(index, value)));
+            translations[theirs] =
+                    1 + (numeric ? numberOf(values.bits(index)) : numberOf(values.content(index, value)));
         }
         return translations[theirs] - 1;
     }

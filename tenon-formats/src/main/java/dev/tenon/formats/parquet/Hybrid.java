@@ -84,9 +84,13 @@ final class Hybrid {
         int packedFrom = 0;
         for (int at = 0; at < count; ) {
             int end = at + 1;
- // A run that is worth having shows at its far end, and that branch can be predicted.
- boolean mayRun = at + SHORTEST_RUN <= count && ((values[at] ^ values[at + 1]) | (values[at] ^ values[at + GROUP]) | (values[at] ^ values[at + SHORTEST_RUN - 1])) == 0;
- while (mayRun && end < count && values[end] == values[at]) {
+            // A run that is worth having shows at its far end, and that branch can be predicted.
+            boolean mayRun = at + SHORTEST_RUN <= count
+                    && ((values[at] ^ values[at + 1])
+                                    | (values[at] ^ values[at + GROUP])
+                                    | (values[at] ^ values[at + SHORTEST_RUN - 1]))
+                            == 0;
+            while (mayRun && end < count && values[end] == values[at]) {
                 end++;
             }
             if (end - at < SHORTEST_RUN) {
@@ -128,7 +132,7 @@ final class Hybrid {
         for (int group = 0; group < groups; group++) {
             long first = packFour(values, from + GROUP * group, width);
             long second = packFour(values, from + GROUP * group + 4, width);
-            Words.set(data, start + group * width, first | (second << 2 * width << 2 * width));
+            Words.set(data, start + group * width, first | (second << (2 * width) << (2 * width)));
             Words.set(data, start + group * width + Long.BYTES, second >>> (Long.SIZE - 4 * width));
         }
     }
@@ -136,8 +140,8 @@ final class Hybrid {
     private static long packFour(int[] values, int from, int width) {
         return values[from]
                 | (long) values[from + 1] << width
-                | (long) values[from + 2] << 2 * width
-                | (long) values[from + 3] << 3 * width;
+                | (long) values[from + 2] << (2 * width)
+                | (long) values[from + 3] << (3 * width);
     }
 
     private static void packWide(int[] values, int from, int groups, int width, byte[] data, int start) {

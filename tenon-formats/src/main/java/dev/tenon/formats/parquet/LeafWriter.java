@@ -1,7 +1,5 @@
 package dev.tenon.formats.parquet;
 
-import java.util.function.Supplier;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
@@ -12,10 +10,8 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
@@ -34,8 +30,6 @@ final class LeafWriter {
     private static final int MOST_DICTIONARY_BYTES = 2 << 20;
     private static final int ENTRIES_TO_JUDGE_BY = 32 << 10;
     private static final int CHUNKS_BEFORE_RETRY = 7;
-
-    
 
     private final Shape shape;
     private final LeafType leaf;
@@ -65,11 +59,12 @@ final class LeafWriter {
     private int[] repetitions = new int[0];
     private int[] numbers = new int[0];
     private int pageEntries;
-private int definedEntries;
+    private int definedEntries;
     private int numberCount;
 
-    LeafWriter(Shape shape, List<String> path, CompressionCodec codec, Supplier<Bytes> buffers) { this.buffers = buffers;
-this.shape = shape;
+    LeafWriter(Shape shape, List<String> path, CompressionCodec codec, Supplier<Bytes> buffers) {
+        this.buffers = buffers;
+        this.shape = shape;
         this.path = path;
         this.codec = codec;
         leaf = LeafType.of(shape.element());
@@ -233,11 +228,13 @@ this.shape = shape;
                         .setData_page_header(new DataPageHeader(pageEntries, encoding, Encoding.RLE, Encoding.RLE)),
                 pages);
         plain.clear();
-        pageEntries = 0; definedEntries = 0; numberCount = 0;
+        pageEntries = 0;
+        definedEntries = 0;
+        numberCount = 0;
     }
 
     /** With no levels, all are the greatest. */
-private void addRuns(int @Nullable [] levels, int greatest) {
+    private void addRuns(int @Nullable [] levels, int greatest) {
         if (greatest > 0) {
             int lengthAt = page.length();
             page.addWord(0, Integer.BYTES);

@@ -58,7 +58,13 @@ public final class ParquetFormat implements Format {
                                         name, shape, inlet.context().purpose().names()));
                 columns.add(new ColumnReader(file, shape, geometry));
             }
-            return new ParquetSource(inlet, rules.schema(fields), file, footer.row_groups, columns, new StoredColumns(inlet, file, shapes, footer));
+            return new ParquetSource(
+                    inlet,
+                    rules.schema(fields),
+                    file,
+                    footer.row_groups,
+                    columns,
+                    new StoredColumns(inlet, file, shapes, footer));
         } catch (IOException e) {
             throw inlet.failure(e);
         } catch (Malformed e) {

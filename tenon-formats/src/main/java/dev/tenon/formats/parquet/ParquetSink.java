@@ -1,14 +1,12 @@
 package dev.tenon.formats.parquet;
 
-import dev.tenon.core.table.Source;
-import java.util.BitSet;
-
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.exec.Lanes;
 import dev.tenon.core.geometry.Extent;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Sink;
+import dev.tenon.core.table.Source;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Malformed;
@@ -20,6 +18,7 @@ import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
@@ -41,7 +40,7 @@ final class ParquetSink implements Sink {
     private static final long MOST_GROUP_BYTES = 128 << 20;
     private static final int MOST_HELD_BYTES = 4 << 20;
     private static final int ROWS_PER_STEP = 256;
-private static final int MOST_PIECES_BEHIND = 2;
+    private static final int MOST_PIECES_BEHIND = 2;
 
     private interface Task {
         void run() throws IOException;
@@ -61,8 +60,8 @@ private static final int MOST_PIECES_BEHIND = 2;
     private final Queue<VectorFiller[]> fillers = new ConcurrentLinkedQueue<>();
     private final AtomicInteger queuedTasks = new AtomicInteger();
     private final CompressionCodec codec;
-private @Nullable CopiedColumns copies;
-private volatile @Nullable Throwable failure;
+    private @Nullable CopiedColumns copies;
+    private volatile @Nullable Throwable failure;
 
     // Only the thread whose turn it is touches these.
     private final Deque<Group> unwritten = new ArrayDeque<>();
@@ -76,7 +75,7 @@ private volatile @Nullable Throwable failure;
         this.schema = schema;
         this.losses = losses;
         this.output = output;
-this.codec = codec;
+        this.codec = codec;
         out = output.asStream();
         columns = schema.fields().stream()
                 .map(field -> new ColumnWriter(field, codec))
@@ -140,7 +139,7 @@ this.codec = codec;
     }
 
     private void endGroup() {
-int number = written.size() + unwritten.size();
+        int number = written.size() + unwritten.size();
         Group group =
                 new Group(groupRows, new AtomicReferenceArray<>(columns.size()), new AtomicInteger(columns.size()));
         for (int column = 0; column < columns.size(); column++) {
@@ -149,7 +148,9 @@ int number = written.size() + unwritten.size();
                 ColumnWriter writer = columns.get(lane);
                 group.chunks.set(
                         lane,
-                        copies != null && copies.has(lane) ? List.of(copies.chunk(number, lane, writer)) : writer.endChunks());
+                        copies != null && copies.has(lane)
+                                ? List.of(copies.chunk(number, lane, writer))
+                                : writer.endChunks());
                 group.unfinished.decrementAndGet();
             });
         }
@@ -166,9 +167,9 @@ int number = written.size() + unwritten.size();
             RowGroup rows = new RowGroup(new ArrayList<>(), 0, group.rows).setFile_offset(position);
             for (int column = 0; column < columns.size(); column++) {
                 for (Chunk chunk : group.chunks.get(column)) {
-writeChunk(chunk, rows);
-columns.get(column).release(chunk);
-}
+                    writeChunk(chunk, rows);
+                    columns.get(column).release(chunk);
+                }
             }
             written.add(rows.setTotal_compressed_size(position - rows.file_offset));
         }
@@ -196,7 +197,6 @@ columns.get(column).release(chunk);
             throw outlet.failure(e);
         }
         position += metadata.total_compressed_size;
-        
     }
 
     @Override
@@ -232,7 +232,9 @@ columns.get(column).release(chunk);
     }
 
     private final class Gatherer implements Encoder {
-        private final int[] ownColumns = Arrays.stream(schema.allColumns()).filter(column -> copies == null || !copies.has(column)).toArray();
+        private final int[] ownColumns = Arrays.stream(schema.allColumns())
+                .filter(column -> copies == null || !copies.has(column))
+                .toArray();
         private final VectorFiller[] vectors = new VectorFiller[ownColumns.length];
         private final int[] rows = new int[ROWS_PER_STEP];
         private int heldRows;

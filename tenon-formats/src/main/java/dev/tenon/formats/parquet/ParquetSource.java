@@ -37,7 +37,7 @@ final class ParquetSource extends FileSource {
     private final List<RowGroup> groups;
     private final List<ColumnReader> columns;
     private final StoredColumns stored;
-private final Lanes lanes;
+    private final Lanes lanes;
     private final long totalRows;
     private final long estimatedBytes;
 
@@ -45,8 +45,15 @@ private final Lanes lanes;
     private long rowInGroup;
     private long rowInFile;
 
-    ParquetSource(Inlet inlet, Schema schema, Blocks file, List<RowGroup> groups, List<ColumnReader> columns, StoredColumns stored) { super(inlet, schema);
-this.stored = stored;
+    ParquetSource(
+            Inlet inlet,
+            Schema schema,
+            Blocks file,
+            List<RowGroup> groups,
+            List<ColumnReader> columns,
+            StoredColumns stored) {
+        super(inlet, schema);
+        this.stored = stored;
         this.file = file;
         this.groups = groups;
         this.columns = columns;
@@ -68,11 +75,11 @@ this.stored = stored;
     }
 
     StoredColumns stored() {
-return stored;
-}
+        return stored;
+    }
 
-@Override
-public long estimatedBytes() {
+    @Override
+    public long estimatedBytes() {
         return estimatedBytes;
     }
 
@@ -111,8 +118,9 @@ public long estimatedBytes() {
             RowGroup rows = groups.get(group);
             long first = rowInGroup;
             firstRow = rowInFile;
-            rowCount = (int)
-                    Math.min(rows.num_rows - first, (long) (BATCHES_PER_PIECE * inlet.context().batchBytes() / rowBytes(rows)) + 1);
+            rowCount = (int) Math.min(
+                    rows.num_rows - first,
+                    (long) (BATCHES_PER_PIECE * inlet.context().batchBytes() / rowBytes(rows)) + 1);
             rowInGroup += rowCount;
             rowInFile += rowCount;
 

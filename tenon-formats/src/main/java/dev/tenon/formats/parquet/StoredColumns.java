@@ -2,16 +2,14 @@ package dev.tenon.formats.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.formats.Blocks;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.tenon.core.bytes.Bytes;
-import dev.tenon.formats.Inlet;
-import java.io.IOException;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
-
+import dev.tenon.formats.Blocks;
+import dev.tenon.formats.Inlet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.ColumnOrder;
@@ -21,7 +19,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
-
+import org.jspecify.annotations.Nullable;
 
 /** A file's column chunks as they are stored, for an output that has the same rows and so need not decode them. */
 final class StoredColumns {
@@ -66,11 +64,13 @@ final class StoredColumns {
     /** Takes a column that {@link #suits}, and the name that it will have. */
     Chunk copy(int column, RowGroup group, String name, Bytes into) {
         try {
-            return copy(requireNonNull(metadata(column, group)), shapes.get(column).firstLeaf(), name, into);
+            return copy(
+                    requireNonNull(metadata(column, group)), shapes.get(column).firstLeaf(), name, into);
         } catch (IOException e) {
             throw inlet.failure(e);
         } catch (Malformed e) {
-            throw e.at(inlet.name() + ", column " + Phrases.quote(shapes.get(column).name()));
+            throw e.at(inlet.name() + ", column "
+                    + Phrases.quote(shapes.get(column).name()));
         }
     }
 
@@ -95,10 +95,18 @@ final class StoredColumns {
             throw new Malformed("it has more values than its row group has rows");
         }
         ColumnMetaData metadata = new ColumnMetaData(
-                stored.type, stored.encodings, List.of(name), stored.codec, values, plainBytes, into.length(), firstDataPage);
+                stored.type,
+                stored.encodings,
+                List.of(name),
+                stored.codec,
+                values,
+                plainBytes,
+                into.length(),
+                firstDataPage);
         // Its least and greatest values mean the same only in the order that the output declares.
         if (leaf < orders.size() && orders.get(leaf).isSetTYPE_ORDER() && stored.isSetStatistics()) {
-            metadata.setStatistics(stored.statistics.deepCopy().setMin((byte[]) null).setMax((byte[]) null));
+            metadata.setStatistics(
+                    stored.statistics.deepCopy().setMin((byte[]) null).setMax((byte[]) null));
         }
         return new Chunk(metadata, new Bytes(), into);
     }
