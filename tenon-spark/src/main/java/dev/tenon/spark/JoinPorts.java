@@ -1,45 +1,35 @@
 package dev.tenon.spark;
 
-import dev.tenon.spark.internal.Datasets;
-import dev.tenon.spark.internal.SpreadJoin;
+import dev.tenon.spark.internal.DatasetJoin;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 
 /** The outputs of a join. Each is worked out on its own, so cache the inputs to use several. */
 public final class JoinPorts {
-    private final SparkSession session;
-    private final SpreadJoin join;
-    private final boolean setsAside;
+    private final DatasetJoin join;
 
-    JoinPorts(SparkSession session, SpreadJoin join, boolean setsAside) {
-        this.session = session;
+    JoinPorts(DatasetJoin join) {
         this.join = join;
-        this.setsAside = setsAside;
     }
 
     /** The same join, in which a rejected row does not fail the other ports. */
     public JoinPorts settingRejectedAside() {
-        return new JoinPorts(session, join, true);
+        return new JoinPorts(join.settingRejectedAside());
     }
 
     public Dataset<Row> joined() {
-        return port("joined");
+        return join.port("joined");
     }
 
     public Dataset<Row> unmatchedLeft() {
-        return port("unmatched-left");
+        return join.port("unmatched-left");
     }
 
     public Dataset<Row> unmatchedRight() {
-        return port("unmatched-right");
+        return join.port("unmatched-right");
     }
 
     public Dataset<Row> rejected() {
-        return port("rejected");
-    }
-
-    private Dataset<Row> port(String name) {
-        return Datasets.of(session, setsAside ? join.settingRejectedAside() : join, name);
+        return join.port("rejected");
     }
 }

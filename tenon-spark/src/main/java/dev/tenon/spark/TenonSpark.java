@@ -1,11 +1,11 @@
 package dev.tenon.spark;
 
 import dev.tenon.engine.Cluster;
+import dev.tenon.spark.internal.DatasetJoin;
 import dev.tenon.spark.internal.Datasets;
 import dev.tenon.spark.internal.Frame;
 import dev.tenon.spark.internal.SpreadCombine;
 import dev.tenon.spark.internal.SpreadDiff;
-import dev.tenon.spark.internal.SpreadJoin;
 import dev.tenon.spec.CombineSpec;
 import dev.tenon.spec.DiffSpec;
 import dev.tenon.spec.JoinSpec;
@@ -29,13 +29,7 @@ public final class TenonSpark {
     private TenonSpark() {}
 
     public static JoinPorts join(Dataset<Row> left, Dataset<Row> right, JoinSpec spec) {
-        return new JoinPorts(
-                left.sparkSession(),
-                new SpreadJoin(
-                        spec.requireComplete(),
-                        Datasets.frame(left, "the left input"),
-                        Datasets.frame(right, "the right input")),
-                false);
+        return new JoinPorts(new DatasetJoin(spec.requireComplete(), left, right));
     }
 
     public static DiffPorts diff(Dataset<Row> olds, Dataset<Row> news, DiffSpec spec) {

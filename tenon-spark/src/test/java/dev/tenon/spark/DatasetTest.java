@@ -9,14 +9,17 @@ import dev.tenon.spec.DiffSpec;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.transform.RecordTransform;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(200)
 class DatasetTest {
@@ -33,6 +36,50 @@ class DatasetTest {
                 .toList();
     }
 
+    @AfterEach
+    void restoreSettings() {
+        spark.conf().unset("spark.sql.autoBroadcastJoinThreshold");
+    }
+
+    private static String plan(Dataset<Row> rows) {
+        return rows.queryExecution().executedPlan().toString();
+    }
+
+    @Test
+    void aSmallSideIsBroadcastAndSparkSeesThroughTheJoin(@TempDir Path folder) {
+        String file = folder.resolve("large").toString();
+        spark.range(50_000)
+                .selectExpr("id % 7 AS k", "id AS wanted", "-id AS unwanted")
+                .write()
+                .parquet(file);
+        Dataset<Row> large = spark.read().parquet(file);
+        Dataset<Row> small = spark.sql("SELECT * FROM VALUES ('03') AS small(k)");
+        spark.conf().set("spark.sql.autoBroadcastJoinThreshold", "1k");
+        for (JoinPorts join : List.of(
+                TenonSpark.join(large, small, JoinSpec.on("k")), TenonSpark.join(small, large, JoinSpec.on("k")))) {
+            Dataset<Row> rows = join.joined().where("wanted < 11").select("wanted");
+            assertThat(plan(rows))
+                    .contains("BroadcastHashJoin", "LessThan(wanted,11)")
+                    .doesNotContain("unwanted");
+            assertThat(lines(rows)).containsExactlyInAnyOrder("{'wanted':3}", "{'wanted':10}");
+        }
+        assertThat(TenonSpark.join(small, small, JoinSpec.on("k")).joined().count())
+                .isOne();
+    }
+
+    @Test
+    void sparksOwnJoinChecksTheTextOfKeysAndCarriesTheRest() {
+        Dataset<Row> broken = spark.sql("SELECT 1 AS id, string(X'ff') AS text");
+        assertThatThrownBy(() -> TenonSpark.join(spark.sql("SELECT 'a' AS text"), broken, JoinSpec.on("text"))
+                        .joined()
+                        .count())
+                .hasStackTraceContaining("the right input: a string is not UTF-8");
+        assertThat(lines(TenonSpark.join(broken, broken, JoinSpec.on("id"))
+                        .joined()
+                        .selectExpr("hex(text) AS text")))
+                .containsExactly("{'text':'FF'}");
+    }
+
     @Test
     void everyTypeAndNameComesBackAsItWent() {
         Dataset<Row> left = spark.sql("""
@@ -40,13 +87,15 @@ class DatasetTest {
                        DATE'1500-01-01' AS day, TIMESTAMP'2024-01-01 01:02:03.000004' AS at, TIMESTAMP_NTZ'2024-01-01 01:02:03' AS clock, X'00ff2c' AS bytes, true AS yes,
                        INTERVAL '1' DAY AS gap, NULL AS nothing, array(1.0D, NULL, double('-inf'), -0.0D) AS list, map(1, X'ff') AS map,
                        named_struct('s', '', 't', TIMESTAMP'2024-01-01 00:00:00.5', 'n', named_struct('d', 1.10BD, 'day', DATE'2020-01-01')) AS nested""");
-        Dataset<Row> joined = TenonSpark.join(
-                        left,
-                        spark.sql("SELECT 1L AS k"),
-                        JoinSpec.builder().on("a.b=k").mode(JoinMode.SEMI).build())
-                .joined();
-        assertThat(joined.schema()).isEqualTo(left.schema().asNullable());
-        assertThat(lines(joined)).isEqualTo(lines(left));
+        JoinSpec semi = JoinSpec.builder().on("a.b=k").mode(JoinMode.SEMI).build();
+        for (boolean isSmall : List.of(true, false)) {
+            spark.conf().set("spark.sql.autoBroadcastJoinThreshold", isSmall ? "10m" : "-1");
+            Dataset<Row> joined =
+                    TenonSpark.join(left, spark.sql("SELECT 1L AS k"), semi).joined();
+            assertThat(plan(joined).contains("Broadcast")).isEqualTo(isSmall);
+            assertThat(joined.schema()).isEqualTo(left.schema().asNullable());
+            assertThat(lines(joined)).isEqualTo(lines(left));
+        }
     }
 
     @Test

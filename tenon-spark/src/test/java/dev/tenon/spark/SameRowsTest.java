@@ -19,20 +19,28 @@ import dev.tenon.spec.GeometryChoice;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
 import dev.tenon.spec.Keep;
+import dev.tenon.spec.KeyColumns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -48,6 +56,48 @@ class SameRowsTest {
     private static final String[] SHAPES = {
         "", "POINT (1 2)", "MULTIPOINT ((1 2))", "\"POLYGON ((0 0,1 0,1 1,0 0))\"", "\"POLYGON ((1 0,1 1,0 0,1 0))\""
     };
+    private static final Map<String, String> TYPED_KEYS = Map.ofEntries(
+            Map.entry(
+                    "string",
+                    "'';' ';'a';'A';' a';'1';'01';'1.0';'-0';'0.1';'NaN';'true';'2024-01-01';'caf\u00e9';'cafe\u0301';'x,\"y'"),
+            Map.entry("int", "0;1;-1;16777217"),
+            Map.entry("bigint", "0;1;4294967297;9007199254740993"),
+            Map.entry("float", "0;'-0.0';1;0.1;'NaN';'Infinity';16777216"),
+            Map.entry("double", "0;'-0.0';1;0.1;'NaN';'Infinity';9007199254740992"),
+            Map.entry("decimal(9,2)", "0;1;0.1;-1"),
+            Map.entry("decimal(38,20)", "0;1;0.1;1.00000000000000000001BD"),
+            Map.entry("boolean", "true;false"),
+            Map.entry("date", "'2024-01-01';'1969-12-31'"),
+            Map.entry("timestamp_ntz", "'2024-01-01';'2024-01-01 00:00:00.000001'"),
+            Map.entry("binary", "'';'a';X'ff'"),
+            Map.entry("array<string>", "array();array('');array('a', NULL)"));
+    /** The left type, the right type and the criterion. Blank keys match in every other one. */
+    private static final List<String> TYPED_PAIRS = List.of(
+            "string string k",
+            "string string k",
+            "string string k:string",
+            "string string k:auto:trim:nocase",
+            "int bigint k",
+            "bigint int k:string",
+            "double double k",
+            "double double k:string",
+            "float double k",
+            "bigint double k",
+            "int float k",
+            "string double k",
+            "int string k",
+            "decimal(9,2) decimal(9,2) k",
+            "decimal(9,2) decimal(38,20) k",
+            "decimal(9,2) int k:string",
+            "boolean boolean k",
+            "boolean string k",
+            "date date k",
+            "date timestamp_ntz k",
+            "timestamp_ntz timestamp_ntz k",
+            "string date k",
+            "binary binary k",
+            "array<string> array<string> k");
+
     private static SparkSession spark;
 
     @TempDir
@@ -56,6 +106,12 @@ class SameRowsTest {
     @BeforeAll
     static void start() {
         spark = Sessions.local();
+    }
+
+    @AfterEach
+    void restoreSettings() {
+        spark.conf().unset("spark.sql.autoBroadcastJoinThreshold");
+        spark.conf().unset("spark.sql.codegen.factoryMode");
     }
 
     @SafeVarargs
@@ -151,6 +207,121 @@ class SameRowsTest {
             completed += outcome instanceof Map ? 1 : 0;
         }
         assertThat(completed).isGreaterThan(SEEDS * 2 / 3);
+    }
+
+    /** A key {@code k} with each of those values and null, and some of them twice. */
+    private Path typedTable(String name, String type, SplittableRandom random) {
+        List<String> keys = new ArrayList<>(List.of(TYPED_KEYS.get(type).split(";", -1)));
+        keys.add("NULL");
+        IntStream.range(0, 4).forEach(repeat -> keys.add(keys.get(random.nextInt(keys.size()))));
+        Path file = folder.resolve(name + ".parquet");
+        spark.sql(keys.stream()
+                        .map(key -> "(CAST(%s AS %s), %s, %d)"
+                                .formatted(key, type, pick(random, "'x'", "'x'", "''", "NULL"), random.nextInt(99)))
+                        .collect(Collectors.joining(",", "VALUES ", "")))
+                .selectExpr("col1 AS k", "string(col2) AS g", "col3 AS n", "array(col3) AS `" + name + ".own`")
+                .coalesce(1)
+                .write()
+                .parquet(file.toString());
+        return file;
+    }
+
+    private static boolean isSparksOwnJoin(Dataset<Row> rows) {
+        return rows.queryExecution().executedPlan().toString().contains("BroadcastHashJoin");
+    }
+
+    /** Returns the names of the ports that were joins of Spark's own. */
+    private Set<String> assertSameOfDatasets(String name, Path left, Path right, JoinSpec spec) throws IOException {
+        Path local = folder.resolve("local" + name);
+        Tenon.join(Input.of(left), Input.of(right), spec).writeAllTo(local, "parquet", null);
+        JoinPorts join = TenonSpark.join(
+                spark.read().parquet(left.toString()), spark.read().parquet(right.toString()), spec);
+        Set<String> sparksOwn = new HashSet<>();
+        Map.of(
+                        "joined",
+                        join.joined(),
+                        "unmatched-left",
+                        join.unmatchedLeft(),
+                        "unmatched-right",
+                        join.unmatchedRight())
+                .forEach((port, rows) -> {
+                    Dataset<Row> expected = spark.read()
+                            .parquet(local.resolve(port + ".parquet").toString());
+                    assertThat(rows.columns()).isEqualTo(expected.columns());
+                    assertThat(rows.collectAsList().stream().map(Row::json))
+                            .as("%s of %s: %s", port, name, spec)
+                            .containsExactlyInAnyOrderElementsOf(expected.collectAsList().stream()
+                                    .map(Row::json)
+                                    .toList());
+                    if (isSparksOwnJoin(rows)) {
+                        sparksOwn.add(port);
+                    }
+                });
+        return sparksOwn;
+    }
+
+    @Test
+    void sparksOwnJoinComparesKeysAsTheCoreDoes() throws IOException {
+        SplittableRandom random = new SplittableRandom(0);
+        Map<String, Path> tables = new TreeMap<>();
+        for (String type : new TreeSet<>(TYPED_KEYS.keySet())) {
+            tables.put(type, typedTable("t" + tables.size(), type, random));
+        }
+        int run = 0;
+        for (String key : TYPED_PAIRS) {
+            String[] words = key.split(" ", -1);
+            // Spark falls back on interpreting expressions that it cannot compile.
+            spark.conf().set("spark.sql.codegen.factoryMode", run % 4 == 3 ? "NO_CODEGEN" : "CODEGEN_ONLY");
+            JoinSpec spec = JoinSpec.builder()
+                    .on(words[2])
+                    .blankKeys(run % 2 == 0 ? BlankKeys.UNMATCHED : BlankKeys.MATCH)
+                    .build();
+            assertThat(assertSameOfDatasets(run++ + key, tables.get(words[0]), tables.get(words[1]), spec))
+                    .as(key)
+                    .hasSize(3);
+        }
+    }
+
+    @Test
+    void sparksOwnJoinLaysOutRowsAsTheCoreDoes() throws IOException {
+        SplittableRandom random = new SplittableRandom(0);
+        Path left = typedTable("l", "string", random);
+        Path right = typedTable("r", "string", random);
+        int run = 0;
+        for (JoinMode mode : JoinMode.values()) {
+            for (Conflicts conflicts : List.of(Conflicts.SUFFIX, Conflicts.LEFT, Conflicts.RIGHT)) {
+                JoinSpec.Builder spec =
+                        JoinSpec.builder().on("k:nocase").mode(mode).conflicts(conflicts);
+                switch (random.nextInt(4)) {
+                    case 0 -> spec.groupBy("g");
+                    case 1 -> spec.on("g").selectRight("n");
+                    case 2 -> spec.noPreserveUnjoined();
+                    default -> spec.keyColumns(KeyColumns.BOTH);
+                }
+                assertThat(assertSameOfDatasets("" + run++, left, right, spec.build())
+                                .contains("joined"))
+                        .isEqualTo(mode != JoinMode.FULL);
+            }
+        }
+    }
+
+    @Test
+    void whatSparksOwnJoinCannotDoIsLeftToTheCore() throws IOException {
+        SplittableRandom random = new SplittableRandom(0);
+        Path left = typedTable("l", "int", random);
+        Path right = typedTable("r", "bigint", random);
+        Map<String, JoinSpec.Builder> specs = Map.of(
+                "keep", JoinSpec.builder().on("k").keep(Keep.LAST),
+                "any", JoinSpec.builder().on("k").on("g").any(),
+                "test", JoinSpec.builder().on("k").on("n<n"),
+                "strict", JoinSpec.builder().on("k:num"),
+                "merged", JoinSpec.builder().on("k").mode(JoinMode.RIGHT));
+        for (String name : specs.keySet()) {
+            assertThat(assertSameOfDatasets(name, left, right, specs.get(name).build()))
+                    .doesNotContain("joined");
+        }
+        spark.conf().set("spark.sql.autoBroadcastJoinThreshold", "-1");
+        assertThat(assertSameOfDatasets("large", left, right, JoinSpec.on("k"))).isEmpty();
     }
 
     @Test

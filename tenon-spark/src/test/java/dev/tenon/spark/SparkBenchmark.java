@@ -80,6 +80,7 @@ final class SparkBenchmark {
         cases.put("large", () -> join("Equi-join, 10M x 10M", left(), right(), "k"));
         cases.put("small", () -> join("Equi-join, 10M x 10k", right(), labels(), "quantity"));
         cases.put("small-text", () -> join("Equi-join on text, 10M x 10k", right(), cities(), "city"));
+        cases.put("small-nocase", this::joinIgnoringCase);
         cases.put("diff", this::diff);
         cases.put("any-large", this::anyOfMany);
         cases.put("any", this::anyOfFew);
@@ -125,6 +126,16 @@ final class SparkBenchmark {
 
     private static void join(String name, Dataset<Row> left, Dataset<Row> right, String key) {
         race(name, () -> TenonSpark.join(left, right, JoinSpec.on(key)).joined(), () -> left.join(right, key));
+    }
+
+    private void joinIgnoringCase() {
+        Dataset<Row> left = right();
+        Dataset<Row> right = cities();
+        race(
+                "Equi-join ignoring case, 10M x 10k",
+                () -> TenonSpark.join(left, right, JoinSpec.on("city:nocase")).joined(),
+                () -> left.join(right, functions.lower(left.col("city")).equalTo(functions.lower(right.col("city"))))
+                        .drop(right.col("city")));
     }
 
     private void diff() {

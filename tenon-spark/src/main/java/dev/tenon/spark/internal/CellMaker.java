@@ -2,6 +2,7 @@ package dev.tenon.spark.internal;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Utf8;
 import dev.tenon.core.geometry.Wkb;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Tagged;
@@ -67,13 +68,15 @@ interface CellMaker {
         };
     }
 
-    private static Span utf8(UTF8String text, Bytes scratch, Span into) {
-        if (!text.isValid()) {
+    /** A checked copy of the text. */
+    static Span utf8(UTF8String text, Bytes scratch, Span into) {
+        int length = text.numBytes();
+        scratch.clear();
+        text.writeToMemory(scratch.reserve(length), Platform.BYTE_ARRAY_OFFSET);
+        scratch.setLength(length);
+        if (Utf8.firstInvalid(scratch.array(), 0, length) >= 0) {
             throw new Malformed("a string is not UTF-8. Cast it to binary");
         }
-        scratch.clear();
-        text.writeToMemory(scratch.reserve(text.numBytes()), Platform.BYTE_ARRAY_OFFSET);
-        scratch.setLength(text.numBytes());
         return into.set(scratch);
     }
 

@@ -33,16 +33,29 @@ import org.apache.spark.sql.types.StructType;
 public final class Datasets {
     private Datasets() {}
 
-    public static Frame frame(Dataset<Row> rows, String name) {
+    static Frame.Shape shape(Dataset<Row> rows, String name) {
         StructField[] columns = rows.schema().fields();
         if (Arrays.stream(columns).map(StructField::name).distinct().count() != columns.length || columns.length == 0) {
             throw Failures.badOption("The columns of " + name + " need names of their own, but are "
                     + Phrases.list(List.of(rows.columns())) + ".");
         }
-        Schema schema =
-                new Schema(name, Arrays.stream(columns).map(SparkTypes::field).toList());
+        return new Frame.Shape(
+                new Schema(name, Arrays.stream(columns).map(SparkTypes::field).toList()), false);
+    }
+
+    static long estimatedBytes(Dataset<Row> rows) {
         BigInteger bytes =
                 rows.queryExecution().optimizedPlan().stats().sizeInBytes().bigInteger();
+        return bytes.bitLength() < Long.SIZE - 1 ? bytes.longValue() : Source.UNKNOWN_SIZE;
+    }
+
+    public static Frame frame(Dataset<Row> rows, String name) {
+        return frame(rows, shape(rows, name));
+    }
+
+    static Frame frame(Dataset<Row> rows, Frame.Shape shape) {
+        StructField[] columns = rows.schema().fields();
+        Schema schema = shape.schema();
         JavaRDD<byte[]> blocks = rows.queryExecution()
                 .toRdd()
                 .toJavaRDD()
@@ -52,10 +65,7 @@ public final class Datasets {
         blocks = blocks.getNumPartitions() > 0
                 ? blocks
                 : JavaSparkContext.fromSparkContext(blocks.context()).parallelize(List.<byte[]>of(), 1);
-        return new Frame(
-                new Frame.Shape(schema, false),
-                blocks,
-                bytes.bitLength() < Long.SIZE - 1 ? bytes.longValue() : Source.UNKNOWN_SIZE);
+        return new Frame(shape, blocks, estimatedBytes(rows));
     }
 
     private static Iterator<byte[]> pack(

@@ -4,6 +4,7 @@ import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
 import java.io.Serializable;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.internal.SQLConf;
 import scala.reflect.ClassTag;
 
 /**
@@ -28,6 +29,11 @@ public record Frame(Shape shape, JavaRDD<byte[]> blocks, long estimatedBytes) {
 
     static long placeOf(long id) {
         return id - firstId(partitionOf(id));
+    }
+
+    /** Whether Spark would give a table of that size to every task. */
+    static boolean isSmall(long estimatedBytes) {
+        return estimatedBytes >= 0 && estimatedBytes <= SQLConf.get().autoBroadcastJoinThreshold();
     }
 
     int partitions() {

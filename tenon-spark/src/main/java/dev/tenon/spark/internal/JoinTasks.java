@@ -5,6 +5,7 @@ import dev.tenon.core.bytes.Span;
 import dev.tenon.core.join.JoinOperator;
 import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.join.JoinSinks;
+import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.RowKeyer;
 import dev.tenon.core.key.Side;
@@ -12,10 +13,14 @@ import dev.tenon.core.rows.RowSet;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Sink;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Digits;
 import dev.tenon.engine.memory.TableSink;
 import dev.tenon.formats.RowList;
 import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.spec.Comparison;
 import dev.tenon.spec.JoinSpec;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -35,6 +40,33 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
         implements Serializable {
     /** The port with the ids of the right rows that are in a pair. */
     static final String MATCHED = "matched";
+
+    /** Throws any error in the options. */
+    static JoinTasks checked(JoinSpec spec, Frame.Shape left, Frame.Shape right) {
+        JoinTasks tasks = new JoinTasks(spec, left, right, false);
+        tasks.plan().criteria().all().forEach(JoinTasks::requireComparable);
+        return tasks;
+    }
+
+    /** Such a join could only find nothing, and on a cluster that is a costly way to learn it. */
+    private static void requireComparable(KeyPair pair) {
+        List<ColumnType> types = List.of(pair.left().type(), pair.right().type());
+        boolean areAlike = types.get(0) == types.get(1)
+                || types.stream().allMatch(ColumnType::isNumber)
+                || types.stream().allMatch(ColumnType::isTime);
+        if (!areAlike
+                && !types.contains(ColumnType.TEXT)
+                && !types.contains(ColumnType.MIXED)
+                && pair.criterion().equality().comparison() == Comparison.EXACT) {
+            throw Failures.badOption("The key " + Phrases.quote(pair.criterion().toString()) + " would compare "
+                    + Phrases.keyword(types.get(0)) + " with " + Phrases.keyword(types.get(1))
+                    + ". Cast one side, or compare their text with :string.");
+        }
+    }
+
+    JoinTasks settingRejectedAside() {
+        return new JoinTasks(spec, left, right, true);
+    }
 
     JoinPlan plan() {
         return new JoinPlan(spec, left.schema(), right.schema(), false);

@@ -4,12 +4,8 @@ import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Schema;
-import dev.tenon.core.text.Failures;
-import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.RowList;
 import dev.tenon.result.JoinSummary;
-import dev.tenon.spec.ColumnType;
-import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Expect;
 import dev.tenon.spec.JoinSpec;
 import java.util.HashSet;
@@ -20,49 +16,27 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.internal.SQLConf;
 
 /**
  * A join on the cluster. With one key, both sides go to buckets by it. Otherwise the left rows stay where they are, and
  * each partition is brought the right rows that it may match: all of them if they are few or there is no key, and under
  * any-of those that share one of its keys.
  */
-public final class SpreadJoin implements Spread {
+final class SpreadJoin implements Spread {
     private final JoinTasks tasks;
     private final JoinPlan plan;
     private final Frame left;
     private final Frame right;
 
-    public SpreadJoin(JoinSpec spec, Frame left, Frame right) {
-        this(new JoinTasks(spec, left.shape(), right.shape(), false), left, right);
+    SpreadJoin(JoinSpec spec, Frame left, Frame right) {
+        this(JoinTasks.checked(spec, left.shape(), right.shape()), left, right);
     }
 
-    private SpreadJoin(JoinTasks tasks, Frame left, Frame right) {
+    SpreadJoin(JoinTasks tasks, Frame left, Frame right) {
         this.tasks = tasks;
         this.left = left;
         this.right = right;
         plan = tasks.plan();
-        plan.criteria().all().forEach(SpreadJoin::requireComparable);
-    }
-
-    /** Such a join could only find nothing, and on a cluster that is a costly way to learn it. */
-    private static void requireComparable(KeyPair pair) {
-        List<ColumnType> types = List.of(pair.left().type(), pair.right().type());
-        boolean areAlike = types.get(0) == types.get(1)
-                || types.stream().allMatch(ColumnType::isNumber)
-                || types.stream().allMatch(ColumnType::isTime);
-        if (!areAlike
-                && !types.contains(ColumnType.TEXT)
-                && !types.contains(ColumnType.MIXED)
-                && pair.criterion().equality().comparison() == Comparison.EXACT) {
-            throw Failures.badOption("The key " + Phrases.quote(pair.criterion().toString()) + " would compare "
-                    + Phrases.keyword(types.get(0)) + " with " + Phrases.keyword(types.get(1))
-                    + ". Cast one side, or compare their text with :string.");
-        }
-    }
-
-    public SpreadJoin settingRejectedAside() {
-        return new SpreadJoin(new JoinTasks(tasks.spec(), tasks.left(), tasks.right(), true), left, right);
     }
 
     @Override
@@ -84,7 +58,7 @@ public final class SpreadJoin implements Spread {
         if (!ports.contains("rejected")) {
             return matches(ports, keep);
         }
-        SpreadJoin aside = settingRejectedAside();
+        SpreadJoin aside = new SpreadJoin(tasks.settingRejectedAside(), left, right);
         JavaRDD<Piece> rejected = keep.apply(aside.rejected(Side.LEFT).union(aside.rejected(Side.RIGHT)));
         return ports.size() == 1 ? rejected : aside.matches(ports, keep).union(rejected);
     }
@@ -102,9 +76,8 @@ public final class SpreadJoin implements Spread {
     private JavaRDD<Piece> matches(Set<String> ports, UnaryOperator<JavaRDD<Piece>> keep) {
         List<List<KeyPair>> keys = plan.criteria().keys();
         boolean expects = plan.spec().expect() != Expect.ANY;
-        boolean isSmall = right.estimatedBytes() >= 0
-                && right.estimatedBytes() <= SQLConf.get().autoBroadcastJoinThreshold();
-        boolean goesEverywhere = (isSmall && !expects) || keys.contains(List.<KeyPair>of());
+        boolean goesEverywhere =
+                (Frame.isSmall(right.estimatedBytes()) && !expects) || keys.contains(List.<KeyPair>of());
         if (keys.size() == 1 && !goesEverywhere) {
             return keep.apply(inBuckets(ports, 0));
         }

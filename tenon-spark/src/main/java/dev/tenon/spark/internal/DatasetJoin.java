@@ -1,0 +1,39 @@
+package dev.tenon.spark.internal;
+
+import dev.tenon.spec.JoinSpec;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** A join that is bound to two datasets. It chooses the way to each port's rows. */
+public final class DatasetJoin {
+    private final JoinTasks tasks;
+    private final Dataset<Row> left;
+    private final Dataset<Row> right;
+
+    public DatasetJoin(JoinSpec spec, Dataset<Row> left, Dataset<Row> right) {
+        this(
+                JoinTasks.checked(
+                        spec, Datasets.shape(left, "the left input"), Datasets.shape(right, "the right input")),
+                left,
+                right);
+    }
+
+    private DatasetJoin(JoinTasks tasks, Dataset<Row> left, Dataset<Row> right) {
+        this.tasks = tasks;
+        this.left = left;
+        this.right = right;
+    }
+
+    public DatasetJoin settingRejectedAside() {
+        return new DatasetJoin(tasks.settingRejectedAside(), left, right);
+    }
+
+    public Dataset<Row> port(String name) {
+        return new BroadcastJoin(tasks.plan(), left, right)
+                .port(name)
+                .orElseGet(() -> Datasets.of(
+                        left.sparkSession(),
+                        new SpreadJoin(tasks, Datasets.frame(left, tasks.left()), Datasets.frame(right, tasks.right())),
+                        name));
+    }
+}

@@ -1,0 +1,140 @@
+package dev.tenon.spark.internal;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.key.KeyPair;
+import dev.tenon.core.key.KeyRule;
+import dev.tenon.core.key.ValueEncoder;
+import dev.tenon.core.table.Cells;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Notation;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.spec.Equality;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
+import org.apache.spark.sql.catalyst.expressions.CreateStruct;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.objects.Invoke;
+import org.apache.spark.sql.classic.ExpressionUtils;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * The core's key for one column's values, as a function that Spark's generated code calls. The key is a string of any
+ * bytes, or null for a blank. The comparison must be one that rejects no value.
+ */
+public final class KeyFunction implements Serializable {
+    private final Rule rule;
+    private final DataType type;
+    private final String table;
+    private final boolean isVerbatim;
+
+    /** Tasks have copies of their own, but the driver's threads share this. */
+    private transient @Nullable ThreadLocal<Encoder> encoders;
+
+    /** A {@link KeyRule} in a form that can be shipped. */
+    private record Rule(Equality equality, ColumnType left, ColumnType right) implements Serializable {}
+
+    KeyFunction(KeyPair pair, DataType type, String table) {
+        this.type = type;
+        this.table = table;
+        rule = new Rule(
+                pair.criterion().equality(), pair.left().type(), pair.right().type());
+        isVerbatim = pair.rule().isVerbatim();
+    }
+
+    /** A UDF would have each value converted to one of Java's and back. */
+    Column applyTo(String column) {
+        Expression value = UnresolvedAttribute.quoted(column);
+        boolean isText = type instanceof StringType;
+        return ExpressionUtils.column(new Invoke(
+                Literal.fromObject(this),
+                isText ? "ofText" : "ofField",
+                DataTypes.StringType,
+                seq(List.of(isText ? value : CreateStruct.create(seq(List.of(value))))),
+                seq(List.of()),
+                /* propagateNull= */ false,
+                /* returnNullable= */ true,
+                /* isDeterministic= */ true));
+    }
+
+    private static <T> Seq<T> seq(List<T> elements) {
+        return CollectionConverters.asScala(elements).toSeq();
+    }
+
+    public @Nullable UTF8String ofText(@Nullable UTF8String text) {
+        if (text == null || text.numBytes() == 0) {
+            return null;
+        }
+        return isVerbatim && text.isFullAscii() ? text : encoder().keyOfText(text);
+    }
+
+    /** Takes a row of one field. */
+    public @Nullable UTF8String ofField(InternalRow row) {
+        return row.isNullAt(0) ? null : encoder().keyOfField(row);
+    }
+
+    private Encoder encoder() {
+        ThreadLocal<Encoder> known = encoders;
+        if (known == null) {
+            known = ThreadLocal.withInitial(Encoder::new);
+            encoders = known;
+        }
+        return known.get();
+    }
+
+    /** For Spark's plans. */
+    @Override
+    public String toString() {
+        return "tenon_key";
+    }
+
+    private final class Encoder {
+        private final CellMaker maker = CellMaker.of(type, false);
+        private final ValueEncoder values =
+                new ValueEncoder(KeyRule.of(rule.equality, rule.left, rule.right), Notation.STANDARD);
+        private final Bytes cell = new Bytes();
+        private final Bytes scratch = new Bytes();
+        private final Bytes key = new Bytes();
+        private final Span value = new Span();
+
+        @Nullable
+        UTF8String keyOfText(UTF8String text) {
+            try {
+                return keyOf(CellMaker.utf8(text, scratch, value));
+            } catch (Malformed e) {
+                throw e.at(table);
+            }
+        }
+
+        @Nullable
+        UTF8String keyOfField(InternalRow row) {
+            cell.clear();
+            try {
+                maker.add(row, 0, cell);
+            } catch (Malformed e) {
+                throw e.at(table);
+            }
+            Cells.read(value.set(cell), scratch);
+            return keyOf(value);
+        }
+
+        private @Nullable UTF8String keyOf(Span text) {
+            values.prepare(text);
+            key.clear();
+            return !text.isEmpty() && values.add(text, key)
+                    ? UTF8String.fromBytes(Arrays.copyOf(key.array(), key.length()))
+                    : null;
+        }
+    }
+}
