@@ -9,6 +9,7 @@ import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.engine.FileInput;
 import dev.tenon.engine.FileOutput;
+import dev.tenon.engine.FolderOutput;
 import dev.tenon.engine.InputDefinition;
 import dev.tenon.engine.Location;
 import dev.tenon.engine.OutputDefinition;
@@ -62,17 +63,6 @@ final class ClusterFiles {
         readings = session.sparkContext().collectionAccumulator();
     }
 
-    private static boolean isRemote(Location location) {
-        boolean isRemote = location.path().matches("\\w{2,}://.*");
-        if (isRemote
-                && !(location.options().getOrDefault("format", location.path()).matches(".*parquet/?")
-                        && location.without("format").options().isEmpty())) {
-            throw Failures.badOption(Phrases.printable(location.path())
-                    + ": at a URL, Spark reads and writes only Parquet, with no option but format=parquet.");
-        }
-        return isRemote;
-    }
-
     Frame read(InputDefinition input, Set<String> possibleNames, boolean keepsEmptyRows) {
         Frame earlier = input instanceof StashedRows rows ? stashed.get(rows) : null;
         if (earlier != null) {
@@ -81,10 +71,8 @@ final class ClusterFiles {
                 || Outputs.isWrittenDirectly(files.location().path())) {
             throw Failures.badOption(
                     "On Spark an input is a file, a folder, a glob or one step's port, and no pipe, table or list.");
-        } else if (isRemote(files.location())) {
-            return Datasets.frame(
-                    session.read().parquet(files.location().path()),
-                    Phrases.printable(files.location().path()));
+        } else if (ParquetUrl.isUrl(files.location().path())) {
+            return new ParquetUrl(session, files.location()).read(run.outputs());
         } else {
             return read(files, possibleNames, keepsEmptyRows);
         }
@@ -153,6 +141,10 @@ final class ClusterFiles {
 
     /** Claims the output, and returns the work of writing it. */
     Runnable open(OutputDefinition output, Schema schema, JavaRDD<byte[]> blocks) {
+        if (output instanceof FolderOutput port
+                && ParquetUrl.isUrl(port.folder().toString())) {
+            throw Failures.badOption("--out-dir takes no URL. Give each output a URL of its own.");
+        }
         OutputDefinition target = output.resolved(run);
         if (target instanceof StashedRows.Filling filling) {
             // A union of ports has moved its partitions, so the ids are given anew.
@@ -166,10 +158,10 @@ final class ClusterFiles {
         } else if (target instanceof FileOutput file
                 && file.stream() == null
                 && !Outputs.isWrittenDirectly(file.location().path())) {
-            if (isRemote(file.location())) {
-                return () -> Datasets.of(session, schema, blocks)
-                        .write()
-                        .parquet(file.location().path());
+            if (ParquetUrl.isUrl(file.location().path())) {
+                ParquetUrl url = new ParquetUrl(session, file.location());
+                url.requireAbsent();
+                return () -> url.write(Datasets.of(session, schema, blocks));
             } else if (FORMATS_IN_PARTS.contains(
                     file.location().kind(false).format().name())) {
                 return openParts(file.location(), schema, blocks);

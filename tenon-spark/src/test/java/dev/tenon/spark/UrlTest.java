@@ -1,0 +1,133 @@
+package dev.tenon.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.Input;
+import dev.tenon.Join;
+import dev.tenon.Output;
+import dev.tenon.Resources;
+import dev.tenon.Tenon;
+import dev.tenon.result.JoinSummary;
+import dev.tenon.result.TenonException;
+import dev.tenon.spec.JoinMode;
+import dev.tenon.spec.JoinSpec;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Parquet that Spark reads and writes itself. A file: URL takes the same way as any other. */
+@Timeout(200)
+class UrlTest {
+    private static final JoinSpec SPEC =
+            JoinSpec.builder().on("id").mode(JoinMode.LEFT).build();
+    private static SparkSession spark;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void start() {
+        spark = Sessions.local();
+    }
+
+    @BeforeEach
+    void writeInputs() throws IOException {
+        spark.sql("SELECT * FROM VALUES (1, 1.50BD, DATE'2024-01-01'), (2, NULL, NULL) AS orders(id, price, day)")
+                .write()
+                .parquet(path("orders.parquet"));
+        Files.writeString(folder.resolve("names.csv"), "id,name\n01,Ada\n3,Bo\n");
+    }
+
+    private String path(String name) {
+        return folder.resolve(name).toString();
+    }
+
+    private String url(String name) {
+        return "file://" + path(name);
+    }
+
+    private Join onSpark(String left) {
+        return Tenon.join(Input.of(left), Input.of(path("names.csv")), SPEC)
+                .using(Resources.defaults().master("local"));
+    }
+
+    private List<String> rows(String name) {
+        return Tenon.read(Input.of(path(name))).rows().stream()
+                .map(Object::toString)
+                .sorted()
+                .toList();
+    }
+
+    private List<String> localRows(String left) {
+        Tenon.join(Input.of(path(left)), Input.of(path("names.csv")), SPEC).writeTo(Output.of(path("local.parquet")));
+        return rows("local.parquet");
+    }
+
+    @Test
+    void readsAndWritesTheRowsOfTheLocalEngine() {
+        JoinSummary summary = onSpark(url("orders.parquet")).writeTo(Output.of(url("out") + "?format=parquet"));
+        assertThat(summary.matchedPairs()).isOne();
+        assertThat(rows("out")).hasSize(2).isEqualTo(localRows("orders.parquet"));
+    }
+
+    @Test
+    void aUrlMayHaveOneSlashAsHadoopPrintsIt() {
+        onSpark("file:" + path("orders.parquet")).writeTo(Output.of(path("out.parquet")));
+        assertThat(rows("out.parquet")).isEqualTo(localRows("orders.parquet"));
+    }
+
+    @Test
+    void theNamesOfPartitionsStayText() {
+        spark.sql("SELECT 1 AS id, '01001' AS zip").write().partitionBy("zip").parquet(path("zips"));
+        onSpark(url("zips") + "?format=parquet").writeTo(Output.of(path("out.parquet")));
+        assertThat(rows("out.parquet"))
+                .isEqualTo(localRows("zips"))
+                .singleElement()
+                .asString()
+                .contains("01001");
+    }
+
+    @Test
+    void aColumnThatOnlySomeFilesHaveIsKept() {
+        spark.sql("SELECT 3 AS id, 'rush' AS note").write().mode("append").parquet(path("orders.parquet"));
+        onSpark(url("orders.parquet")).writeTo(Output.of(path("out.parquet")));
+        assertThat(String.join("", rows("out.parquet"))).contains("rush", "1.50");
+    }
+
+    @Test
+    void anOutputThatIsThereIsRefusedBeforeAnyIsWritten() throws IOException {
+        Files.createDirectory(folder.resolve("taken.parquet"));
+        assertThatThrownBy(() -> onSpark(url("orders.parquet"))
+                        .unmatchedLeft(Output.of(url("taken.parquet")))
+                        .writeTo(Output.of(url("out.parquet"))))
+                .isInstanceOf(TenonException.class)
+                .hasMessageContaining("taken.parquet");
+        assertThat(folder.resolve("out.parquet")).doesNotExist();
+    }
+
+    @Test
+    void anInputIsRefusedAsAnOutputUnderItsPath() {
+        onSpark(path("orders.parquet")).writeTo(Output.of(path("parts.parquet")));
+        assertThatThrownBy(() -> onSpark(url("parts.parquet")).writeTo(Output.of(path("parts.parquet"))))
+                .hasMessageContaining("it is the input");
+    }
+
+    @Test
+    void faultsNameTheUrl() {
+        assertThatThrownBy(() -> onSpark(url("absent.parquet")).writeTo(Output.nowhere()))
+                .isInstanceOf(TenonException.class)
+                .hasMessageContaining("absent.parquet");
+        assertThatThrownBy(() -> onSpark(url("names.csv")).writeTo(Output.nowhere()))
+                .hasMessageContaining("names.csv: at a URL, Spark reads and writes only Parquet");
+        assertThatThrownBy(() -> onSpark(url("orders.parquet")).writeAllTo(Path.of(url("ports")), "parquet", null))
+                .hasMessageContaining("--out-dir");
+    }
+}
