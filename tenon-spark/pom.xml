@@ -59,6 +59,8 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/tenon-spark.jar</outputFile>
+              <!-- The library stays the plain jar, and needs its dependencies. -->
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <!-- Native libraries cannot be renamed, and Spark has these. -->
                 <excludes>
