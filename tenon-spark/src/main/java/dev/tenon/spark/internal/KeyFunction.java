@@ -2,6 +2,7 @@ package dev.tenon.spark.internal;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import dev.tenon.core.bytes.Words;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.KeyRule;
 import dev.tenon.core.key.ValueEncoder;
@@ -24,6 +25,7 @@ import org.apache.spark.sql.classic.ExpressionUtils;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.unsafe.Platform;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
@@ -76,7 +78,22 @@ public final class KeyFunction implements Serializable {
         if (text == null || text.numBytes() == 0) {
             return null;
         }
-        return isVerbatim && text.isFullAscii() ? text : encoder().keyOfText(text);
+        return isVerbatim && isAscii(text) ? text : encoder().keyOfText(text);
+    }
+
+    /** Spark's own test goes byte by byte, and stores its answer in a volatile field. */
+    private static boolean isAscii(UTF8String text) {
+        Object base = text.getBaseObject();
+        long at = text.getBaseOffset();
+        long end = at + text.numBytes();
+        long seen = 0;
+        for (; at + Long.BYTES <= end; at += Long.BYTES) {
+            seen |= Platform.getLong(base, at);
+        }
+        for (; at < end; at++) {
+            seen |= Platform.getByte(base, at);
+        }
+        return (seen & Words.HIGH_BITS) == 0;
     }
 
     /** Takes a row of one field. */
