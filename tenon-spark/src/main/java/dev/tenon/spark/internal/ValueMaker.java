@@ -9,6 +9,7 @@ import dev.tenon.core.json.JsonNode;
 import dev.tenon.core.table.Value;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.value.ByteText;
+import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Kind;
 import dev.tenon.result.ErrorCode;
 import java.math.BigDecimal;
@@ -63,6 +64,11 @@ interface ValueMaker {
     }
 
     private static Object decimal(Value value, DecimalType type) {
+        if (value.kind() == Kind.DECIMAL
+                && value.scale() == type.scale()
+                && Digits.count(value.bits()) <= type.precision()) {
+            return Decimal.apply(value.bits(), type.precision(), type.scale());
+        }
         BigDecimal number = value.kind().isNumber() && value.isFinite() ? value.decimal() : null;
         if (number == null
                 || number.stripTrailingZeros().scale() > type.scale()
