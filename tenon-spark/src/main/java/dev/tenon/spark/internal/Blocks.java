@@ -10,9 +10,11 @@ import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.core.text.Failures;
 import dev.tenon.formats.RowList;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;
@@ -138,6 +140,19 @@ final class Blocks {
                     receiver.accept(take(rows));
                 }
             }
+        };
+    }
+
+    /** Makes blocks of batches, and numbers their rows from that id on. For one thread. */
+    static Function<Batch, List<byte[]>> packer(int columns, long firstId) {
+        List<byte[]> made = new ArrayList<>();
+        Sink.Encoder encoder = sink(columns, firstId, made::add).newEncoder();
+        return batch -> {
+            made.clear();
+            for (int row = 0; row < batch.rowCount(); encoder.write()) {
+                row = encoder.encode(batch, row);
+            }
+            return List.copyOf(made);
         };
     }
 

@@ -65,7 +65,7 @@ final class BroadcastJoin {
         };
     }
 
-    /** Spark may skip rows, so none may be one to reject, to count, or whose WKB is to be checked. */
+    /** Whether equal keys alone decide. Spark may skip rows, so no row may need rejecting, or its WKB checking. */
     private boolean isPlain() {
         JoinSpec spec = plan.spec();
         return plan.criteria().slotCount() == 1

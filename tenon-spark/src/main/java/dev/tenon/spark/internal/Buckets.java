@@ -37,7 +37,7 @@ final class Buckets {
     }
 
     /** It must be the same on every machine, and so has no secret seed. */
-    static long hash(byte[] data, int from, int length) {
+    private static long hash(byte[] data, int from, int length) {
         return Hashing.mix(Hashing.state(Hashing.MULTIPLIER, data, from, length));
     }
 

@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.Spliterators;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.TaskContext;
@@ -103,9 +104,7 @@ final class ClusterFiles {
 
     private static Iterator<byte[]> blocks(Source source, long firstId, Runnable atEnd) {
         Source.Reader reader = source.newReader();
-        List<byte[]> made = new ArrayList<>();
-        Sink.Encoder encoder =
-                Blocks.sink(source.schema().size(), firstId, made::add).newEncoder();
+        Function<Batch, List<byte[]>> packer = Blocks.packer(source.schema().size(), firstId);
         return Blocks.generate(ready -> {
             if (!reader.fetch()) {
                 atEnd.run();
@@ -113,11 +112,7 @@ final class ClusterFiles {
             }
             Batch batch = reader.decode();
             reader.settle();
-            for (int row = 0; row < batch.rowCount(); encoder.write()) {
-                row = encoder.encode(batch, row);
-            }
-            ready.addAll(made);
-            made.clear();
+            ready.addAll(packer.apply(batch));
             return true;
         });
     }
@@ -149,10 +144,10 @@ final class ClusterFiles {
         if (target instanceof StashedRows.Filling filling) {
             // A union of ports has moved its partitions, so the ids are given anew.
             JavaRDD<byte[]> numbered = blocks.mapPartitionsWithIndex(
-                    (partition, own) -> blocks(
-                            Blocks.source(new Frame.Shape(schema, false), own), Frame.firstId(partition), () -> {}),
+                    (partition, own) ->
+                            blocks(Blocks.source(new Frame.Shape(schema), own), Frame.firstId(partition), () -> {}),
                     false);
-            stashed.put(filling.rows(), new Frame(new Frame.Shape(schema, false), numbered, Source.UNKNOWN_SIZE));
+            stashed.put(filling.rows(), new Frame(new Frame.Shape(schema), numbered, Source.UNKNOWN_SIZE));
             OutputDefinition other = filling.other();
             return other == null ? () -> {} : open(other, schema, blocks);
         } else if (target instanceof FileOutput file
@@ -188,7 +183,7 @@ final class ClusterFiles {
             next[1] = slice.size() < BLOCKS_PER_SLICE ? 0 : skipped + BLOCKS_PER_SLICE;
             return next[0] < blocks.getNumPartitions();
         });
-        Copy.rows(Blocks.source(new Frame.Shape(schema, false), all)::newReader, sink, run.execution());
+        Copy.rows(Blocks.source(new Frame.Shape(schema), all)::newReader, sink, run.execution());
     }
 
     /** The parts of an earlier run give way. Anything else in the folder would be read with the new ones. */
@@ -221,7 +216,7 @@ final class ClusterFiles {
         return () -> blocks.foreachPartition(own -> {
             Run part = new Task(Set.of()).run;
             Copy.rows(
-                    Blocks.source(new Frame.Shape(schema, false), own)::newReader,
+                    Blocks.source(new Frame.Shape(schema), own)::newReader,
                     part.open(new FileOutput(staged.get(TaskContext.getPartitionId()), null), schema),
                     part.execution());
             part.finishSinks();

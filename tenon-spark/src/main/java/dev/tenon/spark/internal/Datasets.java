@@ -40,7 +40,7 @@ public final class Datasets {
                     + Phrases.list(List.of(rows.columns())) + ".");
         }
         return new Frame.Shape(
-                new Schema(name, Arrays.stream(columns).map(SparkTypes::field).toList()), false);
+                new Schema(name, Arrays.stream(columns).map(SparkTypes::field).toList()));
     }
 
     static long estimatedBytes(Dataset<Row> rows) {

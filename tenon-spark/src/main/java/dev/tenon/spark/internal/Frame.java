@@ -17,7 +17,12 @@ public record Frame(Shape shape, JavaRDD<byte[]> blocks, long estimatedBytes) {
     private static final int PLACE_BITS = 40;
 
     /** What a task must know of it. */
-    public record Shape(Schema schema, boolean isSparse) implements Serializable {}
+    public record Shape(Schema schema, boolean isSparse) implements Serializable {
+        /** For rows that lack no column. */
+        Shape(Schema schema) {
+            this(schema, false);
+        }
+    }
 
     static long firstId(int partition) {
         return (long) partition << PLACE_BITS;

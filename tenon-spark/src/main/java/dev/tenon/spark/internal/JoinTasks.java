@@ -23,7 +23,6 @@ import dev.tenon.spec.ColumnType;
 import dev.tenon.spec.Comparison;
 import dev.tenon.spec.JoinSpec;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
@@ -40,6 +39,29 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
         implements Serializable {
     /** The port with the ids of the right rows that are in a pair. */
     static final String MATCHED = "matched";
+
+    /** One task's share in the summary. */
+    record Counts(
+            long leftRows,
+            long rightRows,
+            long outputRows,
+            long matchedPairs,
+            long unmatchedLeft,
+            long unmatchedRight,
+            long rejected)
+            implements Serializable {
+        /** Takes the right side's counts apart, since other tasks may have had the same right rows. */
+        Counts(JoinSummary part, long rightRows, long unmatchedRight) {
+            this(
+                    part.leftRows(),
+                    rightRows,
+                    part.outputRows(),
+                    part.matchedPairs(),
+                    part.unmatchedLeft(),
+                    unmatchedRight,
+                    part.rejected());
+        }
+    }
 
     /** Throws any error in the options. */
     static JoinTasks checked(JoinSpec spec, Frame.Shape left, Frame.Shape right) {
@@ -93,13 +115,9 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
     }
 
     private void failAsTheCoreDoes(Side side, Batch batch) {
-        List<byte[]> blocks = new ArrayList<>();
-        Sink.Encoder encoder = Blocks.sink(side.pick(left, right).schema().size(), 0, blocks::add)
-                .newEncoder();
-        for (int row = 0; row < batch.rowCount(); encoder.write()) {
-            row = encoder.encode(batch, row);
-        }
-        alone(side, new Task(Set.of()), blocks.iterator());
+        List<byte[]> blocks =
+                Blocks.packer(side.pick(left, right).schema().size(), 0).apply(batch);
+        alone(side, new Task(Set.of()), blocks.iterator(), null);
     }
 
     private JoinSummary run(
@@ -123,28 +141,16 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
                 matchedRight);
     }
 
-    private JoinSummary alone(Side side, Task task, Iterator<byte[]> rows) {
+    private JoinSummary alone(Side side, Task task, Iterator<byte[]> rows, @Nullable Sink rejected) {
         Iterator<byte[]> none = Collections.emptyIterator();
-        return run(task, side.pick(rows, none), side.pick(none, rows), null, null);
-    }
-
-    private static long[] counts(JoinSummary part, long rightRows, long unmatchedRight) {
-        return new long[] {
-            part.leftRows(),
-            rightRows,
-            part.outputRows(),
-            part.matchedPairs(),
-            part.unmatchedLeft(),
-            unmatchedRight,
-            part.rejected()
-        };
+        return run(task, side.pick(rows, none), side.pick(none, rows), rejected, null);
     }
 
     /** For all the rows of both sides that have some keys. */
     Iterator<Piece> bucket(Set<String> ports, Iterator<byte[]> leftRows, Iterator<byte[]> rightRows) {
         Task task = new Task(ports);
         JoinSummary part = run(task, leftRows, rightRows, null, null);
-        return task.finish(counts(part, part.rightRows(), part.unmatchedRight()));
+        return task.finish(new Counts(part, part.rightRows(), part.unmatchedRight()));
     }
 
     /** For some left rows, and every right row that may match one. Other tasks may have those too. */
@@ -172,7 +178,7 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
                 }
             }
         });
-        return task.finish(counts(part, 0, 0));
+        return task.finish(new Counts(part, 0, 0));
     }
 
     /** For a partition of the right side, and the ids of those of its rows that are in a pair. */
@@ -187,11 +193,12 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
             }
         });
         Task task = new Task(ports);
-        JoinSummary part = alone(Side.RIGHT, task, Blocks.map(rightRows, block -> {
+        Iterator<byte[]> unpaired = Blocks.map(rightRows, block -> {
             sift.accept(block);
             return Blocks.take(rest);
-        }));
-        return task.finish(counts(part, part.rightRows() + matched.cardinality(), part.unmatchedRight()));
+        });
+        JoinSummary part = alone(Side.RIGHT, task, unpaired, null);
+        return task.finish(new Counts(part, part.rightRows() + matched.cardinality(), part.unmatchedRight()));
     }
 
     /** A partition's rejected rows, with their numbers in the whole input. */
@@ -216,8 +223,7 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
             renumber.accept(block);
             task.add("rejected", Blocks.take(renumbered));
         });
-        Iterator<byte[]> none = Collections.emptyIterator();
-        run(task, side.pick(rows, none), side.pick(none, rows), sink, null);
-        return task.finish(new long[0]);
+        alone(side, task, rows, sink);
+        return task.pieces();
     }
 }

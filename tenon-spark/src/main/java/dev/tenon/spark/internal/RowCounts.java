@@ -12,18 +12,17 @@ import org.apache.spark.api.java.JavaRDD;
 
 /** How many rows each partition of some tables has. It is worked out on the cluster, so that nothing need run early. */
 final class RowCounts {
-    private static final int FIELDS = 2;
-
     private final List<SortedMap<Integer, Long>> byTable = new ArrayList<>();
 
     RowCounts(Iterator<byte[]> blocks, int tables) {
         IntStream.range(0, tables).forEach(table -> byTable.add(new TreeMap<>()));
         blocks.forEachRemaining(Exchange.forEachRow((count, cells) -> {
-            String[] place = cells.toString().split(",", FIELDS);
+            String[] place = cells.toString().split(",", -1);
             byTable.get(Integer.parseInt(place[0])).put(Integer.valueOf(place[1]), count);
         }));
     }
 
+    /** A row for each partition: its count as the id, and the table and partition as cells. */
     static JavaRDD<byte[]> of(List<Frame> frames) {
         return IntStream.range(0, frames.size())
                 .mapToObj(table -> frames.get(table)

@@ -32,7 +32,7 @@ import org.apache.spark.sql.types.YearMonthIntervalType;
 /** Between Spark's columns and Tenon's. */
 final class SparkTypes {
     /** In a column's metadata, with its CRS. */
-    static final String GEOMETRY = "tenon.geometry";
+    private static final String GEOMETRY = "tenon.geometry";
 
     static final int MICROS = 6;
 

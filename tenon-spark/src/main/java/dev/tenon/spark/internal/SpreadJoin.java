@@ -6,6 +6,7 @@ import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Schema;
 import dev.tenon.formats.RowList;
 import dev.tenon.result.JoinSummary;
+import dev.tenon.spark.internal.JoinTasks.Counts;
 import dev.tenon.spec.Expect;
 import dev.tenon.spec.JoinSpec;
 import java.util.HashSet;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
 
 /**
- * A join on the cluster. With one key, both sides go to buckets by it. Otherwise the left rows stay where they are, and
+ * A join by the core's operator. With one key, both sides go to buckets by it. Otherwise the left rows stay where they are, and
  * each partition is brought the right rows that it may match: all of them if they are few or there is no key, and under
  * any-of those that share one of its keys.
  */
@@ -153,20 +154,15 @@ final class SpreadJoin implements Spread {
     }
 
     JoinSummary summary(JavaRDD<Piece> pieces, long skippedRows, List<String> notes) {
-        long[] sums = new long[7];
-        for (long[] counts : Piece.counts(pieces, long[].class)) {
-            for (int count = 0; count < counts.length; count++) {
-                sums[count] += counts[count];
-            }
-        }
+        List<Counts> parts = Piece.counts(pieces, Counts.class);
         return new JoinSummary(
-                sums[0],
-                sums[1],
-                sums[2],
-                sums[3],
-                sums[4],
-                sums[5],
-                sums[6],
+                parts.stream().mapToLong(Counts::leftRows).sum(),
+                parts.stream().mapToLong(Counts::rightRows).sum(),
+                parts.stream().mapToLong(Counts::outputRows).sum(),
+                parts.stream().mapToLong(Counts::matchedPairs).sum(),
+                parts.stream().mapToLong(Counts::unmatchedLeft).sum(),
+                parts.stream().mapToLong(Counts::unmatchedRight).sum(),
+                parts.stream().mapToLong(Counts::rejected).sum(),
                 skippedRows,
                 List.of(),
                 List.of(),

@@ -30,7 +30,6 @@ final class Task {
     final Run run;
     private final Set<String> ports;
     private final List<Stored> stored = new ArrayList<>();
-    private final List<Piece> reports = new ArrayList<>();
     private SpillStore.@Nullable ScratchFile file;
 
     /** Takes the ports that are wanted. */
@@ -76,9 +75,15 @@ final class Task {
         stored.add(new Stored(port, file.append(block, 0, block.length), block.length));
     }
 
+    /** The rows that the sinks were given, each block read back when it is asked for. */
+    Iterator<Piece> pieces() {
+        return stored.stream().map(this::load).iterator();
+    }
+
+    /** The same, and then the counts. */
     Iterator<Piece> finish(Serializable counts) {
-        reports.add(new Piece(Piece.COUNTS, counts));
-        return Stream.concat(stored.stream().map(this::load), reports.stream()).iterator();
+        return Stream.concat(stored.stream().map(this::load), Stream.of(new Piece(Piece.COUNTS, counts)))
+                .iterator();
     }
 
     private Piece load(Stored place) {
