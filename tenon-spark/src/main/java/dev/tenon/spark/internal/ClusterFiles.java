@@ -9,6 +9,7 @@ import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.engine.FileInput;
 import dev.tenon.engine.FileOutput;
+import dev.tenon.engine.FolderOutput;
 import dev.tenon.engine.InputDefinition;
 import dev.tenon.engine.Location;
 import dev.tenon.engine.OutputDefinition;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.Spliterators;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 import org.apache.spark.TaskContext;
@@ -62,17 +64,6 @@ final class ClusterFiles {
         readings = session.sparkContext().collectionAccumulator();
     }
 
-    private static boolean isRemote(Location location) {
-        boolean isRemote = location.path().matches("\\w{2,}://.*");
-        if (isRemote
-                && !(location.options().getOrDefault("format", location.path()).matches(".*parquet/?")
-                        && location.without("format").options().isEmpty())) {
-            throw Failures.badOption(Phrases.printable(location.path())
-                    + ": at a URL, Spark reads and writes only Parquet, with no option but format=parquet.");
-        }
-        return isRemote;
-    }
-
     Frame read(InputDefinition input, Set<String> possibleNames, boolean keepsEmptyRows) {
         Frame earlier = input instanceof StashedRows rows ? stashed.get(rows) : null;
         if (earlier != null) {
@@ -81,10 +72,8 @@ final class ClusterFiles {
                 || Outputs.isWrittenDirectly(files.location().path())) {
             throw Failures.badOption(
                     "On Spark an input is a file, a folder, a glob or one step's port, and no pipe, table or list.");
-        } else if (isRemote(files.location())) {
-            return Datasets.frame(
-                    session.read().parquet(files.location().path()),
-                    Phrases.printable(files.location().path()));
+        } else if (ParquetUrl.isUrl(files.location().path())) {
+            return new ParquetUrl(session, files.location()).read(run.outputs());
         } else {
             return read(files, possibleNames, keepsEmptyRows);
         }
@@ -115,9 +104,7 @@ final class ClusterFiles {
 
     private static Iterator<byte[]> blocks(Source source, long firstId, Runnable atEnd) {
         Source.Reader reader = source.newReader();
-        List<byte[]> made = new ArrayList<>();
-        Sink.Encoder encoder =
-                Blocks.sink(source.schema().size(), firstId, made::add).newEncoder();
+        Function<Batch, List<byte[]>> packer = Blocks.packer(source.schema().size(), firstId);
         return Blocks.generate(ready -> {
             if (!reader.fetch()) {
                 atEnd.run();
@@ -125,11 +112,7 @@ final class ClusterFiles {
             }
             Batch batch = reader.decode();
             reader.settle();
-            for (int row = 0; row < batch.rowCount(); encoder.write()) {
-                row = encoder.encode(batch, row);
-            }
-            ready.addAll(made);
-            made.clear();
+            ready.addAll(packer.apply(batch));
             return true;
         });
     }
@@ -153,23 +136,27 @@ final class ClusterFiles {
 
     /** Claims the output, and returns the work of writing it. */
     Runnable open(OutputDefinition output, Schema schema, JavaRDD<byte[]> blocks) {
+        if (output instanceof FolderOutput port
+                && ParquetUrl.isUrl(port.folder().toString())) {
+            throw Failures.badOption("--out-dir takes no URL. Give each output a URL of its own.");
+        }
         OutputDefinition target = output.resolved(run);
         if (target instanceof StashedRows.Filling filling) {
             // A union of ports has moved its partitions, so the ids are given anew.
             JavaRDD<byte[]> numbered = blocks.mapPartitionsWithIndex(
-                    (partition, own) -> blocks(
-                            Blocks.source(new Frame.Shape(schema, false), own), Frame.firstId(partition), () -> {}),
+                    (partition, own) ->
+                            blocks(Blocks.source(new Frame.Shape(schema), own), Frame.firstId(partition), () -> {}),
                     false);
-            stashed.put(filling.rows(), new Frame(new Frame.Shape(schema, false), numbered, Source.UNKNOWN_SIZE));
+            stashed.put(filling.rows(), new Frame(new Frame.Shape(schema), numbered, Source.UNKNOWN_SIZE));
             OutputDefinition other = filling.other();
             return other == null ? () -> {} : open(other, schema, blocks);
         } else if (target instanceof FileOutput file
                 && file.stream() == null
                 && !Outputs.isWrittenDirectly(file.location().path())) {
-            if (isRemote(file.location())) {
-                return () -> Datasets.of(session, schema, blocks)
-                        .write()
-                        .parquet(file.location().path());
+            if (ParquetUrl.isUrl(file.location().path())) {
+                ParquetUrl url = new ParquetUrl(session, file.location());
+                url.requireAbsent();
+                return () -> url.write(Datasets.of(session, schema, blocks));
             } else if (FORMATS_IN_PARTS.contains(
                     file.location().kind(false).format().name())) {
                 return openParts(file.location(), schema, blocks);
@@ -196,7 +183,7 @@ final class ClusterFiles {
             next[1] = slice.size() < BLOCKS_PER_SLICE ? 0 : skipped + BLOCKS_PER_SLICE;
             return next[0] < blocks.getNumPartitions();
         });
-        Copy.rows(Blocks.source(new Frame.Shape(schema, false), all)::newReader, sink, run.execution());
+        Copy.rows(Blocks.source(new Frame.Shape(schema), all)::newReader, sink, run.execution());
     }
 
     /** The parts of an earlier run give way. Anything else in the folder would be read with the new ones. */
@@ -229,7 +216,7 @@ final class ClusterFiles {
         return () -> blocks.foreachPartition(own -> {
             Run part = new Task(Set.of()).run;
             Copy.rows(
-                    Blocks.source(new Frame.Shape(schema, false), own)::newReader,
+                    Blocks.source(new Frame.Shape(schema), own)::newReader,
                     part.open(new FileOutput(staged.get(TaskContext.getPartitionId()), null), schema),
                     part.execution());
             part.finishSinks();

@@ -5,6 +5,7 @@ import dev.tenon.core.bytes.Span;
 import dev.tenon.core.join.JoinOperator;
 import dev.tenon.core.join.JoinPlan;
 import dev.tenon.core.join.JoinSinks;
+import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.RowKeyer;
 import dev.tenon.core.key.Side;
@@ -12,13 +13,16 @@ import dev.tenon.core.rows.RowSet;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Sink;
+import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Digits;
 import dev.tenon.engine.memory.TableSink;
 import dev.tenon.formats.RowList;
 import dev.tenon.result.JoinSummary;
+import dev.tenon.spec.ColumnType;
+import dev.tenon.spec.Comparison;
 import dev.tenon.spec.JoinSpec;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
@@ -35,6 +39,56 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
         implements Serializable {
     /** The port with the ids of the right rows that are in a pair. */
     static final String MATCHED = "matched";
+
+    /** One task's share in the summary. */
+    record Counts(
+            long leftRows,
+            long rightRows,
+            long outputRows,
+            long matchedPairs,
+            long unmatchedLeft,
+            long unmatchedRight,
+            long rejected)
+            implements Serializable {
+        /** Takes the right side's counts apart, since other tasks may have had the same right rows. */
+        Counts(JoinSummary part, long rightRows, long unmatchedRight) {
+            this(
+                    part.leftRows(),
+                    rightRows,
+                    part.outputRows(),
+                    part.matchedPairs(),
+                    part.unmatchedLeft(),
+                    unmatchedRight,
+                    part.rejected());
+        }
+    }
+
+    /** Throws any error in the options. */
+    static JoinTasks checked(JoinSpec spec, Frame.Shape left, Frame.Shape right) {
+        JoinTasks tasks = new JoinTasks(spec, left, right, false);
+        tasks.plan().criteria().all().forEach(JoinTasks::requireComparable);
+        return tasks;
+    }
+
+    /** Such a join could only find nothing, and on a cluster that is a costly way to learn it. */
+    private static void requireComparable(KeyPair pair) {
+        List<ColumnType> types = List.of(pair.left().type(), pair.right().type());
+        boolean areAlike = types.get(0) == types.get(1)
+                || types.stream().allMatch(ColumnType::isNumber)
+                || types.stream().allMatch(ColumnType::isTime);
+        if (!areAlike
+                && !types.contains(ColumnType.TEXT)
+                && !types.contains(ColumnType.MIXED)
+                && pair.criterion().equality().comparison() == Comparison.EXACT) {
+            throw Failures.badOption("The key " + Phrases.quote(pair.criterion().toString()) + " would compare "
+                    + Phrases.keyword(types.get(0)) + " with " + Phrases.keyword(types.get(1))
+                    + ". Cast one side, or compare their text with :string.");
+        }
+    }
+
+    JoinTasks settingRejectedAside() {
+        return new JoinTasks(spec, left, right, true);
+    }
 
     JoinPlan plan() {
         return new JoinPlan(spec, left.schema(), right.schema(), false);
@@ -61,13 +115,9 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
     }
 
     private void failAsTheCoreDoes(Side side, Batch batch) {
-        List<byte[]> blocks = new ArrayList<>();
-        Sink.Encoder encoder = Blocks.sink(side.pick(left, right).schema().size(), 0, blocks::add)
-                .newEncoder();
-        for (int row = 0; row < batch.rowCount(); encoder.write()) {
-            row = encoder.encode(batch, row);
-        }
-        alone(side, new Task(Set.of()), blocks.iterator());
+        List<byte[]> blocks =
+                Blocks.packer(side.pick(left, right).schema().size(), 0).apply(batch);
+        alone(side, new Task(Set.of()), blocks.iterator(), null);
     }
 
     private JoinSummary run(
@@ -91,28 +141,16 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
                 matchedRight);
     }
 
-    private JoinSummary alone(Side side, Task task, Iterator<byte[]> rows) {
+    private JoinSummary alone(Side side, Task task, Iterator<byte[]> rows, @Nullable Sink rejected) {
         Iterator<byte[]> none = Collections.emptyIterator();
-        return run(task, side.pick(rows, none), side.pick(none, rows), null, null);
-    }
-
-    private static long[] counts(JoinSummary part, long rightRows, long unmatchedRight) {
-        return new long[] {
-            part.leftRows(),
-            rightRows,
-            part.outputRows(),
-            part.matchedPairs(),
-            part.unmatchedLeft(),
-            unmatchedRight,
-            part.rejected()
-        };
+        return run(task, side.pick(rows, none), side.pick(none, rows), rejected, null);
     }
 
     /** For all the rows of both sides that have some keys. */
     Iterator<Piece> bucket(Set<String> ports, Iterator<byte[]> leftRows, Iterator<byte[]> rightRows) {
         Task task = new Task(ports);
         JoinSummary part = run(task, leftRows, rightRows, null, null);
-        return task.finish(counts(part, part.rightRows(), part.unmatchedRight()));
+        return task.finish(new Counts(part, part.rightRows(), part.unmatchedRight()));
     }
 
     /** For some left rows, and every right row that may match one. Other tasks may have those too. */
@@ -140,7 +178,7 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
                 }
             }
         });
-        return task.finish(counts(part, 0, 0));
+        return task.finish(new Counts(part, 0, 0));
     }
 
     /** For a partition of the right side, and the ids of those of its rows that are in a pair. */
@@ -155,11 +193,12 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
             }
         });
         Task task = new Task(ports);
-        JoinSummary part = alone(Side.RIGHT, task, Blocks.map(rightRows, block -> {
+        Iterator<byte[]> unpaired = Blocks.map(rightRows, block -> {
             sift.accept(block);
             return Blocks.take(rest);
-        }));
-        return task.finish(counts(part, part.rightRows() + matched.cardinality(), part.unmatchedRight()));
+        });
+        JoinSummary part = alone(Side.RIGHT, task, unpaired, null);
+        return task.finish(new Counts(part, part.rightRows() + matched.cardinality(), part.unmatchedRight()));
     }
 
     /** A partition's rejected rows, with their numbers in the whole input. */
@@ -184,8 +223,7 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
             renumber.accept(block);
             task.add("rejected", Blocks.take(renumbered));
         });
-        Iterator<byte[]> none = Collections.emptyIterator();
-        run(task, side.pick(rows, none), side.pick(none, rows), sink, null);
-        return task.finish(new long[0]);
+        alone(side, task, rows, sink);
+        return task.pieces();
     }
 }
