@@ -116,7 +116,7 @@ class LargeJoinTest {
                     ? Stream.empty()
                     : Stream.of(value.apply(row) + ",l," + bound.apply(band) + "," + bound.apply(band + 1));
         });
-        assertJoins(left, right, JoinSpec.on("k>=k", "k<b"), expected);
+        assertJoins(left, right, JoinSpec.builder().on("k>=k").on("k<b").build(), expected);
     }
 
     @Test

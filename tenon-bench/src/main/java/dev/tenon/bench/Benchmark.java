@@ -42,7 +42,8 @@ final class Benchmark {
         for (String name : names) {
             switch (name) {
                 case "spill" -> benchmark.spill();
-                case "start-up" -> benchmark.startUp();
+                case "tenfold" -> benchmark.tenfold();
+case "start-up" -> benchmark.startUp();
                 case "polygons" -> benchmark.polygons();
                 case "java" -> Combines.againstJava(benchmark.races);
                 case "report" -> benchmark.report();
@@ -160,6 +161,27 @@ final class Benchmark {
                 medians.get(1).mebibytes(),
                 medians.get(1).seconds() / medians.get(0).seconds(),
                 medians.get(0).seconds());
+    }
+
+    /** The largest join at ten times its size, with a budget that neither size fits. */
+    private void tenfold() throws IOException {
+        Query usual = Query.named("q5");
+        Query large = new Query("tenfold", "", "x-tenfold", "big-tenfold", usual.keys(), usual.mode(), false);
+        List<Measurement> medians = races.alternate(List.of(
+                commands.tenon(commands.words(usual)),
+                commands.tenon(commands.words(usual, "--memory", "512m")),
+                commands.tenon(commands.words(large, "--memory", "2g"))));
+        Races.printHeader("q5", "Time", "Memory", "100M rows take");
+        List<String> names = List.of("10M rows, in memory", "10M rows, --memory 512m", "100M rows, --memory 2g");
+        for (int run = 0; run < names.size(); run++) {
+            Measurement median = medians.get(run);
+            Races.printRow(
+                    names.get(run),
+                    "%.1f s | %.0f MiB | %.1fx",
+                    median.seconds(),
+                    median.mebibytes(),
+                    medians.get(2).seconds() / median.seconds());
+        }
     }
 
     private void report() throws IOException {

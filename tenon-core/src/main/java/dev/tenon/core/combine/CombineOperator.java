@@ -179,9 +179,12 @@ public final class CombineOperator {
         }
 
         @Override
-        public void prepareNext() {
-            queues.forEach(RowQueue::readAhead);
+        public final void process(Pipeline.Turn turn) {
+            turn.afterwards(() -> queues.forEach(RowQueue::readAhead));
+            combine(turn);
         }
+
+        abstract void combine(Pipeline.Turn turn);
     }
 
     private final class Zipper extends Taker {
@@ -194,7 +197,7 @@ public final class CombineOperator {
         }
 
         @Override
-        public void process(Pipeline.Turn turn) {
+        void combine(Pipeline.Turn turn) {
             for (Stretch stretch : stretches) {
                 rows.reset(stretch.count);
                 stretch.start(rows::set);
@@ -218,7 +221,7 @@ public final class CombineOperator {
         }
 
         @Override
-        public void process(Pipeline.Turn turn) {
+        void combine(Pipeline.Turn turn) {
             if (isStateless) {
                 step();
             } else {

@@ -1,5 +1,8 @@
 package dev.tenon.core.combine;
 
+import dev.tenon.core.table.ColumnTaker;
+import dev.tenon.core.table.Pieces;
+
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
@@ -14,7 +17,8 @@ final class ZippedBatch implements Batch {
     private final int[] firstColumns;
     private final @Nullable Batch[] batches;
     private final int[] firstRows;
-    private int rowCount;
+    private int[] inputRows = new int[0];
+private int rowCount;
 
     ZippedBatch(int[] widths) {
         this.widths = widths;
@@ -70,6 +74,48 @@ final class ZippedBatch implements Batch {
                 out.add(Cells.SEPARATOR);
             }
         }
+    }
+
+    @Override
+    public boolean locate(int[] rows, int count, int from, int to, Pieces pieces) {
+        boolean located = true;
+        for (int column = from, end; located && column < to; column = end) {
+            int input = inputOfColumn[column];
+            int first = firstColumns[input];
+            end = Math.min(to, firstColumns[input + 1]);
+            Batch batch = batches[input];
+            located = batch == null
+                    ? Batch.super.locate(rows, count, column, end, pieces)
+                    : batch.locate(rowsOf(input, rows, 0, count), count, column - first, end - first, pieces);
+        }
+        return located;
+    }
+
+    /** Passes on each input's columns, so that values which are held by column stay so. */
+    @Override
+    public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
+        for (int start = 0, end = 0; start < columns.length; start = end) {
+            int input = inputOfColumn[columns[start]];
+            while (end < columns.length && inputOfColumn[columns[end]] == input) {
+                end++;
+            }
+            int[] own = Arrays.copyOfRange(columns, start, end);
+            Batch batch = batches[input];
+            if (batch == null) {
+                Batch.super.gather(rows, from, to, own, Arrays.copyOfRange(takers, start, end));
+            } else {
+                Arrays.setAll(own, column -> own[column] - firstColumns[input]);
+                batch.gather(rowsOf(input, rows, from, to), 0, to - from, own, Arrays.copyOfRange(takers, start, end));
+            }
+        }
+    }
+
+    private int[] rowsOf(int input, int[] rows, int from, int to) {
+        inputRows = inputRows.length < to - from ? new int[to - from] : inputRows;
+        for (int i = from; i < to; i++) {
+            inputRows[i - from] = rows[i] < 0 ? rows[i] : firstRows[input] + rows[i];
+        }
+        return inputRows;
     }
 
     @Override

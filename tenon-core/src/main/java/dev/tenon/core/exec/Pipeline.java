@@ -21,8 +21,7 @@ public final class Pipeline {
 
         void process(Turn turn);
 
-        /** Runs after a piece's turn has passed, for work that no other thread should wait behind. */
-        default void prepareNext() {}
+        
     }
 
     private static final int NUMBERING = 0;
@@ -64,7 +63,7 @@ public final class Pipeline {
                 turn.await();
                 pass(COMMIT);
                 turn.runChores();
-                worker.prepareNext();
+                
             }
         } catch (RuntimeException | Error e) {
             fail(turn.ticket, e);

@@ -41,19 +41,15 @@ public final class KeyIndex {
     private final int keyCount;
     private volatile @Nullable TagFilter filter;
 
-    KeyIndex(
-            byte[][] slabs,
-            int usualRowBytes,
-            int key,
-            int keyCount,
+    KeyIndex(Entries entries, int keyCount,
             KeyHasher hasher,
             long[] slots,
             int[] shardBounds,
             long[][] groups) {
         this.shardBounds = shardBounds;
-        this.slabs = slabs;
-        this.usualRowBytes = usualRowBytes;
-        this.key = key;
+        slabs = entries.slabs;
+usualRowBytes = entries.usualRowBytes();
+key = entries.key;
         this.keyCount = keyCount;
         this.hasher = hasher;
         this.slots = slots;

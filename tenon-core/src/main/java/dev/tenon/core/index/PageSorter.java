@@ -1,0 +1,84 @@
+package dev.tenon.core.index;
+
+import dev.tenon.core.rows.PackedRow;
+import dev.tenon.core.key.KeyHasher;
+import dev.tenon.core.rows.Page;
+
+/** One thread's way from a page of rows to its {@link Entries}. It must be given pages in rising order. */
+final class PageSorter {
+    private static final int FIRST_SEEN_SLOTS = 64 << 10;
+
+    private final Entries entries;
+    private final KeyHasher hasher;
+    private final int[] next;
+    private long[] unsorted = new long[0];
+    private byte[] shards = new byte[0];
+
+    private long[] firstSeen = new long[0];
+    private long patience = FIRST_SEEN_SLOTS / 2;
+
+    PageSorter(Entries entries, KeyHasher hasher) {
+        this.entries = entries;
+        this.hasher = hasher;
+        next = new int[entries.shardCount];
+    }
+
+    void sort(int page) {
+        int count = hashRows(page);
+        if (entries.shardCount > 1 && patience > 0) {
+            markRepeats(count);
+        }
+        int[] starts = entries.shardStarts[page];
+        for (int shard = 0; shard < next.length; shard++) {
+            starts[shard + 1] += starts[shard];
+            next[shard] = starts[shard];
+        }
+        for (int i = 0; i < count; i++) {
+            entries.values[next[shards[i] & 0xFF]++] = unsorted[i];
+        }
+    }
+
+    /** Also counts each shard's rows, into the place after the shard's start. */
+    private int hashRows(int number) {
+        Page page = entries.pages.get(number);
+        byte[] data = page.data();
+        if (unsorted.length < page.rowCount()) {
+            unsorted = new long[2 * page.rowCount()];
+            shards = new byte[unsorted.length];
+        }
+        int[] starts = entries.shardStarts[number];
+        int slab = entries.slabOfPage[number];
+        int count = 0;
+        for (int offset = page.from(), end = page.to(); offset < end; offset = PackedRow.end(data, offset)) {
+            int field = PackedRow.keyField(data, offset, entries.key);
+            int keyLength = PackedRow.keyLength(data, field);
+            if (keyLength >= 0) {
+                int hash = hasher.hash(data, PackedRow.keyStart(data, field), keyLength);
+                int shard = Slots.shard(hash, next.length);
+                starts[shard + 1]++;
+                shards[count] = (byte) shard;
+                unsorted[count++] = Slots.of(Slots.tagOfHash(hash), PackedRow.address(slab, offset));
+            }
+        }
+        return count;
+    }
+
+    /**
+     * Here the rows come in order and the first of each key stays in cache, whereas a shard would have to fetch them
+     * one by one to compare them. It stops trying unless half of the rows repeat.
+     */
+    private void markRepeats(int count) {
+        firstSeen = firstSeen.length > 0 ? firstSeen : new long[FIRST_SEEN_SLOTS];
+        for (int i = 0; i < count; i++) {
+            long entry = unsorted[i];
+            int place = Slots.tag(entry) & (FIRST_SEEN_SLOTS - 1);
+            if (firstSeen[place] == 0) {
+                firstSeen[place] = entry;
+            } else if (entries.haveOneKey(firstSeen[place], entry)) {
+                unsorted[i] = entry | Entries.REPEAT_MARK;
+                patience += 2;
+            }
+        }
+        patience -= count;
+    }
+}
