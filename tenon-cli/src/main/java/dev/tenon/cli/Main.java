@@ -1,6 +1,7 @@
 package dev.tenon.cli;
 
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
 import dev.tenon.result.ErrorCode;
@@ -57,7 +58,11 @@ public final class Main {
             return e.code() == ErrorCode.OUTPUT_CLOSED ? 0 : terminal.fail(String.valueOf(e.getMessage()), e, FAILED);
         } catch (OutOfMemoryError e) {
             return terminal.fail(
-                    "Out of memory. Rows this large need a larger --memory, or fewer --threads.", e, FAILED);
+                    "Out of memory. Raise --memory, or lower --threads. A record near the limit of "
+                            + (Limits.RECORD_BYTES >> 20) + " MiB or " + Phrases.count(Limits.COLUMNS, "column")
+                            + " needs some gigabytes.",
+                    e,
+                    FAILED);
         } catch (RuntimeException | Error e) {
             return terminal.fail(
                     "Internal error: " + e + ". Please report it, with the output of --verbose.", e, FAILED);

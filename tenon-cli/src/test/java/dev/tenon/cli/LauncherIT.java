@@ -12,66 +12,19 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real process, started by the real launcher, among pipes and signals. */
-@Timeout(600)
-class LauncherIT {
-    private static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
-
-    @TempDir
-    Path folder;
-
-    private record Outcome(int status, String out, String err) {}
-
-    @BeforeAll
-    static void build() throws IOException, InterruptedException {
-        Process launcher = new ProcessBuilder(PROJECT + "/tenon", "--version")
-                .redirectErrorStream(true)
-                .start();
-        assertThat(launcher.getInputStream().readAllBytes()).asString(UTF_8).containsPattern("(?m)^tenon \\d");
-        assertThat(launcher.waitFor()).isZero();
-    }
-
-    @AfterEach
-    void unlink() throws IOException {
-        Files.delete(folder.resolve("bin/tenon"));
-    }
-
+class LauncherIT extends Processes {
     @BeforeEach
-    void setUp() throws IOException {
-        Files.createSymbolicLink(
-                Files.createDirectory(folder.resolve("bin")).resolve("tenon"), PROJECT.resolve("tenon"));
-        Path work = Files.createDirectory(folder.resolve("work"));
+    void writeInputs() throws IOException {
+        Path work = folder.resolve("work");
         Files.writeString(work.resolve("r.csv"), "k,b\n1,r\n");
         Files.writeString(work.resolve("large.csv"), "k,a\n" + "1,some text\n".repeat(300_000));
-    }
-
-    private ProcessBuilder shell(String script) {
-        ProcessBuilder builder = new ProcessBuilder("bash", "-c", "set -o pipefail; " + script)
-                .directory(folder.resolve("work").toFile())
-                .redirectOutput(folder.resolve("out").toFile())
-                .redirectError(folder.resolve("err").toFile());
-        builder.environment().merge("PATH", folder + "/bin", (path, bin) -> bin + ":" + path);
-        builder.environment().put("LC_ALL", "C");
-        return builder;
-    }
-
-    private Outcome outcome(Process process) throws IOException, InterruptedException {
-        return new Outcome(
-                process.waitFor(), Files.readString(folder.resolve("out")), Files.readString(folder.resolve("err")));
-    }
-
-    private Outcome run(String script) throws IOException, InterruptedException {
-        return outcome(shell(script).start());
     }
 
     private String[] workFiles() {

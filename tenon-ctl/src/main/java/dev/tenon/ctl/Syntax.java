@@ -1,6 +1,7 @@
 package dev.tenon.ctl;
 
 import dev.tenon.core.record.Layout;
+import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.ctl.syntax.CtlLexer;
 import dev.tenon.ctl.syntax.CtlParser;
@@ -86,10 +87,26 @@ final class Syntax {
                 tokens.add(placed);
             }
         }
+        checkNesting(tokens);
         CtlParser parser = new CtlParser(new CommonTokenStream(new ListTokenSource(tokens)));
         parser.removeErrorListeners();
         parser.addErrorListener(new FirstError());
         return parser;
+    }
+
+    /** Before parsing, whose time grows with the square of the depth. */
+    private static void checkNesting(List<Token> tokens) {
+        int depth = 0;
+        for (Token token : tokens) {
+            depth += switch (token.getText()) {
+                case "(", "[", "{" -> 1;
+                case ")", "]", "}" -> -1;
+                default -> 0;
+            };
+            if (depth > Limits.NESTING) {
+                throw Limits.nestedTooDeeply(0).at(Faults.place(token));
+            }
+        }
     }
 
     /** A string literal's value. A parameter inside it stays text. */

@@ -11,6 +11,8 @@ import dev.tenon.core.table.Schema;
 import dev.tenon.core.table.Source;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.TextBatchBuilder;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Format;
 import dev.tenon.result.ErrorCode;
@@ -118,6 +120,11 @@ final class ConcatSource implements Source {
             } else if (parts.get(part).format.isSparse()) {
                 fields.add(field);
             }
+        }
+        try {
+            Limits.checkColumns(fields.size(), 0);
+        } catch (Malformed e) {
+            throw e.at(open(part).schema().table() + " and the files before it");
         }
     }
 

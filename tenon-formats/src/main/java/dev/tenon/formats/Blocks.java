@@ -41,7 +41,7 @@ public final class Blocks implements AutoCloseable {
         checkRange(position, length);
         Limits.checkRecord(length / 4);
         into.clear();
-        byte[] data = into.reserve((int) length);
+        byte[] data = RecordBuffers.reserve(into, (int) length);
         for (int done = 0; done < length; ) {
             // The JDK reads through a native buffer of the size asked for.
             int count = channel()

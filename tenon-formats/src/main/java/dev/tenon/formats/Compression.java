@@ -62,7 +62,22 @@ public enum Compression {
             return GzipCompressorInputStream.builder()
                     .setInputStream(in)
                     .setDecompressConcatenated(true)
+                    .setOnMemberEnd(member -> skipPadding(in))
                     .get();
+        }
+
+        /** Tapes and some archivers fill the last block with zeros. Before more data, zeros may be a member that was lost. */
+        private static void skipPadding(InputStream in) throws IOException {
+            in.mark(1);
+            if (in.read() != 0) {
+                in.reset();
+                return;
+            }
+            for (int next; (next = in.read()) >= 0; ) {
+                if (next != 0) {
+                    throw new IOException("it has zeros between its parts, as a damaged file does");
+                }
+            }
         }
 
         static void compress(Compression compression, Bytes data, Bytes out) throws IOException {

@@ -58,7 +58,7 @@ public final class TextInput implements AutoCloseable {
     /** Adds what has come, up to that many bytes, and waits only if nothing has. Returns false at the end. */
     public boolean read(Bytes buffer, int most) {
         try {
-            byte[] into = buffer.reserve(most);
+            byte[] into = RecordBuffers.reserve(buffer, most);
             int count = putBack.read(into, buffer.length(), most);
             if (count < 0 && !ended) {
                 // The JDK reads through a native buffer of the size asked for.

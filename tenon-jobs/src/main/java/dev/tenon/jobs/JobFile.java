@@ -2,6 +2,7 @@ package dev.tenon.jobs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
 import dev.tenon.result.TenonException;
@@ -9,7 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,12 @@ import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -41,25 +47,45 @@ public final class JobFile {
 
     public static Job read(String file) {
         JobFile reader = new JobFile(file);
+        String text = SmallFiles.text(file);
+        LoadSettings settings =
+                LoadSettings.builder().setSchema(new CoreSchema()).build();
+        if (text.codePointCount(0, text.length()) > settings.getCodePointLimit()) {
+            throw Limits.exceeded(
+                            0,
+                            "it is longer than the limit of "
+                                    + Phrases.count(settings.getCodePointLimit(), "character"))
+                    .at(Phrases.printable(file));
+        }
         try {
-            return reader.job(new Compose(
-                            LoadSettings.builder().setSchema(new CoreSchema()).build())
-                    .composeString(SmallFiles.text(file))
+            reader.checkNesting(new Parse(settings).parseString(text));
+            return reader.job(new Compose(settings)
+                    .composeString(text)
                     .orElseThrow(() ->
                             Job.fault(file, 1, "The job is empty. It needs version: " + VERSION + ", and steps.")));
         } catch (MarkedYamlEngineException e) {
             throw Job.fault(
                     file,
-                    e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1),
+                    line(e.getProblemMark()),
                     "This is not valid YAML: " + Phrases.printable(e.getProblem())
                             + ". A value with : # * or braces may need quotes.");
-        } catch (YamlEngineException | StackOverflowError e) {
+        } catch (YamlEngineException e) {
             throw Job.fault(
                     file,
                     1,
                     "This is not YAML that a job can be: "
-                            + Phrases.printable(Objects.requireNonNullElse(e.getMessage(), "it nests too deeply"))
-                            + ".");
+                            + Phrases.printable(String.valueOf(e.getMessage())).replaceFirst("\\.$", "") + ".");
+        }
+    }
+
+    /** Composing recurses, and parsing does not. */
+    private void checkNesting(Iterable<Event> events) {
+        int depth = 0;
+        for (Event event : events) {
+            depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
+            if (depth > Limits.NESTING) {
+                throw Limits.nestedTooDeeply(0).at(Phrases.printable(file) + ", line " + line(event.getStartMark()));
+            }
         }
     }
 
@@ -197,7 +223,11 @@ public final class JobFile {
     }
 
     private static int line(Node node) {
-        return node.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
+        return line(node.getStartMark());
+    }
+
+    private static int line(Optional<Mark> place) {
+        return place.map(mark -> mark.getLine() + 1).orElse(1);
     }
 
     private TenonException fault(Node node, String problem) {

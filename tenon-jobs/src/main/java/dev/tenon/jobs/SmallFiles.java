@@ -15,17 +15,24 @@ import java.nio.file.Path;
 
 /** Reads the files that describe work, which are held whole. */
 public final class SmallFiles {
-    private static final int LARGEST = 64 << 20;
+
+    private static final int LARGEST_XML_MIB = 64;
+    private static final int LARGEST_TEXT_MIB = 16;
 
     private SmallFiles() {}
 
+    /** A workspace or graph. */
     public static byte[] bytes(String file) {
+        return bytes(file, LARGEST_XML_MIB);
+    }
+
+    private static byte[] bytes(String file, int mostMiB) {
         try (InputStream in = Files.newInputStream(Path.of(file))) {
-            byte[] bytes = in.readNBytes(LARGEST + 1);
-            if (bytes.length > LARGEST) {
+            byte[] bytes = in.readNBytes((mostMiB << 20) + 1);
+            if (bytes.length > mostMiB << 20) {
                 throw new TenonException(
                         ErrorCode.LIMIT_EXCEEDED,
-                        Phrases.printable(file) + " is over 64 MiB, which is the limit for a job.");
+                        Phrases.printable(file) + " is over " + mostMiB + " MiB, which is the limit for such a file.");
             }
             return bytes;
         } catch (IOException e) {
@@ -33,10 +40,11 @@ public final class SmallFiles {
         }
     }
 
+    /** A job or mapping file. */
     public static String text(String file) {
         try {
             return UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes(file)))
+                    .decode(ByteBuffer.wrap(bytes(file, LARGEST_TEXT_MIB)))
                     .toString()
                     .replaceFirst("^\uFEFF", "");
         } catch (CharacterCodingException e) {

@@ -12,8 +12,12 @@ public final class Limits {
 
     public static void checkNesting(int depth, int offset) {
         if (depth > NESTING) {
-            throw exceeded(offset, "it is nested deeper than the limit of " + Phrases.number(NESTING) + " levels");
+            throw nestedTooDeeply(offset);
         }
+    }
+
+    public static Malformed nestedTooDeeply(int offset) {
+        return exceeded(offset, "it is nested deeper than the limit of " + Phrases.number(NESTING) + " levels");
     }
 
     public static void checkColumns(long count, int offset) {
@@ -24,8 +28,20 @@ public final class Limits {
 
     public static void checkRecord(long bytes) {
         if (bytes > RECORD_BYTES) {
-            throw exceeded(0, "the record is longer than the limit of " + (RECORD_BYTES >> 20) + " MiB");
+            throw recordTooLong();
         }
+    }
+
+    public static Malformed recordTooLong() {
+        return exceeded(0, "the record is longer than the limit of " + (RECORD_BYTES >> 20) + " MiB");
+    }
+
+    /** For a record that fills the heap before it can be told whether it is past the limit. */
+    public static Malformed beyondMemory() {
+        return exceeded(
+                0,
+                "the record is too long for this much memory. The limit is " + (RECORD_BYTES >> 20)
+                        + " MiB, and a record near it needs a --memory of some gigabytes");
     }
 
     public static Malformed exceeded(int offset, String problem) {

@@ -4,6 +4,8 @@ import dev.tenon.core.record.Declarations;
 import dev.tenon.core.record.Layout;
 import dev.tenon.core.record.Slot;
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Markup;
 import dev.tenon.result.TenonException;
 import java.util.List;
@@ -20,9 +22,15 @@ final class CloverMetadata {
                 : root.all("Record").stream()
                         .findFirst()
                         .orElseThrow(() -> Failures.badOption(file + " has no Record element."));
+        List<Markup> fields = record.all("Field");
+        try {
+            Limits.checkColumns(fields.size(), 0);
+        } catch (Malformed e) {
+            throw e.at(file);
+        }
         return Declarations.layout(
                 record.attribute("name", file),
-                record.all("Field").stream().map(CloverMetadata::slot).toList());
+                fields.stream().map(CloverMetadata::slot).toList());
     }
 
     private static Slot slot(Markup field) {

@@ -3,6 +3,8 @@ package dev.tenon.formats.csv;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
+import dev.tenon.formats.RecordBuffers;
 import dev.tenon.formats.TextInput;
 import org.jspecify.annotations.Nullable;
 
@@ -58,17 +60,12 @@ final class ChunkSplitter {
 
     /** Makes room for more of a record that has not ended yet, or returns why not. */
     static @Nullable Fault reserve(Bytes chunk, int length) {
-        if (chunk.length() > Limits.RECORD_BYTES) {
-            return Fault.recordTooLarge(chunk.length());
-        }
         try {
-            chunk.reserve(length - chunk.length());
+            Limits.checkRecord(chunk.length());
+            RecordBuffers.reserve(chunk, length - chunk.length());
             return null;
-        } catch (OutOfMemoryError e) {
-            if (chunk.length() < 1 << 20) {
-                throw e;
-            }
-            return Fault.recordTooLarge(chunk.length());
+        } catch (Malformed e) {
+            return Fault.recordTooLarge(e);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.text.Limits;
+import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.TextInput;
@@ -68,14 +69,8 @@ record Fault(int offset, ErrorCode code, String problem) {
                 "the row has more than " + Phrases.number(Limits.COLUMNS) + " columns, which is the limit.");
     }
 
-    static Fault recordTooLarge(int bytesRead) {
-        String size = bytesRead > Limits.RECORD_BYTES
-                ? "is longer than the limit of " + (Limits.RECORD_BYTES >> 20) + " MiB"
-                : "goes on for more than " + (bytesRead >> 20) + " MiB, and needs a larger --memory";
-        return new Fault(
-                0,
-                ErrorCode.LIMIT_EXCEEDED,
-                "the record " + size + ". The usual cause is a quote that is never closed.");
+    static Fault recordTooLarge(Malformed limit) {
+        return new Fault(0, limit.code(), limit.problem() + ". The usual cause is a quote that is never closed.");
     }
 
     /** @param nearTop whether the header may really be a title, with this row as the header */

@@ -69,14 +69,11 @@ final class RecordSplitter implements AutoCloseable {
             Limits.checkRecord(text.length());
             return input.fill(text, (int) Math.min(wanted, Limits.RECORD_BYTES + 1L));
         } catch (Malformed e) {
-            throw file.failure(offset, e);
-        } catch (OutOfMemoryError e) {
-            throw file.failure(
-                    offset,
-                    Limits.exceeded(
-                            0,
-                            "the record goes on for more than " + (text.length() >> 20)
-                                    + " MiB, and needs a larger --memory"));
+            int start = 0;
+            while (start < text.length() && (text.array()[start] == ',' || JsonScanner.isSpace(text.array()[start]))) {
+                start++;
+            }
+            throw file.failure(offset + start, e);
         }
     }
 

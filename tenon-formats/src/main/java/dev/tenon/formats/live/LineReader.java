@@ -12,6 +12,7 @@ import dev.tenon.core.text.Malformed;
 import dev.tenon.formats.Format;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.Options;
+import dev.tenon.formats.RecordBuffers;
 import dev.tenon.formats.TextInput;
 import dev.tenon.formats.csv.CsvFormat;
 import dev.tenon.formats.csv.CsvRecords;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads one text to its end, and hands on whatever whole records each read brings. */
 public final class LineReader {
     private static final int READ_BYTES = 64 << 10;
+
+    /** A quote that turns out never to be closed sets a million short lines free at once. */
+    private static final int MOST_RECORDS_AT_ONCE = 16 << 10;
 
     /** Takes what is read, on the reading thread. */
     public interface Receiver {
@@ -44,6 +48,7 @@ public final class LineReader {
     private final Receiver receiver;
     private final Bytes text = new Bytes();
     private boolean isWhole;
+    private long recordCount;
 
     public LineReader(Inlet inlet, Options options, Receiver receiver) {
         this.inlet = inlet;
@@ -79,8 +84,17 @@ public final class LineReader {
             receiver.begin(records.schema(), records.notes());
             readAll(input, records);
         } catch (Malformed e) {
-            throw e.at(inlet.name());
+            throw e.at(place());
+        } catch (OutOfMemoryError e) {
+            if (text.length() < RecordBuffers.LARGE_BYTES) {
+                throw e;
+            }
+            throw Limits.beyondMemory().at(place());
         }
+    }
+
+    private String place() {
+        return inlet.name() + ", record " + (recordCount + 1);
     }
 
     private void readAll(TextInput input, Records records) {
@@ -123,9 +137,17 @@ public final class LineReader {
                 from < text.length() && (end = records.end(data, from, text.length(), isWhole)) < text.length();
                 from = end + 1) {
             Span record = new Span().set(data, from, end);
-            Position next = isBlank(record) ? null : receiver.admit(record);
+            if (isBlank(record)) {
+                continue;
+            }
+            recordCount++;
+            Position next = receiver.admit(record);
             if (next != null) {
                 written.add(Message.of(Message.Form.JSON, record, next));
+            }
+            if (written.size() == MOST_RECORDS_AT_ONCE) {
+                receiver.take(records.decode(written));
+                written = new ArrayList<>();
             }
         }
         int length = text.length();

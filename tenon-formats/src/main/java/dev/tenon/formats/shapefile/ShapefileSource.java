@@ -13,6 +13,7 @@ import dev.tenon.core.table.Spatial;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.TextBatchBuilder;
 import dev.tenon.core.table.UniqueNames;
+import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Kind;
@@ -210,6 +211,7 @@ final class ShapefileSource extends FileSource {
                                             .order(ByteOrder.BIG_ENDIAN)
                                             .getLong()
                                     & 0xFFFFFFFFL);
+            Limits.checkRecord(size);
             Bytes wkb = size == 0 ? null : geometry.decode(shapes.at(offsets[record] + RECORD_HEADER_BYTES, size));
             if (wkb != null) {
                 Tagged.add(Kind.WKB, view.set(wkb), rows.bytes());

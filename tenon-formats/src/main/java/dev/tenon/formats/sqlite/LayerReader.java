@@ -21,6 +21,7 @@ import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Kind;
 import dev.tenon.formats.ColumnRules;
 import dev.tenon.formats.Inlet;
+import dev.tenon.formats.RecordBuffers;
 import dev.tenon.formats.Spool;
 import dev.tenon.formats.SpooledSource;
 import dev.tenon.spec.ColumnType;
@@ -32,6 +33,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConnection;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteLimits;
 
 /** Reads a layer once, into a spool, so that its types are known and its file is free before anything is written. */
 final class LayerReader {
@@ -82,6 +86,9 @@ final class LayerReader {
         String place = inlet.name() + ", layer " + Phrases.quote(layer) + ", row ";
         Spool spool = new Spool(inlet.context().execution());
         long row = 1;
+        database.connection
+                .unwrap(SQLiteConnection.class)
+                .setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, Limits.RECORD_BYTES);
         try (Statement statement = database.connection.createStatement();
                 ResultSet result = statement.executeQuery("SELECT * FROM " + Database.quote(layer) + " NOT INDEXED")) {
             for (; result.next(); row++) {
@@ -90,11 +97,20 @@ final class LayerReader {
             return new SpooledSource(inlet, rules.schema(fields()), spool, place, 0);
         } catch (SQLException | RuntimeException e) {
             spool.close();
-            if (e instanceof Malformed fault) {
+            Malformed fault =
+                    e instanceof Malformed own ? own : e instanceof SQLException refusal ? tooLong(refusal) : null;
+            if (fault != null) {
                 throw fault.at(place + row);
             }
             throw e;
         }
+    }
+
+    /** The driver has no code for an array that it could not allocate. */
+    private static @Nullable Malformed tooLong(SQLException refusal) {
+        return refusal.getErrorCode() == SQLiteErrorCode.SQLITE_TOOBIG.code
+                ? Limits.recordTooLong()
+                : "Out of memory".equals(refusal.getMessage()) ? Limits.beyondMemory() : null;
     }
 
     private Span readRow(ResultSet result) throws SQLException {
@@ -147,6 +163,9 @@ final class LayerReader {
 
     private Span copy(byte[] bytes) {
         content.clear();
+        // The value is copied twice, so room is made for both.
+        RecordBuffers.reserve(content, bytes.length);
+        RecordBuffers.reserve(cells, bytes.length);
         content.add(bytes, 0, bytes.length);
         return view.set(content);
     }

@@ -14,6 +14,7 @@ import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
+import dev.tenon.formats.RecordBuffers;
 import dev.tenon.spec.ColumnType;
 import org.jspecify.annotations.Nullable;
 
@@ -54,8 +55,11 @@ final class SheetRows {
                 return false;
             }
             int stated = integer(xml.attribute("r"), number + 1);
-            if (stated <= number || stated > MOST_ROWS) {
-                throw new Malformed("a row is numbered " + stated + ", which is out of order or past the last");
+            if (stated > MOST_ROWS) {
+                number = stated;
+                throw Limits.exceeded(0, "it has more than the limit of " + Phrases.count(MOST_ROWS, "row"));
+            } else if (stated <= number) {
+                throw new Malformed("a row is numbered " + stated + ", which is out of order");
             }
             number = stated;
             readCells();
@@ -74,6 +78,7 @@ final class SheetRows {
             readCell();
             if (cell.length() > 0) {
                 firstColumn = filled++ == 0 ? column : firstColumn;
+                RecordBuffers.reserve(cells, column + 1 + cell.length());
                 cells.repeat(Cells.SEPARATOR, column - Math.max(0, width - 1));
                 cells.add(cell.array(), 0, cell.length());
                 width = column + 1;
@@ -87,8 +92,10 @@ final class SheetRows {
         for (int i = 0; i < reference.length() && i < 4 && reference.charAt(i) >= 'A'; i++) {
             column = 26 * column + (reference.charAt(i) & 0x1F);
         }
-        if (column - 1 <= previous || column > MOST_COLUMNS) {
-            throw new Malformed("the cell " + Phrases.quote(reference) + " is out of order or past the last column");
+        if (column > MOST_COLUMNS) {
+            throw Limits.exceeded(0, "it has more than the limit of " + Phrases.count(MOST_COLUMNS, "column"));
+        } else if (column - 1 <= previous) {
+            throw new Malformed("the cell " + Phrases.quote(reference) + " is out of order");
         }
         return column - 1;
     }

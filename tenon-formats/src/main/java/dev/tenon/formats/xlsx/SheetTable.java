@@ -16,6 +16,7 @@ import dev.tenon.formats.HeaderNotes;
 import dev.tenon.formats.Inlet;
 import dev.tenon.formats.Spool;
 import dev.tenon.formats.SpooledSource;
+import dev.tenon.result.ErrorCode;
 import dev.tenon.spec.ColumnType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,7 +58,8 @@ final class SheetTable {
             try {
                 source = new Reading(rows, spool).run(leftmost);
             } catch (Malformed e) {
-                throw e.at(inlet.name() + ", sheet " + Phrases.quote(sheet));
+                throw e.at(inlet.name() + ", sheet " + Phrases.quote(sheet)
+                        + (e.code() == ErrorCode.LIMIT_EXCEEDED && rows.number > 0 ? ", row " + rows.number : ""));
             }
             return source;
         } finally {

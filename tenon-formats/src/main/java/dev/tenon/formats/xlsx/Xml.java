@@ -15,26 +15,44 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.input.ProxyInputStream;
 
 /** A walk through one part of a workbook, by local names. It resolves no entities. Faults are {@link Malformed}. */
 final class Xml implements AutoCloseable {
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
+    /** The parser holds a whole text or tag at a time. Excel's own cells end at 32,767 characters. */
+    private static final int LONGEST_TEXT = 16 << 20;
 
     private final String part;
     private final InputStream bytes;
     private final XMLStreamReader reader;
     private final StringBuilder text = new StringBuilder();
     private int depth;
+    private long bytesOfEvent;
 
     Xml(Archive archive, String part) {
         this.part = part;
         XMLInputFactory factory = new InputFactoryImpl();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         try {
-            bytes = archive.open(part);
+            bytes = new ProxyInputStream(archive.open(part)) {
+                @Override
+                protected void afterRead(int count) {
+                    bytesOfEvent += Math.max(0, count);
+                    checkLength(bytesOfEvent);
+                }
+            };
             reader = factory.createXMLStreamReader(bytes);
         } catch (IOException | XMLStreamException e) {
             throw damaged(e);
+        }
+    }
+
+    private static void checkLength(long length) {
+        if (length > LONGEST_TEXT) {
+            throw Limits.exceeded(
+                    0, "a cell or other text is longer than the limit of " + (LONGEST_TEXT >> 20) + " MiB");
         }
     }
 
@@ -63,6 +81,7 @@ final class Xml implements AutoCloseable {
     }
 
     private int advance() {
+        bytesOfEvent = 0;
         try {
             int event = reader.hasNext() ? reader.next() : XMLStreamConstants.END_DOCUMENT;
             depth += event == XMLStreamConstants.START_ELEMENT ? 1 : event == XMLStreamConstants.END_ELEMENT ? -1 : 0;
@@ -99,7 +118,7 @@ final class Xml implements AutoCloseable {
             for (int within = depth; advance() != XMLStreamConstants.END_DOCUMENT && depth >= within; ) {
                 if (reader.isCharacters() || reader.getEventType() == XMLStreamConstants.CDATA) {
                     text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
-                    Limits.checkRecord(16L * text.length());
+                    checkLength(text.length());
                 }
             }
         } catch (UncheckedStreamException | IndexOutOfBoundsException e) {

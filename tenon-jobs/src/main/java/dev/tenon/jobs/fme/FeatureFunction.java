@@ -52,8 +52,10 @@ record FeatureFunction(Word at, String name, List<FeatureFunction> arguments, St
 
     private static FeatureFunction call(Word at, String written, List<String> known, int depth) {
         Matcher call = CALL.matcher(written);
-        if (!call.matches() || depth > DEEPEST) {
-            throw at.fault(Phrases.quote(written) + " is no call, or nests too deeply. Write @Name(arguments).");
+        if (depth > DEEPEST) {
+            throw at.fault("Its functions are nested deeper than the limit of " + DEEPEST + " levels.");
+        } else if (!call.matches()) {
+            throw at.fault(Phrases.quote(written) + " is no call. Write @Name(arguments).");
         }
         String name = known.stream()
                 .filter(call.group(1)::equalsIgnoreCase)

@@ -6,6 +6,7 @@ import dev.tenon.jobs.SmallFiles;
 import dev.tenon.result.TenonException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -35,8 +36,8 @@ public final class MappingFile {
         MappingFile mapping = new MappingFile(file, macros);
         SortedMap<Integer, String> statement = new TreeMap<>();
         int number = 0;
-        for (String line :
-                SmallFiles.text(file).lines().map(String::stripTrailing).toList()) {
+        for (Iterator<String> lines = SmallFiles.text(file).lines().iterator(); lines.hasNext(); ) {
+            String line = lines.next().stripTrailing();
             number++;
             if (!line.stripLeading().startsWith("#")) {
                 statement.put(number, line.replaceFirst("\\\\$", ""));

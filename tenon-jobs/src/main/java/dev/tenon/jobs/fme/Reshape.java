@@ -135,13 +135,20 @@ final class Reshape {
             case "Value" ->
                 attributes.getOrDefault(
                         existing(arguments.isEmpty() ? "" : arguments.get(0).asName()), "null");
-            case "Concatenate" ->
-                arguments.stream()
-                        .map(this::value)
-                        .map(part -> " + (isnull(" + part + ") ? '' : toString(" + part + "))")
-                        .collect(Collectors.joining("", "(''", ")"));
+            case "Concatenate" -> concatenation(arguments);
             default -> count(value);
         };
+    }
+
+    /** It gets a variable, since each part's code is written twice, which would double with every level. */
+    private String concatenation(List<FeatureFunction> parts) {
+        String code = parts.stream()
+                .map(this::value)
+                .map(part -> " + (isnull(" + part + ") ? '' : toString(" + part + "))")
+                .collect(Collectors.joining());
+        String variable = "text" + steps.length();
+        steps.append("string " + variable + " = ''" + code + ";\n");
+        return variable;
     }
 
     private String count(FeatureFunction count) {
