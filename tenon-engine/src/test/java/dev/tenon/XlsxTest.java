@@ -146,4 +146,11 @@ class XlsxTest extends Folder {
                 .isInstanceOf(TenonException.class)
                 .hasMessageNotContaining("secret");
     }
+
+    @Test
+    void aFormulaWithNoResultIsNullOnlyOnRequest() throws IOException {
+        zip("a.xlsx", parts(false, row(1, "k,v") + "<row><c><v>1</v></c><c><f>A2*2</f></c></row>"));
+        assertThatThrownBy(() -> csv("a.xlsx")).hasMessageContainingAll("row 2", "uncomputed=null");
+        assertThat(csv("a.xlsx?uncomputed=null")).isEqualTo("k,v / 1,");
+    }
 }

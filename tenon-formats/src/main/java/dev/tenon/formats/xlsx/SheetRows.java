@@ -34,6 +34,9 @@ final class SheetRows {
     /** Formulas that were saved without a result. */
     long uncomputed;
 
+    int firstUncomputedRow;
+
+    private final int skippedRows;
     private final Xml xml;
     private final SharedStrings strings;
     private final Serials serials;
@@ -42,7 +45,8 @@ final class SheetRows {
     private final Span text = new Span();
     private final Digits digits = new Digits();
 
-    SheetRows(Xml xml, SharedStrings strings, Serials serials, @Nullable String nullText) {
+    SheetRows(Xml xml, SharedStrings strings, Serials serials, @Nullable String nullText, int skippedRows) {
+        this.skippedRows = skippedRows;
         this.xml = xml;
         this.strings = strings;
         this.serials = serials;
@@ -115,7 +119,9 @@ final class SheetRows {
             }
         }
         if (value == null || (value.isEmpty() && !type.equals("str"))) {
-            uncomputed += hasFormula ? 1 : 0;
+            if (hasFormula && number > skippedRows && uncomputed++ == 0) {
+                firstUncomputedRow = number;
+            }
             return;
         }
         switch (type) {

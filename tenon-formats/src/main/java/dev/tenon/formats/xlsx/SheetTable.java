@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a sheet once, into a spool, since a column's type comes from all its cells. */
 final class SheetTable {
     /** @param skip rows above the header, or -1 to find title rows unaided */
-    record Settings(int skip, boolean header, @Nullable String nullText, ColumnRules rules) {}
+    record Settings(int skip, boolean header, @Nullable String nullText, boolean allowsUncomputed, ColumnRules rules) {}
 
     private final Inlet inlet;
     private final Book book;
@@ -54,7 +54,7 @@ final class SheetTable {
         Spool spool = new Spool(book.execution());
         Source source = null;
         try (Xml xml = book.openSheet(sheet)) {
-            SheetRows rows = new SheetRows(xml, strings, serials, settings.nullText);
+            SheetRows rows = new SheetRows(xml, strings, serials, settings.nullText, settings.skip);
             try {
                 source = new Reading(rows, spool).run(leftmost);
             } catch (Malformed e) {
@@ -158,6 +158,12 @@ final class SheetTable {
         }
 
         private Source source(List<String> titles, List<String> header) {
+            if (rows.uncomputed > 0 && !settings.allowsUncomputed) {
+                throw new Malformed("it has " + Phrases.count(rows.uncomputed, "formula")
+                        + " with no saved result, the first in row " + rows.firstUncomputedRow
+                        + ". Save the workbook in a spreadsheet program, or read null for those with "
+                        + Phrases.withOption(inlet.location(), "uncomputed=null"));
+            }
             List<String> written = new ArrayList<>(header);
             written.addAll(Collections.nCopies(Math.max(0, surveys.size() - header.size()), ""));
             List<String> names = UniqueNames.forHeader(written);
@@ -177,8 +183,7 @@ final class SheetTable {
                 source.note(HeaderNotes.onTotals());
             }
             if (rows.uncomputed > 0) {
-                source.note("read null for " + Phrases.count(rows.uncomputed, "formula")
-                        + " with no saved result. Save the workbook in a spreadsheet program to compute them.");
+                source.note("read null for " + Phrases.count(rows.uncomputed, "formula") + " with no saved result.");
             }
             return source;
         }

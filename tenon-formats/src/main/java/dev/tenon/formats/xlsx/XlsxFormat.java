@@ -33,8 +33,16 @@ public final class XlsxFormat implements Format {
     public Source read(Inlet inlet, Options options) {
         String wanted = options.text("sheet");
         String nullText = options.text("null");
+        String uncomputed = options.text("uncomputed");
+        if (uncomputed != null && !uncomputed.matches("null|fail")) {
+            throw options.invalid("uncomputed", "null or fail");
+        }
         SheetTable.Settings settings = new SheetTable.Settings(
-                options.count("skip"), options.flag("header", true), nullText, new ColumnRules(inlet, options, true));
+                options.count("skip"),
+                options.flag("header", true),
+                nullText,
+                "null".equals(uncomputed),
+                new ColumnRules(inlet, options, true));
         options.refuseUnknown();
         try (Book book = new Book(inlet.file(), inlet.context().execution())) {
             String sheet = Choices.pick(inlet, "sheet", wanted, book.sheetNames(), book::filledSheets);
