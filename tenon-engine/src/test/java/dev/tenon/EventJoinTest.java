@@ -148,4 +148,23 @@ class EventJoinTest {
         join.left(json("{'key':1}"), at(0));
         assertThat(join.summary().warnings()).singleElement().asString().contains("\"k\"", "\"key\"");
     }
+
+    @Test
+    void aKeyIsFoundInEachEventWhateverItsCase() {
+        EventJoin join = start(context());
+        join.right(json("[{'k':1,'v':'a'}]"), at(0));
+        for (String event : List.of("{'K':1}", "{'k':1}", "{'K':1,'n':2}")) {
+            join.left(json(event), at(1));
+        }
+        assertThat(results).containsExactly("{K:1,v:a}", "{K:1,v:a}", "{K:1,n:2,v:a}");
+        assertThat(bad).isEmpty();
+    }
+
+    @Test
+    void twoSpellingsInOneEventAreTwoFields() {
+        EventJoin join = start(context());
+        join.right(json("[{'k':1,'v':'a'}]"), at(0));
+        join.left(json("{'K':2,'k':1}"), at(1));
+        assertThat(results).containsExactly("{K:2,k:1,v:a}");
+    }
 }

@@ -71,19 +71,26 @@ final class EventFields {
         return seen.getOrDefault(field, UNKNOWN);
     }
 
-    /** Places a field that has not appeared before. Throws {@link Refusal} if it needs a column and can have none. */
-    int learn(String field, boolean mayGrow) {
+    /**
+     * Places a field that has not appeared before. Throws {@link Refusal} if it needs a column and can have none.
+     *
+     * @param beside the names of all its event's fields
+     */
+    int learn(String field, List<String> beside, boolean mayGrow) {
         String loose = Texts.looseName(field);
-        for (int column = 0; columns.size() > seen.size() && column < columns.size(); column++) {
-            if (!seen.containsValue(column)
-                    && Texts.looseName(columns.get(column)).equals(loose)) {
+        boolean isKey = keyNames.stream()
+                .map(Texts::looseName)
+                .anyMatch(name -> name.equals(loose) || name.startsWith(loose + "."));
+        boolean isNamed = isKey
+                || selection.possibleNames().stream().map(Texts::looseName).anyMatch(loose::equals);
+        for (int column = 0; isNamed && column < columns.size(); column++) {
+            // A key that is spelt in another case is still the key, unless one event has both spellings.
+            if (Texts.looseName(columns.get(column)).equals(loose)
+                    && (isKey ? !holdsAny(column, beside) : !seen.containsValue(column))) {
                 seen.put(field, column);
                 return column;
             }
         }
-        boolean isKey = keyNames.stream()
-                .map(Texts::looseName)
-                .anyMatch(name -> name.equals(loose) || name.startsWith(loose + "."));
         if (!isKey && selected(new Schema("", List.of(Field.text(field)))).isEmpty()) {
             return IGNORED;
         } else if (!mayGrow) {
@@ -100,6 +107,10 @@ final class EventFields {
         seen.put(field, columns.size());
         columns.add(field);
         return columns.size() - 1;
+    }
+
+    private boolean holdsAny(int column, List<String> fields) {
+        return fields.stream().anyMatch(field -> columnOf(field) == column);
     }
 
     Schema schema() {

@@ -118,7 +118,8 @@ final class JsonEvents {
 
     private void take(int column, Kind kind) {
         if (stamps[column] == stamp) {
-            throw new Malformed("the name " + Phrases.quote(fields.columns.get(column)) + " appears twice");
+            throw new Malformed("the name " + Phrases.quote(fields.columns.get(column))
+                    + " appears twice, perhaps in another case");
         }
         stamps[column] = stamp;
         starts[column] = cells.length();
@@ -151,11 +152,19 @@ final class JsonEvents {
     }
 
     private void placeFields(Span object) {
+        List<String> all = new ArrayList<>();
+        for (boolean more = json.reset(object).enter('{'); more; more = json.hasMore('{')) {
+            json.name();
+            all.add(json.text());
+            json.value();
+        }
         int place = 0;
         for (boolean more = json.reset(object).enter('{'); more; more = json.hasMore('{')) {
             json.name();
             int column = fields.columnOf(json.text());
-            remember(place++, column == EventFields.UNKNOWN ? fields.learn(json.text(), !layouts.isFixed()) : column);
+            remember(
+                    place++,
+                    column == EventFields.UNKNOWN ? fields.learn(json.text(), all, !layouts.isFixed()) : column);
             json.value();
         }
     }
