@@ -7,6 +7,7 @@ import dev.tenon.core.feed.BrokerLost;
 import dev.tenon.core.feed.Connector;
 import dev.tenon.core.feed.Publisher;
 import dev.tenon.core.text.Failures;
+import dev.tenon.core.text.Phrases;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +19,17 @@ final class MqttPublisher implements Publisher {
 
     private final Session session;
     private final String topicName;
+    private final int mostSilentSeconds;
     private final AtomicBoolean hasAnswered = new AtomicBoolean();
     private final Semaphore room = new Semaphore(MOST_IN_FLIGHT);
     private volatile @Nullable Throwable failure;
 
     MqttPublisher(Connector.Topic topic) {
+        this(topic, MOST_SILENT_SECONDS);
+    }
+
+    MqttPublisher(Connector.Topic topic, int mostSilentSeconds) {
+        this.mostSilentSeconds = mostSilentSeconds;
         if (topic.topic().matches("(?s).*[#+].*")) {
             throw Failures.badOption(topic.name() + ": a topic that is written cannot have a wildcard.");
         }
@@ -60,9 +67,9 @@ final class MqttPublisher implements Publisher {
                 // A broker that is away is waited for. One that is there and says nothing has hung.
                 boolean isSilent = session.client.getState().isConnected() && !hasAnswered.getAndSet(false);
                 silentSeconds = isSilent ? silentSeconds + 1 : 0;
-                if (silentSeconds == MOST_SILENT_SECONDS) {
-                    throw new BrokerLost(topicName + ": the broker has acknowledged nothing for " + MOST_SILENT_SECONDS
-                            + " seconds.");
+                if (silentSeconds == mostSilentSeconds) {
+                    throw new BrokerLost(topicName + ": the broker has acknowledged nothing for "
+                            + Phrases.count(mostSilentSeconds, "second") + ".");
                 }
             }
         } catch (InterruptedException e) {
