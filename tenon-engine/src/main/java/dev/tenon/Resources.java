@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a run may use. None of it changes the rows or their order. Each method gives a changed copy. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public final class Resources {
     private long memoryBytes = Long.MAX_VALUE;
     private int threads = Runtime.getRuntime().availableProcessors();
@@ -71,7 +72,11 @@ public final class Resources {
         return with(copy -> copy.progress = listener);
     }
 
-    /** The runs that use these are steps of that workflow. */
+    /**
+     * The runs that use these are steps of that workflow.
+     *
+     * @hidden
+     */
     public Resources within(Workflow workflow) {
         return with(copy -> copy.shared = workflow.outputs());
     }

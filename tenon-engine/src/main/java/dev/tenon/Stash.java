@@ -4,6 +4,7 @@ import dev.tenon.engine.StashedRows;
 import org.jspecify.annotations.Nullable;
 
 /** Rows between two runs of a {@link Workflow}. They keep their types and geometry, are written once, and may be read often. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public final class Stash {
     private final StashedRows rows;
 
@@ -15,7 +16,11 @@ public final class Stash {
         return alongside(null);
     }
 
-    /** An output that fills both the stash and the other one. */
+    /**
+     * An output that fills both the stash and the other one.
+     *
+     * @hidden
+     */
     public Output alongside(@Nullable Output other) {
         return new Output(new StashedRows.Filling(rows, other == null ? null : other.definition()));
     }

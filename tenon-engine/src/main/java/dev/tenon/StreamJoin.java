@@ -16,6 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A stream that is ready to run. Name any further outputs, then call {@link #writeTo}. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public final class StreamJoin {
     private final Input left;
     private final Input right;
@@ -78,10 +79,18 @@ public final class StreamJoin {
         } catch (IOException e) {
             throw Failures.io("create " + folder, e);
         }
-        String extension = "." + Objects.requireNonNullElse(format, "jsonl");
         return run(
-                joined != null ? joined : Output.of(folder.resolve("joined" + extension)),
-                errors != null ? errors : Output.of(folder.resolve("errors" + extension)));
+                joined != null ? joined : Output.of(fileIn(folder, "joined", format)),
+                errors != null ? errors : Output.of(fileIn(folder, "errors", format)));
+    }
+
+    /**
+     * Where {@link #writeAllTo} puts a port's rows.
+     *
+     * @hidden
+     */
+    public static Path fileIn(Path folder, String port, @Nullable String format) {
+        return folder.resolve(port + "." + Objects.requireNonNullElse(format, "jsonl"));
     }
 
     private StreamSummary run(Output output, @Nullable Output badEvents) {

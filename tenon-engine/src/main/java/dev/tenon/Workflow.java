@@ -25,6 +25,7 @@ import java.util.function.Supplier;
  * }
  * }</pre>
  */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public final class Workflow implements AutoCloseable {
     private final Outputs outputs = new Outputs();
     private final List<StashedRows> stashes = new ArrayList<>();
@@ -47,17 +48,25 @@ public final class Workflow implements AutoCloseable {
         return new Stash(rows);
     }
 
-    /** Refuses a file as an output, as the runs' inputs are refused. */
+    /**
+     * Refuses a file as an output, as the runs' inputs are refused.
+     *
+     * @hidden
+     */
     public void protect(Path file) {
         outputs.protect(file, Phrases.printable(file.toString()));
     }
 
-    /** Adds a text to its outputs, as a file or on {@code -}. */
-    public void write(String file, String text) {
-        writeAtCommit(file, () -> text);
+    /**
+     * Throws if its runs read or write a file that a later run, outside it, will write.
+     *
+     * @hidden
+     */
+    public void reserve(String file) {
+        outputs.reserve(file);
     }
 
-    /** The same, for a text that the runs have yet to make, such as {@link Report#html}. The file is claimed now. */
+    /** Adds a text to its outputs, such as {@link Report#html}, as a file or on {@code -}. The file is claimed now. */
     public void writeAtCommit(String file, Supplier<String> text) {
         OutputStream stream = outputs.open(file);
         texts.add(() -> {
@@ -69,7 +78,11 @@ public final class Workflow implements AutoCloseable {
         });
     }
 
-    /** For a program that is told of a shutdown, as a stream's is, and then still commits. */
+    /**
+     * For a program that is told of a shutdown, as a stream's is, and then still commits.
+     *
+     * @hidden
+     */
     public void outlastShutdown() {
         outputs.outlastShutdown();
     }

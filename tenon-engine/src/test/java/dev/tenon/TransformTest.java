@@ -82,7 +82,7 @@ class TransformTest extends Folder {
                 "<Record name='R'><Field name='id' type='integer'/><Field name='day' type='date' format='d.M.yyyy'/><Field name='p' type='decimal'/></Record>");
         write(
                 "out.fmt",
-                "<Record name='S'><Field name='day' type='date' format='yyyy/MM/dd'/><Field name='p' type='decimal'/><Field name='q' nullable='false' default='-'/></Record>");
+                "<Record name='S'><Field name='day' type='date' format='yyyy/MM/dd'/><Field name='p' type='decimal'/><Field name='q' nullable='False' default='-'/></Record>");
         assertThat(run(
                         script("$out.0.* = $in.0.*;")
                                 .inSchema(folder + "/in.fmt")
@@ -173,7 +173,7 @@ class TransformTest extends Folder {
                         "half.ctl, line 2, column 3",
                         "Division by zero.\n      return 10/n;\n      ^");
         assertThatThrownBy(() -> run(script("$out.0.a = " + "(".repeat(50_000)), "a.csv"))
-                .hasMessageContaining("too deeply");
+                .hasMessageContaining("1,000 levels");
     }
 
     @Test

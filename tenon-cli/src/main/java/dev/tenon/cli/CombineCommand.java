@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import dev.tenon.Combine;
 import dev.tenon.Tenon;
 import dev.tenon.core.text.Failures;
+import dev.tenon.engine.SummaryJson;
 import dev.tenon.result.CombineSummary;
 import dev.tenon.spec.CombineSpec;
 import java.util.Map;
@@ -75,6 +76,11 @@ final class CombineCommand extends Command {
     }
 
     @Override
+    boolean printsRows() {
+        return outputs.isStandardOutput();
+    }
+
+    @Override
     Prepared prepare() {
         CombineSpec built = spec.build();
         if (outputs.folder != null && outputs.mainCount() > 0) {
@@ -90,6 +96,7 @@ final class CombineCommand extends Command {
                     : combine.writeTo(IntStream.range(0, Math.max(portsRead, outputs.mainCount()))
                             .mapToObj(outputs::main)
                             .toList());
+            wiring.completed(SummaryJson.of(summary));
             terminal.summarise(Views.of(summary, names, outputs.name()));
             return 0;
         };

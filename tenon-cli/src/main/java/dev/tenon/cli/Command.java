@@ -40,6 +40,11 @@ abstract class Command {
     /** Once the options have been applied. It touches no file. */
     abstract Prepared prepare();
 
+    /** Whether its main output is standard output. */
+    boolean printsRows() {
+        return false;
+    }
+
     /** Whether another step can read that port. */
     boolean hasPort(String port) {
         return portNames().contains(port);

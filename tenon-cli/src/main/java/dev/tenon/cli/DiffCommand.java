@@ -2,6 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.Diff;
 import dev.tenon.Tenon;
+import dev.tenon.engine.SummaryJson;
 import dev.tenon.result.DiffSummary;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
@@ -39,6 +40,11 @@ final class DiffCommand extends Command {
     }
 
     @Override
+    boolean printsRows() {
+        return outputs.isStandardOutput();
+    }
+
+    @Override
     Prepared prepare() {
         DiffSpec built = spec.build();
         return (inputs, names) -> run(Tenon.diff(inputs.get(0), inputs.get(1), built), names);
@@ -62,6 +68,7 @@ final class DiffCommand extends Command {
             }
             throw e;
         }
+        wiring.completed(SummaryJson.of(summary));
         terminal.summarise(Views.of(summary, inputs));
         return summary.hasDifferences() ? DIFFERENT : 0;
     }

@@ -2,9 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.Input;
 import dev.tenon.Resources;
-import dev.tenon.Workflow;
-import dev.tenon.jobs.JobFile;
-import java.nio.file.Path;
+import dev.tenon.jobs.JobText;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,34 +43,25 @@ final class DirectRun implements Wiring {
         for (String input : inputs) {
             opened.add(Input.of(input));
         }
-        String reportFile = Reports.file(command.arguments);
-        if (jobFile == null && reportFile == null) {
+        if (jobFile == null && Reports.file(command.arguments) == null) {
             return prepared.run(opened, inputs);
         }
-        try (Workflow together = new Workflow(resources)) {
-            inputs.forEach(input -> together.protect(Path.of(input.replaceFirst("\\?.*", ""))));
-            if (command instanceof StreamCommand) {
-                // It may never end, and writes its own outputs as it goes.
-                together.outlastShutdown();
-                try (Workflow now = new Workflow(resources)) {
-                    inputs.forEach(input -> now.protect(Path.of(input.replaceFirst("\\?.*", ""))));
-                    saveJob(now, command, inputs);
-                    now.commit();
-                }
-            } else {
-                saveJob(together, command, inputs);
-                resources = together.resources();
+        try (RunFiles files = new RunFiles(resources, command instanceof StreamCommand)) {
+            inputs.forEach(files::protect);
+            if (jobFile != null) {
+                String job = JobText.of(SavedJobs.of(command.arguments, inputs, jobFile), List.of());
+                files.workflow.writeAtCommit(jobFile, () -> job);
             }
-            resources = Reports.open(command.arguments, inputs, together, resources);
+            resources = Reports.open(command.arguments, inputs, files::writeAtEnd, resources);
+            if (command instanceof StreamCommand stream) {
+                files.checkStream(inputs, stream.outputFiles());
+                files.beginStream();
+            } else {
+                resources = resources.within(files.workflow);
+            }
             int status = prepared.run(opened, inputs);
-            together.commit();
+            files.commit();
             return status;
-        }
-    }
-
-    private void saveJob(Workflow workflow, Command command, List<String> inputs) {
-        if (jobFile != null) {
-            workflow.write(jobFile, JobFile.text(SavedJobs.of(command.arguments, inputs, jobFile), List.of()));
         }
     }
 

@@ -5,8 +5,8 @@ import dev.tenon.Workflow;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.jobs.Draft;
-import dev.tenon.jobs.JobFile;
 import dev.tenon.jobs.JobPaths;
+import dev.tenon.jobs.JobText;
 import dev.tenon.jobs.clover.GraphImport;
 import dev.tenon.jobs.fme.WorkspaceImport;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ final class ImportCommand {
         }
         try (Workflow workflow = new Workflow(Resources.defaults())) {
             workflow.protect(Path.of(file));
-            workflow.write(out, JobFile.text(draft.job(), draft.omissions()));
+            workflow.writeAtCommit(out, () -> JobText.of(draft.job(), draft.omissions()));
             workflow.commit();
         }
         terminal.summarise("imported " + Phrases.count(draft.job().steps().size(), "step") + "\n"

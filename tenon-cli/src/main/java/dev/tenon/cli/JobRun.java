@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Input;
 import dev.tenon.Resources;
-import dev.tenon.Workflow;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
+import dev.tenon.engine.Location;
 import dev.tenon.jobs.Job;
 import dev.tenon.jobs.JobPaths;
 import dev.tenon.jobs.Parameters;
@@ -22,10 +22,8 @@ import java.util.stream.Collectors;
 /** One run of a job. Every step is checked before the first starts, and all their files appear together. */
 final class JobRun {
     final Terminal terminal;
-    final Workflow workflow;
-
-    /** For the reports, which wait for the end even of a stream. */
-    final Workflow last;
+    final RunFiles files;
+    final StepSummaries summaries;
 
     final Resources resources;
     final Map<String, String> params;
@@ -35,20 +33,25 @@ final class JobRun {
     private final Map<String, JobStep> steps = new LinkedHashMap<>();
     private final Map<JobStep, Feeds> inOrder = new LinkedHashMap<>();
 
-    private record Feeds(List<Input> inputs, List<String> names) {}
+    /** @param files those of the inputs that are no step's port */
+    private record Feeds(List<Input> inputs, List<String> names, List<String> files) {
+        boolean haveStandardInput() {
+            return files.stream().anyMatch(file -> Location.parse(file).isStandardStream());
+        }
+    }
 
     /** @param isTrial whether to go through it with no rows, and keep nothing */
     JobRun(
             Terminal terminal,
-            Workflow workflow,
-            Workflow last,
+            RunFiles files,
+            StepSummaries summaries,
             Resources resources,
             String file,
             Map<String, String> params,
             boolean isTrial) {
         this.terminal = terminal;
-        this.workflow = workflow;
-        this.last = last;
+        this.files = files;
+        this.summaries = summaries;
         this.resources = resources;
         this.file = file;
         this.params = params;
@@ -73,24 +76,19 @@ final class JobRun {
         int status = 0;
         for (JobStep step : order) {
             Feeds feeds = requireNonNull(inOrder.get(step));
-            if (step.isStream() && !isTrial) {
-                last.outlastShutdown();
-                workflow.commit();
-            }
-            if (isTrial && (step.isStream() || feeds.names.contains("-"))) {
+            at(step.step.line(), () -> step.claimFiles(feeds.names, feeds.files));
+            if (isTrial && (step.isStream() || feeds.haveStandardInput())) {
                 terminal.beginStep(null, false);
                 terminal.summarise("note: The columns of " + Phrases.quote(step.step.id())
                         + " and the steps after it can be checked only by running it.\n");
                 break;
+            } else if (step.isStream()) {
+                files.beginStream();
             }
             terminal.beginStep(order.size() > 1 ? step.step.id() : null, isTrial);
             status = Math.max(status, runStep(step, feeds, order.size() > 1 || isTrial));
         }
-        terminal.beginStep(null, false);
-        if (!isTrial && order.stream().noneMatch(JobStep::isStream)) {
-            workflow.commit();
-        }
-        return isTrial ? 0 : status;
+        return status;
     }
 
     private int runStep(JobStep step, Feeds feeds, boolean placesErrors) {
@@ -114,13 +112,14 @@ final class JobRun {
             return;
         }
         readers.add(id);
-        Feeds feeds = new Feeds(new ArrayList<>(), new ArrayList<>());
+        Feeds feeds = new Feeds(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (List<Job.Source> union : step.step.inputs()) {
             List<Job.Source> sources = union.stream()
                     .map(source -> get(source.line(), () -> resolve(source, step)))
                     .toList();
             feeds.inputs.add(Input.union(
                     sources.stream().map(source -> open(source, readers)).toList()));
+            sources.stream().filter(source -> source.port() == null).forEach(source -> feeds.files.add(source.name()));
             feeds.names.add(sources.stream().map(Job.Source::toString).collect(Collectors.joining(" + ")));
         }
         readers.remove(id);
@@ -167,14 +166,7 @@ final class JobRun {
 
     /** Gives an error the job's line. */
     <T> T get(int line, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (TenonException e) {
-            throw new TenonException(
-                    e.code(),
-                    String.valueOf(fault(line, String.valueOf(e.getMessage())).getMessage()),
-                    e);
-        }
+        return Job.at(file, line, work);
     }
 
     void at(int line, Runnable work) {

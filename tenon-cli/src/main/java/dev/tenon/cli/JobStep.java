@@ -4,9 +4,12 @@ import dev.tenon.Input;
 import dev.tenon.Output;
 import dev.tenon.Resources;
 import dev.tenon.Stash;
+import dev.tenon.Workflow;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
+import dev.tenon.engine.Location;
+import dev.tenon.engine.SummaryJson;
 import dev.tenon.jobs.Job;
 import dev.tenon.jobs.Parameters;
 import java.util.Collections;
@@ -74,7 +77,7 @@ final class JobStep implements Wiring {
             if (option.kind() != Option.Kind.FLAG || isTrue(option, value)) {
                 command.arguments.apply(option, value);
             }
-            if (option.kind() == Option.Kind.PORT && !value.equals("-")) {
+            if (option.kind() == Option.Kind.PORT && !Location.parse(value).isStandardStream()) {
                 portOfFile.put(value, at == 0 ? option.key() : String.valueOf(at));
             }
         }
@@ -88,11 +91,7 @@ final class JobStep implements Wiring {
     }
 
     boolean printsRows() {
-        List<String> files = command.arguments.given().entrySet().stream()
-                .filter(given -> given.getKey().key().matches("out|out-dir"))
-                .flatMap(given -> given.getValue().stream())
-                .toList();
-        return !(command instanceof ShowCommand) && (files.contains("-") || (files.isEmpty() && !feedsOthers()));
+        return command.printsRows();
     }
 
     boolean isStream() {
@@ -119,16 +118,23 @@ final class JobStep implements Wiring {
             combine.needPort(port);
         }
         return stashes.computeIfAbsent(
-                        port, name -> run.workflow.stash(step.id() + (name.equals(MAIN_PORT) ? "" : "." + name)))
+                        port, name -> run.files.workflow.stash(step.id() + (name.equals(MAIN_PORT) ? "" : "." + name)))
                 .input();
     }
 
+    /** Call before {@link #run}. A stream's files are checked while the other steps' can still be taken back. */
+    void claimFiles(List<String> inputNames, List<String> inputFiles) {
+        if (command instanceof StreamCommand stream) {
+            resources = Reports.open(command.arguments, inputNames, run.files::writeAtEnd, run.resources);
+            run.files.checkStream(inputFiles, stream.outputFiles());
+        } else {
+            Workflow workflow = run.files.workflow;
+            resources = Reports.open(
+                    command.arguments, inputNames, workflow::writeAtCommit, run.resources.within(workflow));
+        }
+    }
+
     int run(List<Input> inputs, List<String> names) {
-        resources = Reports.open(
-                command.arguments,
-                names,
-                isStream() ? run.last : run.workflow,
-                isStream() ? run.resources : run.resources.within(run.workflow));
         return prepared.run(inputs, names);
     }
 
@@ -146,6 +152,11 @@ final class JobStep implements Wiring {
     @Override
     public Resources resources() {
         return resources;
+    }
+
+    @Override
+    public void completed(SummaryJson summary) {
+        run.summaries.add(step.id(), step.command(), summary);
     }
 
     @Override

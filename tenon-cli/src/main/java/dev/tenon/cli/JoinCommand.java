@@ -2,6 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.Join;
 import dev.tenon.Tenon;
+import dev.tenon.engine.SummaryJson;
 import dev.tenon.result.JoinSummary;
 import dev.tenon.spec.JoinSpec;
 
@@ -38,6 +39,11 @@ final class JoinCommand extends Command {
     }
 
     @Override
+    boolean printsRows() {
+        return outputs.isStandardOutput();
+    }
+
+    @Override
     Prepared prepare() {
         JoinSpec built = spec.build().requireComplete();
         return (inputs, names) -> {
@@ -50,6 +56,7 @@ final class JoinCommand extends Command {
             JoinSummary summary = outputs.folder == null
                     ? join.writeTo(outputs.main(0))
                     : join.writeAllTo(outputs.folder, outputs.format, outputs.main());
+            wiring.completed(SummaryJson.of(summary));
             terminal.summarise(Views.of(summary, names, outputs.name()));
             return 0;
         };

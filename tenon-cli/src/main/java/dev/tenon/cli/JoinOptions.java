@@ -1,9 +1,9 @@
 package dev.tenon.cli;
 
+import dev.tenon.core.text.Durations;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.spec.BlankKeys;
 import dev.tenon.spec.Conflicts;
-import dev.tenon.spec.Durations;
 import dev.tenon.spec.Expect;
 import dev.tenon.spec.GeometryChoice;
 import dev.tenon.spec.JoinMode;

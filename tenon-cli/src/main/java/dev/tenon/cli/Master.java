@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Resources;
 import dev.tenon.core.text.Failures;
+import dev.tenon.engine.Location;
 import dev.tenon.jobs.Job;
-import dev.tenon.jobs.JobFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --master}. Outside Spark it hands the whole command to {@code spark-submit}, under which it runs again. */
@@ -47,13 +46,15 @@ final class Master {
         check(command.arguments.command(), inputs);
     }
 
-    void check(String jobFile) {
-        if (jobFile.toLowerCase(Locale.ROOT).endsWith(".fme")) {
+    void checkMappingFile() {
+        if (isGiven()) {
             throw Failures.badOption(
                     "An FME mapping file cannot run on Spark. Leave out --master, or write it as a job.");
         }
-        JobFile.read(jobFile)
-                .steps()
+    }
+
+    void check(Job job) {
+        job.steps()
                 .forEach(step -> check(
                         step.command(),
                         step.inputs().stream()
@@ -65,7 +66,7 @@ final class Master {
     private static void check(String command, List<String> inputs) {
         if (command.equals("stream") || command.equals("show")) {
             throw Failures.badOption(command + " cannot run on Spark. Leave out --master.");
-        } else if (inputs.stream().anyMatch(input -> input.matches("-(\\?.*)?"))) {
+        } else if (inputs.stream().anyMatch(input -> Location.parse(input).isStandardStream())) {
             throw Failures.badOption(
                     "Standard input (stdin) cannot be read on Spark. Name a file, or leave out --master.");
         }

@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.Output;
+import dev.tenon.engine.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,7 +55,7 @@ final class OutputOptions {
                 "FILE",
                 "The counts and what was noticed, as JSON.",
                 file -> summary = file);
-        arguments.declare(Reports.OPTION, Option.Kind.PATH, "FILE", Reports.HELP, file -> {});
+        Reports.declare(arguments);
     }
 
     /** Declares a further output. */
@@ -72,7 +73,7 @@ final class OutputOptions {
     }
 
     void connectSummary(Consumer<String> receiver) {
-        if (summary != null && !(wiring.isTrial() && summary.equals("-"))) {
+        if (summary != null && !isDropped(summary)) {
             receiver.accept(summary);
         }
     }
@@ -94,7 +95,22 @@ final class OutputOptions {
     }
 
     boolean isStandardOutput() {
-        return name().equals("-");
+        for (String file : mainFiles) {
+            if (Location.parse(file).isStandardStream()) {
+                return true;
+            }
+        }
+        return mainFiles.isEmpty() && folder == null && !wiring.feedsOthers();
+    }
+
+    /** Those of the ports and the summary. */
+    List<String> namedFiles() {
+        List<String> files = new ArrayList<>(mainFiles);
+        files.addAll(furtherFiles.values());
+        if (summary != null) {
+            files.add(summary);
+        }
+        return files;
     }
 
     int mainCount() {
@@ -111,13 +127,18 @@ final class OutputOptions {
     Output main(int port) {
         String file = port < mainFiles.size() ? mainFiles.get(port) : wiring.feedsOthers() ? null : "-";
         Output named = file == null ? Output.nowhere() : named(file);
-        boolean takesFormat = format != null && file != null && !(wiring.isTrial() && file.equals("-"));
+        boolean takesFormat = format != null && file != null && !isDropped(file);
         return requireNonNull(wiring.output(
                 port == 0 ? JobStep.MAIN_PORT : String.valueOf(port),
                 takesFormat ? named.with("format", requireNonNull(format)) : named));
     }
 
     private Output named(String file) {
-        return wiring.isTrial() && file.matches("-(\\?.*)?") ? Output.nowhere() : Output.of(file);
+        return isDropped(file) ? Output.nowhere() : Output.of(file);
+    }
+
+    /** A check prints nothing. */
+    private boolean isDropped(String file) {
+        return wiring.isTrial() && Location.parse(file).isStandardStream();
     }
 }

@@ -2,21 +2,29 @@ package dev.tenon.cli;
 
 import dev.tenon.Report;
 import dev.tenon.Resources;
-import dev.tenon.Workflow;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --report}. */
 final class Reports {
-    static final String OPTION = "--report";
-    static final String HELP =
-            "One page of HTML that shows the result, and works offline. It holds samples of the data.";
+    private static final String OPTION = "--report";
 
     private Reports() {}
+
+    static void declare(Arguments arguments) {
+        arguments.declare(
+                OPTION,
+                Option.Kind.PATH,
+                "FILE",
+                "One page of HTML that shows the result, and works offline. It holds samples of the data.",
+                file -> {});
+    }
 
     static @Nullable String file(Arguments arguments) {
         for (Map.Entry<Option, List<String>> given : arguments.given().entrySet()) {
@@ -27,8 +35,12 @@ final class Reports {
         return null;
     }
 
-    /** If a report is asked for, has the workflow write it, and returns resources that fill it. */
-    static Resources open(Arguments arguments, List<String> inputs, Workflow workflow, Resources resources) {
+    /** If a report is asked for, hands it to the writer, and returns resources that fill it. */
+    static Resources open(
+            Arguments arguments,
+            List<String> inputs,
+            BiConsumer<String, Supplier<String>> writer,
+            Resources resources) {
         String file = file(arguments);
         if (file == null) {
             return resources;
@@ -42,7 +54,7 @@ final class Reports {
                 .forEach((option, values) -> values.forEach(
                         value -> line.add(option.name() + (option.label() == null ? "" : " " + shown(option, value)))));
         Report report = new Report(line.toString());
-        workflow.writeAtCommit(file, report::html);
+        writer.accept(file, report::html);
         return resources.report(report);
     }
 

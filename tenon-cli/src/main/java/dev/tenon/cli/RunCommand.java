@@ -4,18 +4,20 @@ import dev.tenon.Resources;
 import dev.tenon.Workflow;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.SummaryJson;
 import dev.tenon.jobs.Job;
 import dev.tenon.jobs.JobFile;
 import dev.tenon.jobs.Parameters;
 import dev.tenon.jobs.fme.MappingFile;
 import dev.tenon.jobs.fme.MappingRun;
 import dev.tenon.result.JoinSummary;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.ToIntBiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** {@code tenon run}. */
 final class RunCommand {
@@ -36,6 +38,8 @@ final class RunCommand {
     private final List<String> inputs = new ArrayList<>();
     private final List<String> outputs = new ArrayList<>();
     private final Master master = new Master();
+    private final StepSummaries summaries = new StepSummaries();
+    private @Nullable String summaryFile;
     private boolean isTrial;
 
     RunCommand(Terminal terminal) {
@@ -52,7 +56,13 @@ final class RunCommand {
             throw Failures.badOption("--schema takes no job and no other option.");
         });
         common = new CommonOptions(arguments, terminal, Wiring.FILES);
-        arguments.declare(Reports.OPTION, Option.Kind.PATH, "FILE", Reports.HELP, file -> {});
+        arguments.declare(
+                "--summary",
+                Option.Kind.PATH,
+                "FILE",
+                "Each step's counts and what was noticed, as JSON.",
+                file -> summaryFile = file);
+        Reports.declare(arguments);
         master.declare(arguments);
     }
 
@@ -69,59 +79,67 @@ final class RunCommand {
         if (file.matches("(?is).*\\.(fmw|fmx|s?grf)")) {
             throw Failures.badOption("Make a job of it first: tenon import " + Phrases.argument(file) + " -o job.yaml");
         }
-        if (master.isGiven() && !isTrial) {
-            master.check(file);
-            if (!master.isAtHand()) {
-                return master.submit("run", words);
-            }
+        if (file.toLowerCase(Locale.ROOT).endsWith(".fme")) {
+            master.checkMappingFile();
+            return execute(file, false, (written, resources) -> runMapping(file, written.workflow, resources));
         }
-        Resources given = isTrial ? common.withoutProgress() : master.applyTo(common.withoutProgress());
-        try (Workflow last = new Workflow(given)) {
-            last.protect(Path.of(file));
-            Resources resources = Reports.open(arguments, files, last, given);
-            int status;
-            try (Workflow workflow = new Workflow(resources)) {
-                workflow.protect(Path.of(file));
-                status = file.toLowerCase(Locale.ROOT).endsWith(".fme")
-                        ? runMapping(file, workflow)
-                        : runJob(file, workflow, last, resources);
-            }
-            if (isTrial) {
-                terminal.summarise(Phrases.printable(file) + " is valid.\n");
-            } else {
-                last.commit();
-            }
-            return status;
-        }
-    }
-
-    private int runJob(String file, Workflow workflow, Workflow last, Resources resources) {
         if (!inputs.isEmpty() || !outputs.isEmpty()) {
             throw Failures.badOption("--input and --output are for FME mapping files. A job takes --param.");
         }
         Job job = JobFile.read(file);
-        return new JobRun(terminal, workflow, last, resources, file, Parameters.of(job, params, file), isTrial)
-                .run(job);
+        if (master.isGiven() && !isTrial) {
+            master.check(job);
+            if (!master.isAtHand()) {
+                return master.submit("run", words);
+            }
+        }
+        Map<String, String> values = Parameters.of(job, params, file);
+        return execute(
+                file,
+                job.steps().stream().anyMatch(step -> step.command().equals("stream")),
+                (written, resources) ->
+                        new JobRun(terminal, written, summaries, resources, file, values, isTrial).run(job));
     }
 
-    private int runMapping(String file, Workflow workflow) {
-        terminal.beginStep(null, isTrial);
-        new MappingRun(MappingFile.read(file, params), workflow, isTrial, new MappingRun.Listener() {
-                    @Override
-                    public void joined(String factory, List<String> inputNames, JoinSummary summary) {
-                        terminal.summarise(Views.of(summary, inputNames, factory));
-                    }
-
-                    @Override
-                    public void say(String label, String sentence) {
-                        terminal.summarise(Views.sentences(label, List.of(sentence)));
-                    }
-                })
-                .run(inputs, outputs);
-        terminal.beginStep(null, false);
-        if (!isTrial) {
-            workflow.commit();
+    /** Does the work, which gives the exit status, and then commits its files with the report and the summary. */
+    private int execute(String file, boolean hasStream, ToIntBiFunction<RunFiles, Resources> work) {
+        Resources resources = isTrial ? common.withoutProgress() : master.applyTo(common.withoutProgress());
+        try (RunFiles files = new RunFiles(resources, hasStream)) {
+            files.protect(file);
+            if (summaryFile != null) {
+                files.writeAtEnd(summaryFile, summaries::json);
+            }
+            int status = work.applyAsInt(files, Reports.open(arguments, List.of(file), files::writeAtEnd, resources));
+            terminal.beginStep(null, false);
+            if (isTrial) {
+                terminal.summarise(Phrases.printable(file) + " is valid.\n");
+                return 0;
+            }
+            files.commit();
+            return status;
         }
+    }
+
+    private int runMapping(String file, Workflow workflow, Resources resources) {
+        terminal.beginStep(null, isTrial);
+        new MappingRun(
+                        MappingFile.read(file, params),
+                        workflow,
+                        resources.within(workflow),
+                        isTrial,
+                        new MappingRun.Listener() {
+                            @Override
+                            public void joined(String factory, List<String> inputNames, JoinSummary summary) {
+                                summaries.add(factory, "join", SummaryJson.of(summary));
+                                terminal.summarise(Views.of(summary, inputNames, factory));
+                            }
+
+                            @Override
+                            public void say(String label, String sentence) {
+                                terminal.summarise(Views.sentences(label, List.of(sentence)));
+                            }
+                        })
+                .run(inputs, outputs);
         return 0;
     }
 }

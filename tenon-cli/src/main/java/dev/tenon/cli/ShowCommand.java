@@ -1,15 +1,7 @@
 package dev.tenon.cli;
 
 import dev.tenon.Description;
-import dev.tenon.Table;
 import dev.tenon.Tenon;
-import dev.tenon.core.text.Columns;
-import dev.tenon.core.text.Phrases;
-import dev.tenon.spec.ColumnType;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** {@code tenon show}. */
 final class ShowCommand extends Command {
@@ -17,9 +9,6 @@ final class ShowCommand extends Command {
             Examples:
               tenon show orders.csv
               tenon show 'export.txt?delimiter=;&encoding=windows-1252' --rows 3""";
-
-    private static final int WIDEST_CELL = 40;
-    private static final int WIDEST_LINE = 120;
 
     private final CommonOptions common;
     private int rows = 10;
@@ -42,49 +31,9 @@ final class ShowCommand extends Command {
         return (inputs, names) -> {
             Description description = Tenon.describe(inputs.get(0), rows, common.resources(false));
             terminal.endRun();
-            terminal.print(wiring.isTrial() ? "" : view(description));
+            terminal.print(wiring.isTrial() ? "" : TableView.of(description));
             terminal.summarise(Views.sentences("note", description.notes()));
             return 0;
         };
-    }
-
-    private static String view(Description description) {
-        Table table = description.firstRows();
-        List<List<String>> byColumn = new ArrayList<>();
-        for (String column : table.columns()) {
-            List<String> cells = new ArrayList<>(List.of(column, Phrases.keyword(table.type(column))));
-            table.rows().forEach(row -> cells.add(Columns.shown(row.text(column))));
-            byColumn.add(cells);
-        }
-        StringBuilder text = new StringBuilder(description.name() + ": " + Phrases.count(description.rowCount(), "row")
-                + ", " + Phrases.count(byColumn.size(), "column") + "\n");
-        for (String column : table.columns()) {
-            if (table.type(column) == ColumnType.GEOMETRY) {
-                text.append("CRS of " + Phrases.printable(column) + ": "
-                        + Objects.requireNonNullElse(table.crs(column), "none") + "\n");
-            }
-        }
-        // A wide table is shown in several bands, rather than wrapped by the terminal.
-        for (int from = 0, to = 0; from < byColumn.size(); from = to) {
-            for (int used = 0; to < byColumn.size() && (used += width(byColumn.get(to))) <= WIDEST_LINE; ) {
-                to++;
-            }
-            text.append('\n').append(Columns.align(transposed(byColumn.subList(from, to)), WIDEST_CELL));
-        }
-        return text.toString();
-    }
-
-    private static int width(List<String> cells) {
-        return 2
-                + cells.stream()
-                        .mapToInt(cell -> Math.min(WIDEST_CELL, Columns.width(cell)))
-                        .max()
-                        .orElse(0);
-    }
-
-    private static List<List<String>> transposed(List<List<String>> columns) {
-        return IntStream.range(0, columns.get(0).size())
-                .mapToObj(line -> columns.stream().map(cells -> cells.get(line)).toList())
-                .toList();
     }
 }

@@ -2,9 +2,10 @@ package dev.tenon.cli;
 
 import dev.tenon.StreamJoin;
 import dev.tenon.Tenon;
+import dev.tenon.core.text.Durations;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.engine.SummaryJson;
 import dev.tenon.result.StreamSummary;
-import dev.tenon.spec.Durations;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.StreamSpec;
 import java.nio.file.Path;
@@ -47,9 +48,27 @@ final class StreamCommand extends Command {
     }
 
     @Override
+    boolean printsRows() {
+        return outputs.isStandardOutput();
+    }
+
+    @Override
     Prepared prepare() {
         StreamSpec built = spec.build();
         return (inputs, names) -> run(Tenon.stream(inputs.get(0), inputs.get(1), built), names);
+    }
+
+    /** All that it will write, but its checkpoints. */
+    List<String> outputFiles() {
+        List<String> files = outputs.namedFiles();
+        Path folder = outputs.folder;
+        if (folder != null && outputs.mainCount() == 0) {
+            files.add(StreamJoin.fileIn(folder, "joined", outputs.format).toString());
+        }
+        if (folder != null && !outputs.has("errors")) {
+            files.add(StreamJoin.fileIn(folder, "errors", outputs.format).toString());
+        }
+        return files;
     }
 
     private int run(StreamJoin join, List<String> inputs) {
@@ -72,6 +91,7 @@ final class StreamCommand extends Command {
                     ? join.writeTo(outputs.main(0))
                     : join.writeAllTo(outputs.folder, outputs.format, outputs.main());
         }
+        wiring.completed(SummaryJson.of(summary));
         terminal.summarise(Views.of(summary, inputs, outputs.name()));
         if (summary.errors() == 0 || keepsErrors || wasStopped) {
             return 0;

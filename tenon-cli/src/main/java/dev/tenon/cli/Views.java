@@ -32,14 +32,10 @@ final class Views {
     }
 
     static String of(JoinSummary summary, List<String> inputs, String output) {
-        List<List<String>> lines = new ArrayList<>();
-        lines.add(input("left", inputs.get(0), summary.leftRows(), summary.unmatchedLeft()));
-        lines.add(input("right", inputs.get(1), summary.rightRows(), summary.unmatchedRight()));
-        lines.add(List.of(
-                "output",
-                name(output, "stdout"),
-                Phrases.count(summary.outputRows(), "row"),
-                Phrases.count(summary.matchedPairs(), "matched pair")));
+        List<List<String>> lines = new ArrayList<>(List.of(
+                input("left", inputs.get(0), summary.leftRows(), summary.unmatchedLeft()),
+                input("right", inputs.get(1), summary.rightRows(), summary.unmatchedRight()),
+                joined(output, summary.outputRows(), summary.matchedPairs())));
         if (summary.rejected() > 0) {
             lines.add(List.of("rejected", "", Phrases.count(summary.rejected(), "row"), ""));
         }
@@ -50,14 +46,10 @@ final class Views {
     }
 
     static String of(StreamSummary summary, List<String> inputs, String output) {
-        List<List<String>> lines = new ArrayList<>();
-        lines.add(input("left", inputs.get(0), summary.leftRows(), summary.unmatchedLeft()));
-        lines.add(input("right", inputs.get(1), summary.rightRows(), summary.unmatchedRight()));
-        lines.add(List.of(
-                "output",
-                name(output, "stdout"),
-                Phrases.count(summary.outputRows(), "row"),
-                Phrases.count(summary.matchedPairs(), "matched pair")));
+        List<List<String>> lines = new ArrayList<>(List.of(
+                input("left", inputs.get(0), summary.leftRows(), summary.unmatchedLeft()),
+                input("right", inputs.get(1), summary.rightRows(), summary.unmatchedRight()),
+                joined(output, summary.outputRows(), summary.matchedPairs())));
         if (summary.errors() > 0) {
             lines.add(List.of("errors", "", Phrases.count(summary.errors(), "event"), ""));
         }
@@ -114,6 +106,11 @@ final class Views {
     private static List<String> input(String side, String location, long rows, long unmatched) {
         return List.of(
                 side, name(location, "stdin"), Phrases.count(rows, "row"), Phrases.number(unmatched) + " unmatched");
+    }
+
+    private static List<String> joined(String location, long rows, long pairs) {
+        return List.of(
+                "output", name(location, "stdout"), Phrases.count(rows, "row"), Phrases.count(pairs, "matched pair"));
     }
 
     /** The end of a long path says more than its start. */

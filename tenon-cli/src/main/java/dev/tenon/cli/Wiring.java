@@ -2,6 +2,7 @@ package dev.tenon.cli;
 
 import dev.tenon.Output;
 import dev.tenon.Resources;
+import dev.tenon.engine.SummaryJson;
 import org.jspecify.annotations.Nullable;
 
 /** Connects a command to its surroundings: the files that its options name, or also the other steps of a job. */
@@ -22,6 +23,9 @@ interface Wiring {
     default Resources resources() {
         return Resources.defaults();
     }
+
+    /** Is told what the command did. */
+    default void completed(SummaryJson summary) {}
 
     /** Whether the inputs have no rows and nothing will be kept, since the job is only being checked. */
     default boolean isTrial() {

@@ -45,7 +45,7 @@ class ArchitectureTest {
                 .whereLayer("library")
                 .mayOnlyBeAccessedByLayers("cli", "jobs")
                 .whereLayer("engine")
-                .mayOnlyBeAccessedByLayers("library")
+                .mayOnlyBeAccessedByLayers("library", "cli")
                 .whereLayer("formats")
                 .mayOnlyBeAccessedByLayers("library", "engine")
                 .check(CLASSES);
@@ -59,6 +59,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("dev\\.tenon\\.core\\.(?!text\\.).*")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theCommandTakesOnlyNamesAndSummariesFromTheEngine() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.tenon.cli..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("dev\\.tenon\\.engine\\.(?!(Location|SummaryJson)$).*")
                 .check(CLASSES);
     }
 

@@ -82,6 +82,8 @@ class JobTest extends Shell {
                 "inputs: [l.csv, r.csv] | input: [l.csv, r.csv] | line 10 | 'inputs'",
                 "{step: joined}] | {step: joind}] | line 5 | 'joined'",
                 "unmatched-left | unmatched | line 14 | 'unmatched-left'",
+                "version: 1 | version:\u00A01 | line 2 | no-break space",
+                "version: 1 | `\tversion: 1` | line 1 | Indent with spaces",
                 "version: 1 | version: 2 | line 1 | later",
                 "{DAY: monday} | {} | line 5 | --param DAY=",
                 "out: rest.csv | out: monday.csv | line 13 | is the input",

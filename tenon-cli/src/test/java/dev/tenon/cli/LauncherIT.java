@@ -20,6 +20,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real process, started by the real launcher, among pipes and signals. */
 class LauncherIT extends Processes {
+    /** A process that was started in the background inherits an ignored SIGINT, which env undoes where it can. */
+    private static final String EXEC_WITH_SIGNALS =
+            "env --default-signal true 2>/dev/null && reset='env --default-signal'; exec $reset ";
+
     @BeforeEach
     void writeInputs() throws IOException {
         Path work = folder.resolve("work");
@@ -110,9 +114,8 @@ class LauncherIT extends Processes {
     @ParameterizedTest
     @CsvSource({"INT,130", "TERM,143"})
     void aSignalLeavesNoOutputAndNoSpill(String signal, int status) throws Exception {
-        // A process that was started in the background inherits an ignored SIGINT, which env undoes where it can.
-        Process process = shell("env --default-signal true 2>/dev/null && reset='env --default-signal';"
-                        + " exec $reset tenon join r.csv - --on k --memory 1m --temp-dir . --out-dir result")
+        Process process = shell(
+                        EXEC_WITH_SIGNALS + "tenon join r.csv - --on k --memory 1m --temp-dir . --out-dir result")
                 .start();
         // Far more than a pipe holds, so the run is spilling by the time this returns.
         process.getOutputStream().write(Files.readAllBytes(folder.resolve("work/large.csv")));
@@ -129,7 +132,22 @@ class LauncherIT extends Processes {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "csv.zst", "jsonl", "json", "parquet", "xlsx", "geojson", "gpkg", "sqlite", "shp"})
+    @ValueSource(
+            strings = {
+                "csv",
+                "csv.zst",
+                "tsv.gz",
+                "jsonl",
+                "json",
+                "parquet",
+                "xlsx",
+                "geojson",
+                "geojsonl",
+                "gpkg",
+                "sqlite",
+                "shp",
+                "zip"
+            })
     void noFaultHarmsAnEarlierOutputAndALaterRunClearsUp(String format) throws Exception {
         Files.writeString(
                 folder.resolve("work/shapes.csv"),
@@ -154,8 +172,8 @@ class LauncherIT extends Processes {
         assertThat(run("tenon convert few.csv -o /proc/o." + format).err()).startsWith("error: Cannot write");
         assertThat(run(state).out()).isEqualTo(before);
 
-        for (String signal : List.of("TERM", "KILL")) {
-            Process process = shell("exec " + convert + " -").start();
+        for (String signal : List.of("INT", "TERM", "KILL")) {
+            Process process = shell(EXEC_WITH_SIGNALS + convert + " -").start();
             for (int copies = 0;
                     copies < 2
                             || folder.resolve("work/out").toFile().list((dir, name) -> name.startsWith(".")).length
@@ -172,8 +190,20 @@ class LauncherIT extends Processes {
             assertThat(process.waitFor()).isGreaterThan(128);
         }
         assertThat(run(state).out()).isNotEqualTo(before);
-        assertThat(run("tenon show --temp-dir out few.csv >/dev/null; " + state).out())
+        assertThat(run("tenon convert few.csv -q -o out/later.csv; rm out/later.csv; " + state)
+                        .out())
                 .isEqualTo(before);
+    }
+
+    @Test
+    void aJobsStreamThatIsStoppedStillGetsItsReportAndSummary() throws Exception {
+        Files.writeString(
+                folder.resolve("work/job.yaml"),
+                "version: 1\nsteps: {command: stream, inputs: ['r.csv?follow', r.csv], on: k, context: right, out: o.csv}");
+        Outcome outcome = run(
+                "tenon run job.yaml -q --report r.html --summary s.json & while [ ! -s o.csv ] && kill -0 $!; do sleep 0.05; done; kill $!; wait $!");
+        assertThat(outcome).isEqualTo(new Outcome(0, "", ""));
+        assertThat(workFiles()).contains("r.html", "s.json");
     }
 
     /** An example on the project's own files runs. Of any other, the options are checked. */

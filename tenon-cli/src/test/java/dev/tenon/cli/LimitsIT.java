@@ -123,7 +123,7 @@ class LimitsIT extends Processes {
                 set -e +o pipefail
                 (rep 'if (true) {' 500; printf '$out.0.a = '; rep 'abs(' 500; printf 7; rep ')' 500; echo ';'; rep } 500) | script
                 (seq -s, -f c%.0f 100000; seq -s, 100000) | tenon convert - | tail -c 7
-                printf 'k\\n1e1000\\n1e1001\\n' >a.csv; printf 'k\\n10e999\\n10e1000\\n' | tenon join a.csv - --on k:auto
+                printf 'k\\n1e1000\\n1e1002\\n' >a.csv; printf 'k\\n10e999\\n10e1001\\n' | tenon join a.csv - --on k:auto
                 """);
         assertThat(outcome.out()).as(outcome.err()).isEqualTo("a\n7\n100000\nk\n1e1000\n");
     }

@@ -75,6 +75,7 @@ class MappingFileTest extends Shell {
                 "JOIN_MODE $(NONE) | not defined",
                 "OUTPUT JOINED FEATURE_TYPE x @Abort(no) | @Abort",
                 "OUTPUT { JOINED FEATURE_TYPE x | not closed",
+                "OUTPUT JOINED FEATURE_TYPE x #two words | comment",
                 "INPUT LEFT FEATURE_TYPE j | cycle"
             })
     void aFaultGivesItsLine(String clause, String cause) throws IOException {
@@ -85,5 +86,39 @@ class MappingFileTest extends Shell {
         assertThat(tenon(RUN + " --output j=@j.csv")).isEqualTo(2);
         assertThat(err).contains("j.fme, line 5", cause);
         assertThat(folder.resolve("j.csv")).doesNotExist();
+    }
+
+    @Test
+    void aParamThatWouldHaveNoEffectIsAnError() throws IOException {
+        String factory = HEAD + "JOIN_KEYS k k AUTO JOIN_MODE $(MODE) OUTPUT JOINED FEATURE_TYPE j";
+        String run = RUN + " --output j=@j.csv --param ";
+        write("j.fme", "MACRO MODE Inner / " + factory);
+        assertThat(tenon(run + "MODE=Left")).isEqualTo(2);
+        assertThat(err).contains("line 1", "DEFAULT_MACRO");
+
+        write("j.fme", "DEFAULT_MACRO MODE Inner / " + factory);
+        assertThat(tenon(run + "MOED=Left")).isEqualTo(2);
+        assertThat(err).contains("no macro 'MOED'", "'MODE'");
+        succeeds(run + "MODE=Left --summary @s.json");
+        assertThat(read("s.json")).contains("\"output_rows\": 2");
+    }
+
+    @Test
+    void aCommentEndsWithItsOwnLine() throws IOException {
+        write(
+                "j.fme",
+                "MACRO TAG \"a # b\" # why / FACTORY_DEF * TeeFactory INPUT FEATURE_TYPE r \\ # more / OUTPUT FEATURE_TYPE t tag $(TAG) colour #FF0000");
+        succeeds("run @j.fme --input r=@r.csv --output t=@t.csv");
+        assertThat(read("t.csv")).endsWith("3,y,a # b,#FF0000");
+    }
+
+    @Test
+    void concatenationsMayNestDeeply() throws IOException {
+        write(
+                "j.fme",
+                "FACTORY_DEF * TeeFactory INPUT FEATURE_TYPE r OUTPUT FEATURE_TYPE t v " + "@Concatenate(".repeat(60)
+                        + "&v" + ",!)".repeat(60));
+        succeeds("run @j.fme --input r=@r.csv --output t=@t.csv");
+        assertThat(read("t.csv")).endsWith("3,y" + "!".repeat(60));
     }
 }

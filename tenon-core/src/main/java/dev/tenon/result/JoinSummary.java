@@ -15,6 +15,7 @@ import java.util.List;
  * @param hints reasons that rows missed, each with the option that would match them
  * @param notes what was decided about the inputs and outputs
  */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record JoinSummary(
         long leftRows,
         long rightRows,
@@ -34,7 +35,11 @@ public record JoinSummary(
         notes = List.copyOf(notes);
     }
 
-    /** The same, with further notes. */
+    /**
+     * The same, with further notes.
+     *
+     * @hidden
+     */
     public JoinSummary withNotes(List<String> more) {
         List<String> all = new ArrayList<>(notes);
         all.addAll(more);

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param recordTypes types for a script's record variables: each {@code NAME=COLUMNS}, or a {@code .fmt} file
  * @param params for a script's {@code ${NAME}} and {@code getParamValue}
  */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record CombineSpec(
         boolean allowIncomplete,
         @Nullable Transform transform,
@@ -48,11 +49,20 @@ public record CombineSpec(
         }
     }
 
-    /** Whether a declaration of columns names a file of them. */
+    /**
+     * Whether a declaration of columns names a file of them.
+     *
+     * @hidden
+     */
     public static boolean isFile(String declaration) {
         return declaration.toLowerCase(Locale.ROOT).endsWith(".fmt");
     }
 
+    /**
+     * Whether a location is fetched, rather than opened as a path.
+     *
+     * @hidden
+     */
     public static boolean isUrl(String location) {
         return location.matches("(?s)(https?|file|jar):.*");
     }

@@ -5,6 +5,7 @@ import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 
 /** A left column must equal a right column, or stand to it as an operator says. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record Criterion(String left, Operator operator, String right, Equality equality) implements Condition {
 
     public static Criterion of(String column) {
@@ -19,7 +20,11 @@ public record Criterion(String left, Operator operator, String right, Equality e
         return new Criterion(left, operator, right, Equality.EXACT);
     }
 
-    /** Throws unless its operator is {@code =}, which is all that the option takes. */
+    /**
+     * Throws unless its operator is {@code =}, which is all that the option takes.
+     *
+     * @hidden
+     */
     public Criterion requireEquality(String option) {
         if (operator != Operator.EQUAL) {
             throw new TenonException(
@@ -29,6 +34,11 @@ public record Criterion(String left, Operator operator, String right, Equality e
         return this;
     }
 
+    /**
+     * The same, under another comparison.
+     *
+     * @hidden
+     */
     public Criterion with(Equality newEquality) {
         return new Criterion(left, operator, right, newEquality);
     }

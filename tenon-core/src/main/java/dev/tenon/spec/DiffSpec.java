@@ -15,6 +15,7 @@ import java.util.List;
  * @param key with none, a row that differs is deleted and added, rather than updated
  * @param set whether a row needs only some equal row, rather than one of its own
  */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record DiffSpec(
         List<Condition> key,
         boolean set,
@@ -43,7 +44,11 @@ public record DiffSpec(
         return new Builder();
     }
 
-    /** The same, but for what counts as equal. */
+    /**
+     * The same, but for what counts as equal.
+     *
+     * @hidden
+     */
     public DiffSpec with(List<Condition> newKey, Equality newValues, GeometryRules newGeometry) {
         return new DiffSpec(newKey, set, attributes, allAttributes, newValues, tolerances, strictNulls, newGeometry);
     }

@@ -9,10 +9,15 @@ import java.util.List;
 import java.util.Locale;
 
 /** When two values are equal. The modifiers affect the comparison only, never the output. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record Equality(Comparison comparison, boolean trim, boolean ignoreCase) implements Serializable {
     public static final Equality EXACT = new Equality(Comparison.EXACT, false, false);
 
-    /** The comparisons and modifiers, as options spell them. */
+    /**
+     * The comparisons and modifiers, as options spell them.
+     *
+     * @hidden
+     */
     public static final List<String> WORDS = List.of("exact", "string", "auto", "num", "time", "trim", "nocase");
 
     /** Takes a comparison and modifiers with colons between, such as {@code auto:trim}. Any may be left out. */

@@ -1,6 +1,7 @@
 package dev.tenon.spec;
 
 /** The sides on which a repeated key, matched or not, fails the run. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public enum Expect {
     /** Keys may repeat. One that repeats on both sides is a warning. */
     ANY,
@@ -8,10 +9,20 @@ public enum Expect {
     ONE_TO_MANY,
     MANY_TO_ONE;
 
+    /**
+     * Whether a key must not repeat on the left.
+     *
+     * @hidden
+     */
     public boolean uniqueLeft() {
         return this == ONE_TO_ONE || this == ONE_TO_MANY;
     }
 
+    /**
+     * Whether a key must not repeat on the right.
+     *
+     * @hidden
+     */
     public boolean uniqueRight() {
         return this == ONE_TO_ONE || this == MANY_TO_ONE;
     }

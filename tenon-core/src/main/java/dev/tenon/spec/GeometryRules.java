@@ -12,6 +12,7 @@ import java.io.Serializable;
  * @param vertexTolerance how far apart matching vertices may be
  * @param extraVertexTolerance how far an extra vertex may be from the line between matching ones, or 0 to allow none
  */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record GeometryRules(
         GeometryLevel level, boolean strict, boolean anyDirection, double vertexTolerance, double extraVertexTolerance)
         implements Serializable {
@@ -23,10 +24,20 @@ public record GeometryRules(
         }
     }
 
+    /**
+     * Whether either tolerance is set.
+     *
+     * @hidden
+     */
     public boolean hasTolerance() {
         return vertexTolerance > 0 || extraVertexTolerance > 0;
     }
 
+    /**
+     * The same, with other tolerances.
+     *
+     * @hidden
+     */
     public GeometryRules withTolerances(double vertex, double extraVertex) {
         return new GeometryRules(level, strict, anyDirection, vertex, extraVertex);
     }

@@ -1,6 +1,7 @@
 package dev.tenon.spec;
 
 /** Which rows a join puts in its main output. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public enum JoinMode {
     /** The matched pairs. */
     INNER,
@@ -15,14 +16,29 @@ public enum JoinMode {
     /** The left rows that have no match, with their own columns only. */
     ANTI;
 
+    /**
+     * Whether unmatched left rows reach the main output.
+     *
+     * @hidden
+     */
     public boolean keepsUnmatchedLeft() {
         return this == LEFT || this == FULL || this == ANTI;
     }
 
+    /**
+     * Whether unmatched right rows reach the main output.
+     *
+     * @hidden
+     */
     public boolean keepsUnmatchedRight() {
         return this == RIGHT || this == FULL;
     }
 
+    /**
+     * Whether the output has the right's columns.
+     *
+     * @hidden
+     */
     public boolean carriesRightColumns() {
         return this != SEMI && this != ANTI;
     }

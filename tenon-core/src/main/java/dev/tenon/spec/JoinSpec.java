@@ -1,5 +1,6 @@
 package dev.tenon.spec;
 
+import dev.tenon.core.text.Durations;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param any whether one criterion is enough for a match, rather than all of them
  * @param time the columns that the window and an as-of {@code keep} go by
  */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record JoinSpec(
         JoinMode mode,
         List<Condition> on,
@@ -41,7 +43,11 @@ public record JoinSpec(
         groupBy = List.copyOf(groupBy);
     }
 
-    /** Throws unless it says enough for a join of two tables. A stream needs less. */
+    /**
+     * Throws unless it says enough for a join of two tables. A stream needs less.
+     *
+     * @hidden
+     */
     public JoinSpec requireComplete() {
         String problem = null;
         if (time == null) {
@@ -59,7 +65,11 @@ public record JoinSpec(
         return this;
     }
 
-    /** The same, with other criteria and selections. */
+    /**
+     * The same, with other criteria and selections.
+     *
+     * @hidden
+     */
     public JoinSpec with(List<Condition> newOn, @Nullable Condition newTime, Selection left, Selection right) {
         return new JoinSpec(
                 mode, newOn, any, groupBy, blankKeys, newTime, window, keep, expect, left, right, naming, geometry);

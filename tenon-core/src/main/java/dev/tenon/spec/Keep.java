@@ -1,6 +1,7 @@
 package dev.tenon.spec;
 
 /** Which of a left row's matches are kept. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public enum Keep {
     ALL,
     /** By the order of the right input. */
@@ -13,7 +14,11 @@ public enum Keep {
     /** The nearest in time, and the earlier on a tie. */
     NEAREST;
 
-    /** Whether it chooses by time. */
+    /**
+     * Whether it chooses by time.
+     *
+     * @hidden
+     */
     public boolean isAsOf() {
         return this == PREVIOUS || this == NEXT || this == NEAREST;
     }

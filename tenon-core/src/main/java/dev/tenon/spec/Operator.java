@@ -1,6 +1,7 @@
 package dev.tenon.spec;
 
 /** How a left value must stand to a right value. */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public enum Operator {
     EQUAL("="),
     NOT_EQUAL("!="),
@@ -15,11 +16,20 @@ public enum Operator {
         this.symbol = symbol;
     }
 
+    /**
+     * Whether it asks which value is the greater.
+     *
+     * @hidden
+     */
     public boolean isOrdering() {
         return this != EQUAL && this != NOT_EQUAL;
     }
 
-    /** Takes the sign of the left value less the right. */
+    /**
+     * Takes the sign of the left value less the right.
+     *
+     * @hidden
+     */
     public boolean holds(int order) {
         return switch (this) {
             case EQUAL -> order == 0;

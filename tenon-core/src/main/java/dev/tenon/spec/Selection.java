@@ -8,13 +8,18 @@ import java.util.List;
  * The columns that one side carries. An entry is a name, a pattern with {@code *} and {@code ?}, or a comma list of
  * those. With nothing included, every column is.
  */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record Selection(List<String> include, List<String> exclude) implements Serializable {
     public Selection {
         include = List.copyOf(include);
         exclude = List.copyOf(exclude);
     }
 
-    /** Every name that it might mean, before the columns are known. */
+    /**
+     * Every name that it might mean, before the columns are known.
+     *
+     * @hidden
+     */
     public List<String> possibleNames() {
         List<String> names = new ArrayList<>(include);
         names.addAll(exclude);

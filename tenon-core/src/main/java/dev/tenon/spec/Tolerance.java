@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns a name, pattern or comma list, or null for every attribute that has no tolerance of its own
  * @param percent whether the amount is a percentage of the old value
  */
+@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record Tolerance(@Nullable String columns, BigDecimal amount, boolean percent) implements Serializable {
 
     /** Takes {@code [COLUMN=]X[%]}. */
@@ -32,6 +33,11 @@ public record Tolerance(@Nullable String columns, BigDecimal amount, boolean per
                 parts.group(1), new BigDecimal(parts.group(2)), !parts.group(3).isEmpty());
     }
 
+    /**
+     * Whether the two count as equal.
+     *
+     * @hidden
+     */
     public boolean allows(BigDecimal oldValue, BigDecimal newValue) {
         BigDecimal most = percent ? oldValue.abs().multiply(amount).movePointLeft(2) : amount;
         return oldValue.subtract(newValue).abs().compareTo(most) <= 0;

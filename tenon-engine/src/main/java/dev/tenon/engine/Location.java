@@ -72,6 +72,11 @@ public record Location(String path, Map<String, String> options) implements Seri
         return new Location(other.toString(), options);
     }
 
+    /** Whether it is a broker's topic. */
+    public boolean isTopic() {
+        return path.matches("(?s)[a-zA-Z]+://.*");
+    }
+
     public boolean isStandardStream() {
         return path.equals(STANDARD_STREAM);
     }

@@ -137,9 +137,18 @@ public final class Outputs implements AutoCloseable {
         }
     }
 
+    /** Claims a file that a later run will write. One whose folder that run will make is no other's. */
+    public void reserve(String target) {
+        Path folder = Location.toPath(target).toAbsolutePath().getParent();
+        if (!isWrittenDirectly(target) && folder != null && Files.isDirectory(folder)) {
+            claimInPlace(target);
+        }
+    }
+
     /** For a run that is told of a shutdown by its caller, and then completes its outputs. */
     public synchronized void outlastShutdown() {
         outlastsShutdown = true;
+        guard.disarm();
     }
 
     /** @param layer the part of the file that is written, or null for all of it */

@@ -77,6 +77,18 @@ public final class SummaryJson {
                 .with("notes", summary.notes());
     }
 
+    public static SummaryJson ofJob(List<SummaryJson> steps) {
+        return new SummaryJson()
+                .with("steps", steps.stream().map(SummaryJson::fields).toList());
+    }
+
+    /** The same, below the name and command of a job's step. */
+    public SummaryJson ofStep(String id, String command) {
+        SummaryJson step = new SummaryJson().with("id", id).with("command", command);
+        step.fields.putAll(fields);
+        return step;
+    }
+
     public Map<String, Object> fields() {
         return fields;
     }
@@ -86,25 +98,29 @@ public final class SummaryJson {
         return this;
     }
 
+    public String text() {
+        return json(fields, "\n") + "\n";
+    }
+
     void write(OutputStream out, String name) {
-        StringJoiner text = new StringJoiner(",\n  ", "{\n  ", "\n}\n");
-        fields.forEach((field, value) -> text.add(JsonText.quote(field) + ": " + json(value)));
         try {
-            out.write(text.toString().getBytes(UTF_8));
+            out.write(text().getBytes(UTF_8));
         } catch (IOException e) {
             throw Failures.io("write " + name, e);
         }
     }
 
-    private static String json(Object value) {
+    /** @param margin a line break and the indent of the value's own line */
+    private static String json(Object value, String margin) {
+        String inner = margin + "  ";
         if (value instanceof List<?> items) {
-            StringJoiner lines = new StringJoiner(",\n    ", "[\n    ", "\n  ]").setEmptyValue("[]");
-            items.forEach(item -> lines.add(json(item)));
+            StringJoiner lines = new StringJoiner("," + inner, "[" + inner, margin + "]").setEmptyValue("[]");
+            items.forEach(item -> lines.add(json(item, inner)));
             return lines.toString();
         }
         if (value instanceof Map<?, ?> members) {
-            StringJoiner lines = new StringJoiner(",\n    ", "{\n    ", "\n  }").setEmptyValue("{}");
-            members.forEach((name, member) -> lines.add(json(name) + ": " + json(member)));
+            StringJoiner lines = new StringJoiner("," + inner, "{" + inner, margin + "}").setEmptyValue("{}");
+            members.forEach((name, member) -> lines.add(json(name, inner) + ": " + json(member, inner)));
             return lines.toString();
         }
         return value instanceof String text ? JsonText.quote(text) : value.toString();

@@ -15,11 +15,11 @@ final class TempFolders implements AutoCloseable {
 
     TempFolders(Path parent) {
         this.parent = parent;
-        Leftovers.clear(parent);
     }
 
     synchronized Path create() {
         guard.arm();
+        Leftovers.clear(parent);
         try {
             folders.add(Files.createTempDirectory(parent, Leftovers.newName()));
             return folders.get(folders.size() - 1);

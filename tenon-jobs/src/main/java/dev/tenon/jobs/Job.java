@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,20 @@ public record Job(Map<String, @Nullable String> params, List<Step> steps) {
     }
 
     public static TenonException fault(String file, int line, String problem) {
-        return Failures.badOption(Phrases.printable(file) + ", line " + line + ": " + problem);
+        return Failures.badOption(placed(file, line, problem));
+    }
+
+    /** Does the work, and gives any error of it that line. */
+    public static <T> T at(String file, int line, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (TenonException e) {
+            throw new TenonException(e.code(), placed(file, line, String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    private static String placed(String file, int line, String problem) {
+        return Phrases.printable(file) + ", line " + line + ": " + problem;
     }
 
     /** For a job that is made rather than read. */

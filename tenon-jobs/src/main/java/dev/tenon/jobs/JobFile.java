@@ -11,15 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.Dump;
-import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
-import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.events.CollectionEndEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -33,9 +28,9 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
-/** Reads and writes a job as YAML. Every scalar is taken as it is written, so 007 and no stay text. */
+/** Reads a job from YAML. Every scalar is taken as it is written, so 007 and no stay text. */
 public final class JobFile {
-    public static final int VERSION = 1;
+    static final int VERSION = 1;
     private static final List<String> KEYS = List.of("version", "params", "steps");
     private static final int MOST_STEPS = 1_000;
 
@@ -67,8 +62,8 @@ public final class JobFile {
             throw Job.fault(
                     file,
                     line(e.getProblemMark()),
-                    "This is not valid YAML: " + Phrases.printable(e.getProblem())
-                            + ". A value with : # * or braces may need quotes.");
+                    "This is not valid YAML: " + Phrases.printable(e.getProblem()) + ". "
+                            + likeliestFix(text, line(e.getProblemMark())));
         } catch (YamlEngineException e) {
             throw Job.fault(
                     file,
@@ -76,6 +71,19 @@ public final class JobFile {
                     "This is not YAML that a job can be: "
                             + Phrases.printable(String.valueOf(e.getMessage())).replaceFirst("\\.$", "") + ".");
         }
+    }
+
+    /** A space that only looks like one spoils the line after it. */
+    private static String likeliestFix(String text, int line) {
+        List<String> near = text.lines().skip(Math.max(0, line - 2)).limit(2).toList();
+        if (near.stream().anyMatch(written -> written.startsWith("```"))) {
+            return "Remove the Markdown code fence.";
+        } else if (near.stream().anyMatch(written -> written.matches(" *\\t.*"))) {
+            return "Indent with spaces.";
+        } else if (near.stream().anyMatch(written -> written.contains("\u00A0"))) {
+            return "There is a no-break space on or above this line. Type a plain one.";
+        }
+        return "A value with : # * or braces may need quotes.";
     }
 
     /** Composing recurses, and parsing does not. */
@@ -232,58 +240,5 @@ public final class JobFile {
 
     private TenonException fault(Node node, String problem) {
         return Job.fault(file, line(node), problem);
-    }
-
-    /** The job as YAML, below a list of what an import did not carry over. */
-    public static String text(Job job, List<String> omissions) {
-        Map<String, Object> root = new LinkedHashMap<>(Map.of("version", VERSION));
-        if (!job.params().isEmpty()) {
-            root.put("params", job.params());
-        }
-        root.put("steps", job.steps().stream().map(JobFile::tree).toList());
-        DumpSettings style = DumpSettings.builder()
-                .setSchema(new CoreSchema())
-                .setDefaultFlowStyle(FlowStyle.BLOCK)
-                .setIndentWithIndicator(true)
-                .setIndicatorIndent(2)
-                .setSplitLines(false)
-                .build();
-        return omissions.stream()
-                        .map(omission -> "# Not carried over: " + Phrases.printable(omission) + "\n")
-                        .collect(Collectors.joining())
-                + new Dump(style).dumpToString(root);
-    }
-
-    private static Map<String, Object> tree(Job.Step step) {
-        Map<String, Object> tree = new LinkedHashMap<>();
-        if (!step.id().equals(step.command())) {
-            tree.put("id", step.id());
-        }
-        tree.put("command", step.command());
-        tree.put(
-                "inputs",
-                step.inputs().stream()
-                        .map(union -> single(union.stream().map(JobFile::tree).toList()))
-                        .toList());
-        step.settings()
-                .forEach(setting -> tree.put(
-                        setting.key(),
-                        single(setting.values().stream().map(JobFile::scalar).toList())));
-        return tree;
-    }
-
-    private static Object tree(Job.Source source) {
-        String port = source.port();
-        return port == null
-                ? source.name()
-                : new TreeMap<>(Map.of("step", source.name(), "port", port)).descendingMap();
-    }
-
-    private static Object scalar(String value) {
-        return value.equals("true") ? true : value.matches("0|[1-9]\\d{0,8}") ? (Object) Integer.valueOf(value) : value;
-    }
-
-    private static Object single(List<Object> values) {
-        return values.size() == 1 ? values.get(0) : values;
     }
 }

@@ -31,13 +31,9 @@ final class Brokers implements AutoCloseable {
         this.job = job;
     }
 
-    static boolean isTopic(Location location) {
-        return ADDRESS.matcher(location.path()).matches();
-    }
-
     /** Throws before any message could quote a password. */
     static void refuseSecrets(Location location) {
-        if (isTopic(location) && location.path().matches("(?s)[^/]*//([^/]*|[^/]*:\\D.*)@.*")) {
+        if (location.isTopic() && location.path().matches("(?s)[^/]*//([^/]*|[^/]*:\\D.*)@.*")) {
             throw Failures.badOption(
                     "A broker's address cannot hold a user name or password. Put those in a file, and name it with ?config=FILE.");
         }

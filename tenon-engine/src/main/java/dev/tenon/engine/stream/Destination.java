@@ -59,7 +59,7 @@ final class Destination implements ResultSink, AutoCloseable {
         }
         Location location = target.location();
         name = Phrases.printable(location.path());
-        if (Brokers.isTopic(location)) {
+        if (location.isTopic()) {
             writer = topic(location, brokers);
             return;
         }

@@ -46,7 +46,7 @@ final class Inputs implements AutoCloseable {
             InputDefinition input = side.pick(job.left(), job.right());
             Location location = StreamJob.location(input);
             boolean isContext = StreamOperator.contextSide(job.spec()) == side;
-            if (location != null && Brokers.isTopic(location)) {
+            if (location != null && location.isTopic()) {
                 subscribe(location, brokers, side, state == null ? null : new FileJournal(state, side.word()));
                 continue;
             }

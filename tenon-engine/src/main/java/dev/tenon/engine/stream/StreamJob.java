@@ -105,9 +105,7 @@ public record StreamJob(
         }
         Map<String, String> options = new TreeMap<>(location.options());
         options.keySet().removeAll(OPTIONS_THAT_MAY_CHANGE);
-        return (Brokers.isTopic(location)
-                        ? location.path().replaceFirst("//[^/]*/", "")
-                        : new File(location.path()).getName())
+        return (location.isTopic() ? location.path().replaceFirst("//[^/]*/", "") : new File(location.path()).getName())
                 + (options.isEmpty() ? "" : options);
     }
 }

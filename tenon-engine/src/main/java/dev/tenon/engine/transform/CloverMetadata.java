@@ -42,7 +42,7 @@ final class CloverMetadata {
         }
         String type = field.attribute("type", "string");
         String format = field.attribute("format", "");
-        boolean isRequired = field.attribute("nullable", "").equals("false");
+        boolean isRequired = field.attribute("nullable", "").equalsIgnoreCase("false");
         String fallback = field.attribute("default", "");
         String container = field.attribute("containerType", "");
         boolean isDecimal = type.equals("decimal") && container.isEmpty();

@@ -12,4 +12,8 @@ import org.jspecify.annotations.Nullable;
 record Factory(Word start, String name, @Nullable JoinSpec join, List<Clause> inputs, List<Clause> outputs) {
     /** An {@code INPUT} or {@code OUTPUT}, with what it does to each feature. */
     record Clause(String port, Word type, List<FeatureFunction> functions) {}
+
+    boolean hasOutput(String port) {
+        return outputs.stream().anyMatch(output -> output.port().equals(port));
+    }
 }

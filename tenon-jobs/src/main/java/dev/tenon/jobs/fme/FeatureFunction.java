@@ -25,6 +25,9 @@ record FeatureFunction(Word at, String name, List<FeatureFunction> arguments, St
             Word word = rest.next();
             if (word.text().startsWith("@")) {
                 functions.add(call(word, word.text(), STATEMENTS, 0));
+            } else if (word.text().startsWith("#") && !word.isQuoted()) {
+                throw word.fault(Phrases.quote(word.text())
+                        + " may start a comment or name an attribute. Put a space after the #, or the name in quotes.");
             } else if (rest.hasNext()) {
                 Word value = rest.next();
                 functions.add(new FeatureFunction(

@@ -1,6 +1,8 @@
 package dev.tenon.jobs.fme;
 
+import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
+import dev.tenon.core.text.Suggestions;
 import dev.tenon.jobs.Job;
 import dev.tenon.jobs.SmallFiles;
 import dev.tenon.result.TenonException;
@@ -9,8 +11,10 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,19 +29,22 @@ public final class MappingFile {
     final String file;
     final List<Factory> factories = new ArrayList<>();
     private final Map<String, String> macros;
+    private final Set<String> given;
+    private final Set<String> mentioned = new TreeSet<>();
 
     private MappingFile(String file, Map<String, String> given) {
         this.file = file;
+        this.given = Set.copyOf(given.keySet());
         macros = new HashMap<>(given);
     }
 
-    /** The macros that are given here win over a {@code DEFAULT_MACRO}. */
+    /** The macros that are given here win over a {@code DEFAULT_MACRO}. One that would have no effect is an error. */
     public static MappingFile read(String file, Map<String, String> macros) {
         MappingFile mapping = new MappingFile(file, macros);
         SortedMap<Integer, String> statement = new TreeMap<>();
         int number = 0;
         for (Iterator<String> lines = SmallFiles.text(file).lines().iterator(); lines.hasNext(); ) {
-            String line = lines.next().stripTrailing();
+            String line = lines.next().stripTrailing().replaceFirst("(?<=\\s\\\\)\\s+#.*", "");
             number++;
             if (!line.stripLeading().startsWith("#")) {
                 statement.put(number, line.replaceFirst("\\\\$", ""));
@@ -50,6 +57,14 @@ public final class MappingFile {
         if (mapping.factories.isEmpty()) {
             throw Job.fault(file, 1, "There is no FACTORY_DEF.");
         }
+        for (String name : macros.keySet()) {
+            if (!mapping.mentioned.contains(name)) {
+                throw Failures.badOption(Phrases.printable(file) + " has no macro " + Phrases.quote(name) + "."
+                        + (mapping.mentioned.isEmpty()
+                                ? ""
+                                : " " + Suggestions.offer(name, List.copyOf(mapping.mentioned), "It has")));
+            }
+        }
         return mapping;
     }
 
@@ -57,14 +72,43 @@ public final class MappingFile {
         Matcher macro = MACRO.matcher(String.join(" ", lines.values()));
         if (!macro.matches()) {
             statement(words(lines));
-        } else if (macro.group(1) == null || !macros.containsKey(macro.group(2))) {
-            // A macro may extend its earlier self.
-            String self = "$(" + macro.group(2) + ")";
-            macros.put(
-                    macro.group(2),
-                    bounded(macro.group(3), self, macros.getOrDefault(macro.group(2), self), lines.firstKey()));
+        } else {
+            define(macro.group(2), withoutComment(macro.group(3)), macro.group(1) != null, lines.firstKey());
         }
         lines.clear();
+    }
+
+    /** Left in, it would hide the rest of each line that uses the macro. */
+    private static String withoutComment(String value) {
+        boolean inQuotes = false;
+        for (int at = 0; at < value.length(); at++) {
+            if (value.startsWith("\\\"", at)) {
+                at++;
+            } else if (value.charAt(at) == '"') {
+                inQuotes = !inQuotes;
+            } else if (!inQuotes
+                    && (at == 0 || Character.isWhitespace(value.charAt(at - 1)))
+                    && Word.startsComment(value, at)) {
+                return value.substring(0, at).stripTrailing();
+            }
+        }
+        return value;
+    }
+
+    private void define(String name, String value, boolean isDefault, int line) {
+        mentioned.add(name);
+        // A macro may extend its earlier self.
+        String self = "$(" + name + ")";
+        REFERENCE.matcher(value).results().forEach(reference -> mentioned.add(reference.group(1)));
+        if (!isDefault && given.contains(name) && !value.contains(self)) {
+            throw Job.fault(
+                    file,
+                    line,
+                    "This MACRO would override --param " + Phrases.printable(name)
+                            + ". Make it a DEFAULT_MACRO, or leave out that --param.");
+        } else if (!isDefault || !macros.containsKey(name)) {
+            macros.put(name, bounded(value, self, macros.getOrDefault(name, self), line));
+        }
     }
 
     private String bounded(String text, String reference, String value, int line) {
@@ -108,6 +152,7 @@ public final class MappingFile {
                     .map(reference -> reference.group(1))
                     .distinct()
                     .toList()) {
+                mentioned.add(name);
                 String value = macros.get(name);
                 if (value == null) {
                     throw Job.fault(

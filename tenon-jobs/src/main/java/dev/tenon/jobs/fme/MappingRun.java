@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.Input;
 import dev.tenon.Join;
 import dev.tenon.Output;
+import dev.tenon.Resources;
 import dev.tenon.Stash;
 import dev.tenon.Tenon;
 import dev.tenon.Workflow;
 import dev.tenon.core.text.Failures;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
+import dev.tenon.jobs.Job;
 import dev.tenon.result.JoinSummary;
-import dev.tenon.result.TenonException;
 import dev.tenon.spec.JoinMode;
 import dev.tenon.spec.JoinSpec;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,6 +44,7 @@ public final class MappingRun {
 
     private final MappingFile mapping;
     private final Workflow workflow;
+    private final Resources resources;
     private final boolean isTrial;
     private final Listener listener;
     private final Map<String, List<Features>> flowing = new LinkedHashMap<>();
@@ -51,9 +52,10 @@ public final class MappingRun {
     private final Map<String, Long> counters = new HashMap<>();
 
     /** @param isTrial whether to go through it with no rows */
-    public MappingRun(MappingFile mapping, Workflow workflow, boolean isTrial, Listener listener) {
+    public MappingRun(MappingFile mapping, Workflow workflow, Resources resources, boolean isTrial, Listener listener) {
         this.mapping = mapping;
         this.workflow = workflow;
+        this.resources = resources;
         this.isTrial = isTrial;
         this.listener = listener;
     }
@@ -80,11 +82,7 @@ public final class MappingRun {
         mapping.factories.forEach(this::run);
         for (Map.Entry<String, String> target : targets) {
             Output output = isTrial && target.getValue().equals("-") ? Output.nowhere() : Output.of(target.getValue());
-            Tenon.convert(union(find(target.getKey())))
-                    .using(workflow.resources())
-                    .writeTo(output)
-                    .notes()
-                    .forEach(note -> listener.say("note", note));
+            copy(union(find(target.getKey())), output);
         }
         targets.forEach(target -> flowing.remove(target.getKey()));
         flowing.forEach((type, all) -> {
@@ -100,6 +98,10 @@ public final class MappingRun {
                                 + ", and no --output.");
             }
         });
+    }
+
+    private void copy(Input rows, Output output) {
+        Tenon.convert(rows).using(resources).writeTo(output).notes().forEach(note -> listener.say("note", note));
     }
 
     private List<String> types(Function<Factory, List<Factory.Clause>> clauses) {
@@ -208,7 +210,7 @@ public final class MappingRun {
     private Map<String, Features> join(Factory factory, JoinSpec spec) {
         Map<String, Features> ports = new HashMap<>();
         Function<String, Output> port = name -> {
-            if (factory.outputs().stream().noneMatch(output -> output.port().equals(name))) {
+            if (!factory.hasOutput(name)) {
                 return Output.nowhere();
             }
             Stash stash = workflow.stash(factory.name() + " " + name);
@@ -222,25 +224,17 @@ public final class MappingRun {
             return stash.output();
         };
         Join join =
-                Tenon.join(side(factory, "LEFT"), side(factory, "RIGHT"), spec).using(workflow.resources());
-        Stream.of("UNJOINED_LEFT", "UNJOINED_RIGHT")
-                .filter(name -> factory.outputs().stream()
-                        .anyMatch(output -> output.port().equals(name)))
-                .forEach(name -> (name.endsWith("LEFT")
-                                ? (Consumer<Output>) join::unmatchedLeft
-                                : (Consumer<Output>) join::unmatchedRight)
-                        .accept(port.apply(name)));
-        JoinSummary summary;
-        try {
-            summary = join.rejected(port.apply("<REJECTED>")).writeTo(port.apply("JOINED"));
-        } catch (TenonException e) {
-            throw new TenonException(
-                    e.code(),
-                    String.valueOf(factory.start()
-                            .fault(String.valueOf(e.getMessage()))
-                            .getMessage()),
-                    e);
+                Tenon.join(side(factory, "LEFT"), side(factory, "RIGHT"), spec).using(resources);
+        if (factory.hasOutput("UNJOINED_LEFT")) {
+            join.unmatchedLeft(port.apply("UNJOINED_LEFT"));
         }
+        if (factory.hasOutput("UNJOINED_RIGHT")) {
+            join.unmatchedRight(port.apply("UNJOINED_RIGHT"));
+        }
+        JoinSummary summary = Job.at(
+                mapping.file,
+                factory.start().line(),
+                () -> join.rejected(port.apply("<REJECTED>")).writeTo(port.apply("JOINED")));
         listener.joined(
                 factory.name(),
                 Stream.of("LEFT", "RIGHT")
@@ -268,11 +262,7 @@ public final class MappingRun {
         if (features.maker == null) {
             // Its columns must be known first, and a pipe can be read only once.
             Stash copy = workflow.stash(clause.type().text());
-            Tenon.convert(rows)
-                    .using(workflow.resources())
-                    .writeTo(copy.output())
-                    .notes()
-                    .forEach(note -> listener.say("note", note));
+            copy(rows, copy.output());
             rows = copy.input();
         }
         Reshape reshape = new Reshape(Tenon.read(rows.withoutRows()), counters);
@@ -286,7 +276,7 @@ public final class MappingRun {
                             + Phrases.quote(clause.type().text()) + ", and a table needs one.");
         }
         Stash result = workflow.stash(clause.type().text());
-        reshape.run(rows, result.output(), workflow.resources());
+        reshape.run(rows, result.output(), resources);
         return new Features(result.input(), result);
     }
 }

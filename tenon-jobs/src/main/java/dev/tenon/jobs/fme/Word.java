@@ -32,9 +32,7 @@ record Word(String text, boolean isQuoted, String file, int line) {
     /** Splits a line. A function's arguments stay with it, and a brace at a word's end that has no partner is a word. */
     static List<Word> split(String text, String file, int line) {
         List<Word> words = new ArrayList<>();
-        for (int at = 0;
-                at < text.length()
-                        && !text.substring(at, Math.min(text.length(), at + 2)).matches("#[#\\s]?"); ) {
+        for (int at = 0; at < text.length() && !startsComment(text, at); ) {
             if (Character.isWhitespace(text.charAt(at))) {
                 at++;
             } else if (text.charAt(at) == '{') {
@@ -47,6 +45,11 @@ record Word(String text, boolean isQuoted, String file, int line) {
             }
         }
         return words;
+    }
+
+    /** A word such as #FF0000 is a value. */
+    static boolean startsComment(String text, int at) {
+        return text.substring(at, Math.min(text.length(), at + 2)).matches("#[#\\s]?");
     }
 
     private static int end(String text, int start, String file, int line) {

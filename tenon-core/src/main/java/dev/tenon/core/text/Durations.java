@@ -1,6 +1,5 @@
-package dev.tenon.spec;
+package dev.tenon.core.text;
 
-import dev.tenon.core.text.Phrases;
 import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 import java.math.BigDecimal;
@@ -38,7 +37,7 @@ public final class Durations {
                 Duration.ofNanos(nanos.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue()));
     }
 
-    static Duration checked(Duration length) {
+    public static Duration checked(Duration length) {
         if (length.isNegative() || length.compareTo(LONGEST) > 0) {
             throw new TenonException(
                     ErrorCode.BAD_OPTION,
