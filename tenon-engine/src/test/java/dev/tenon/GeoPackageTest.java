@@ -7,7 +7,10 @@ import dev.tenon.spec.ColumnType;
 import dev.tenon.spec.JoinSpec;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -130,5 +133,19 @@ class GeoPackageTest extends Folder {
                 "CREATE VIEW outer_view AS SELECT * FROM inner_view");
         assertThatThrownBy(() -> convert("x.sqlite?layer=outer_view", "x.sqlite?layer=parcels"))
                 .hasMessageContaining("is an input");
+    }
+
+    @Test
+    void aFileThatACrashLeftInMidTransactionReadsAsItWas() throws IOException, SQLException {
+        convert(write("a.csv", "k / 1"), "a.gpkg");
+        try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.gpkg"));
+                Statement statement = writer.createStatement()) {
+            // With so small a cache, the changes reach the file before they are committed.
+            statement.executeUpdate(
+                    "PRAGMA cache_size = 1; BEGIN; UPDATE a SET k = 2; CREATE TABLE b AS SELECT zeroblob(5000000)");
+            Files.copy(folder.resolve("a.gpkg"), folder.resolve("crashed.gpkg"));
+            Files.copy(folder.resolve("a.gpkg-journal"), folder.resolve("crashed.gpkg-journal"));
+        }
+        assertThat(csv("crashed.gpkg")).isEqualTo("fid,k / 1,1");
     }
 }

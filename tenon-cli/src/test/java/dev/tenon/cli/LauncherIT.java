@@ -195,6 +195,19 @@ class LauncherIT extends Processes {
                 .isEqualTo(before);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"gpkg", "sqlite"})
+    void aDiskThatFillsWhileALayerIsAddedLeavesTheFileAsItWas(String format) throws Exception {
+        String state = "ls -A; cksum o.*";
+        String before =
+                run("tenon convert large.csv -o o." + format + "; " + state).out();
+        // There is room for the new layer alone, but not beside the old one.
+        Outcome outcome = run("(ulimit -f $(($(wc -c <o." + format + ") / 1024 + 200)); tenon convert large.csv -o 'o."
+                + format + "?layer=b'); " + state);
+        assertThat(outcome.err()).startsWith("error: Cannot write o.");
+        assertThat(outcome.out()).isEqualTo(before);
+    }
+
     @Test
     void aJobsStreamThatIsStoppedStillGetsItsReportAndSummary() throws Exception {
         Files.writeString(

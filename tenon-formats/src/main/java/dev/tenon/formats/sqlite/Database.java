@@ -31,7 +31,7 @@ final class Database implements AutoCloseable {
         run("PRAGMA trusted_schema = OFF");
     }
 
-    /** Leaves the file and its folder as they are. */
+    /** Leaves the file and its folder as its last transaction did. */
     static Database read(Path file) throws SQLException, IOException {
         String header;
         try (InputStream in = Files.newInputStream(file)) {
@@ -41,7 +41,8 @@ final class Database implements AutoCloseable {
             throw new Malformed("it is no SQLite file, as a GeoPackage also is");
         }
         SQLiteConfig config = new SQLiteConfig();
-        config.setReadOnly(true);
+        // A journal holds what an unfinished transaction wrote over, which only a connection that may write puts back.
+        config.setReadOnly(!Files.exists(Path.of(file.toRealPath() + "-journal")));
         // Reading a file with a write-ahead log would start one. With none there, no program has it open.
         boolean hasIdleLog = header.charAt(JOURNAL_BYTE) == 2 && !Files.exists(Path.of(file.toRealPath() + "-wal"));
         return new Database(file, hasIdleLog ? "?immutable=1" : "", config);

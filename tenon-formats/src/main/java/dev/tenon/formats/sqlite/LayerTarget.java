@@ -111,7 +111,17 @@ final class LayerTarget {
             }
             database.run("COMMIT");
         } catch (SQLException e) {
+            rollBack(target, e);
             throw outlet.failure(Database.reason(e));
+        }
+    }
+
+    /** After a failed write, SQLite leaves the rolling back to whoever reads the file next. */
+    private static void rollBack(Path target, SQLException failure) {
+        try (Database database = Database.read(target)) {
+            database.rows("SELECT count(*) FROM sqlite_master");
+        } catch (SQLException | IOException e) {
+            failure.addSuppressed(e);
         }
     }
 
