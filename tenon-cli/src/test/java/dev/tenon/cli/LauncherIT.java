@@ -12,66 +12,23 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real process, started by the real launcher, among pipes and signals. */
-@Timeout(600)
-class LauncherIT {
-    private static final Path PROJECT = Path.of("..").toAbsolutePath().normalize();
-
-    @TempDir
-    Path folder;
-
-    private record Outcome(int status, String out, String err) {}
-
-    @BeforeAll
-    static void build() throws IOException, InterruptedException {
-        Process launcher = new ProcessBuilder(PROJECT + "/tenon", "--version")
-                .redirectErrorStream(true)
-                .start();
-        assertThat(launcher.getInputStream().readAllBytes()).asString(UTF_8).containsPattern("(?m)^tenon \\d");
-        assertThat(launcher.waitFor()).isZero();
-    }
-
-    @AfterEach
-    void unlink() throws IOException {
-        Files.delete(folder.resolve("bin/tenon"));
-    }
+class LauncherIT extends Processes {
+    /** A process that was started in the background inherits an ignored SIGINT, which env undoes where it can. */
+    private static final String EXEC_WITH_SIGNALS =
+            "env --default-signal true 2>/dev/null && reset='env --default-signal'; exec $reset ";
 
     @BeforeEach
-    void setUp() throws IOException {
-        Files.createSymbolicLink(
-                Files.createDirectory(folder.resolve("bin")).resolve("tenon"), PROJECT.resolve("tenon"));
-        Path work = Files.createDirectory(folder.resolve("work"));
+    void writeInputs() throws IOException {
+        Path work = folder.resolve("work");
         Files.writeString(work.resolve("r.csv"), "k,b\n1,r\n");
         Files.writeString(work.resolve("large.csv"), "k,a\n" + "1,some text\n".repeat(300_000));
-    }
-
-    private ProcessBuilder shell(String script) {
-        ProcessBuilder builder = new ProcessBuilder("bash", "-c", "set -o pipefail; " + script)
-                .directory(folder.resolve("work").toFile())
-                .redirectOutput(folder.resolve("out").toFile())
-                .redirectError(folder.resolve("err").toFile());
-        builder.environment().merge("PATH", folder + "/bin", (path, bin) -> bin + ":" + path);
-        builder.environment().put("LC_ALL", "C");
-        return builder;
-    }
-
-    private Outcome outcome(Process process) throws IOException, InterruptedException {
-        return new Outcome(
-                process.waitFor(), Files.readString(folder.resolve("out")), Files.readString(folder.resolve("err")));
-    }
-
-    private Outcome run(String script) throws IOException, InterruptedException {
-        return outcome(shell(script).start());
     }
 
     private String[] workFiles() {
@@ -157,9 +114,8 @@ class LauncherIT {
     @ParameterizedTest
     @CsvSource({"INT,130", "TERM,143"})
     void aSignalLeavesNoOutputAndNoSpill(String signal, int status) throws Exception {
-        // A process that was started in the background inherits an ignored SIGINT, which env undoes where it can.
-        Process process = shell("env --default-signal true 2>/dev/null && reset='env --default-signal';"
-                        + " exec $reset tenon join r.csv - --on k --memory 1m --temp-dir . --out-dir result")
+        Process process = shell(
+                        EXEC_WITH_SIGNALS + "tenon join r.csv - --on k --memory 1m --temp-dir . --out-dir result")
                 .start();
         // Far more than a pipe holds, so the run is spilling by the time this returns.
         process.getOutputStream().write(Files.readAllBytes(folder.resolve("work/large.csv")));
@@ -176,7 +132,22 @@ class LauncherIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "csv.zst", "jsonl", "json", "parquet", "xlsx", "geojson", "gpkg", "sqlite", "shp"})
+    @ValueSource(
+            strings = {
+                "csv",
+                "csv.zst",
+                "tsv.gz",
+                "jsonl",
+                "json",
+                "parquet",
+                "xlsx",
+                "geojson",
+                "geojsonl",
+                "gpkg",
+                "sqlite",
+                "shp",
+                "zip"
+            })
     void noFaultHarmsAnEarlierOutputAndALaterRunClearsUp(String format) throws Exception {
         Files.writeString(
                 folder.resolve("work/shapes.csv"),
@@ -201,8 +172,8 @@ class LauncherIT {
         assertThat(run("tenon convert few.csv -o /proc/o." + format).err()).startsWith("error: Cannot write");
         assertThat(run(state).out()).isEqualTo(before);
 
-        for (String signal : List.of("TERM", "KILL")) {
-            Process process = shell("exec " + convert + " -").start();
+        for (String signal : List.of("INT", "TERM", "KILL")) {
+            Process process = shell(EXEC_WITH_SIGNALS + convert + " -").start();
             for (int copies = 0;
                     copies < 2
                             || folder.resolve("work/out").toFile().list((dir, name) -> name.startsWith(".")).length
@@ -219,8 +190,33 @@ class LauncherIT {
             assertThat(process.waitFor()).isGreaterThan(128);
         }
         assertThat(run(state).out()).isNotEqualTo(before);
-        assertThat(run("tenon show --temp-dir out few.csv >/dev/null; " + state).out())
+        assertThat(run("tenon convert few.csv -q -o out/later.csv; rm out/later.csv; " + state)
+                        .out())
                 .isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gpkg", "sqlite"})
+    void aDiskThatFillsWhileALayerIsAddedLeavesTheFileAsItWas(String format) throws Exception {
+        String state = "ls -A; cksum o.*";
+        String before =
+                run("tenon convert large.csv -o o." + format + "; " + state).out();
+        // There is room for the new layer alone, but not beside the old one.
+        Outcome outcome = run("(ulimit -f $(($(wc -c <o." + format + ") / 1024 + 200)); tenon convert large.csv -o 'o."
+                + format + "?layer=b'); " + state);
+        assertThat(outcome.err()).startsWith("error: Cannot write o.");
+        assertThat(outcome.out()).isEqualTo(before);
+    }
+
+    @Test
+    void aJobsStreamThatIsStoppedStillGetsItsReportAndSummary() throws Exception {
+        Files.writeString(
+                folder.resolve("work/job.yaml"),
+                "version: 1\nsteps: {command: stream, inputs: ['r.csv?follow', r.csv], on: k, context: right, out: o.csv}");
+        Outcome outcome = run(
+                "tenon run job.yaml -q --report r.html --summary s.json & while [ ! -s o.csv ] && kill -0 $!; do sleep 0.05; done; kill $!; wait $!");
+        assertThat(outcome).isEqualTo(new Outcome(0, "", ""));
+        assertThat(workFiles()).contains("r.html", "s.json");
     }
 
     /** An example on the project's own files runs. Of any other, the options are checked. */

@@ -2,6 +2,7 @@ package dev.tenon.jobs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.text.Suggestions;
 import dev.tenon.result.TenonException;
@@ -9,15 +10,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.Dump;
-import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
@@ -27,9 +28,9 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 
-/** Reads and writes a job as YAML. Every scalar is taken as it is written, so 007 and no stay text. */
+/** Reads a job from YAML. Every scalar is taken as it is written, so 007 and no stay text. */
 public final class JobFile {
-    public static final int VERSION = 1;
+    static final int VERSION = 1;
     private static final List<String> KEYS = List.of("version", "params", "steps");
     private static final int MOST_STEPS = 1_000;
 
@@ -41,25 +42,58 @@ public final class JobFile {
 
     public static Job read(String file) {
         JobFile reader = new JobFile(file);
+        String text = SmallFiles.text(file);
+        LoadSettings settings =
+                LoadSettings.builder().setSchema(new CoreSchema()).build();
+        if (text.codePointCount(0, text.length()) > settings.getCodePointLimit()) {
+            throw Limits.exceeded(
+                            0,
+                            "it is longer than the limit of "
+                                    + Phrases.count(settings.getCodePointLimit(), "character"))
+                    .at(Phrases.printable(file));
+        }
         try {
-            return reader.job(new Compose(
-                            LoadSettings.builder().setSchema(new CoreSchema()).build())
-                    .composeString(SmallFiles.text(file))
+            reader.checkNesting(new Parse(settings).parseString(text));
+            return reader.job(new Compose(settings)
+                    .composeString(text)
                     .orElseThrow(() ->
                             Job.fault(file, 1, "The job is empty. It needs version: " + VERSION + ", and steps.")));
         } catch (MarkedYamlEngineException e) {
             throw Job.fault(
                     file,
-                    e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1),
-                    "This is not valid YAML: " + Phrases.printable(e.getProblem())
-                            + ". A value with : # * or braces may need quotes.");
-        } catch (YamlEngineException | StackOverflowError e) {
+                    line(e.getProblemMark()),
+                    "This is not valid YAML: " + Phrases.printable(e.getProblem()) + ". "
+                            + likeliestFix(text, line(e.getProblemMark())));
+        } catch (YamlEngineException e) {
             throw Job.fault(
                     file,
                     1,
                     "This is not YAML that a job can be: "
-                            + Phrases.printable(Objects.requireNonNullElse(e.getMessage(), "it nests too deeply"))
-                            + ".");
+                            + Phrases.printable(String.valueOf(e.getMessage())).replaceFirst("\\.$", "") + ".");
+        }
+    }
+
+    /** A space that only looks like one spoils the line after it. */
+    private static String likeliestFix(String text, int line) {
+        List<String> near = text.lines().skip(Math.max(0, line - 2)).limit(2).toList();
+        if (near.stream().anyMatch(written -> written.startsWith("```"))) {
+            return "Remove the Markdown code fence.";
+        } else if (near.stream().anyMatch(written -> written.matches(" *\\t.*"))) {
+            return "Indent with spaces.";
+        } else if (near.stream().anyMatch(written -> written.contains("\u00A0"))) {
+            return "There is a no-break space on or above this line. Type a plain one.";
+        }
+        return "A value with : # * or braces may need quotes.";
+    }
+
+    /** Composing recurses, and parsing does not. */
+    private void checkNesting(Iterable<Event> events) {
+        int depth = 0;
+        for (Event event : events) {
+            depth += event instanceof CollectionStartEvent ? 1 : event instanceof CollectionEndEvent ? -1 : 0;
+            if (depth > Limits.NESTING) {
+                throw Limits.nestedTooDeeply(0).at(Phrases.printable(file) + ", line " + line(event.getStartMark()));
+            }
         }
     }
 
@@ -197,63 +231,14 @@ public final class JobFile {
     }
 
     private static int line(Node node) {
-        return node.getStartMark().map(mark -> mark.getLine() + 1).orElse(1);
+        return line(node.getStartMark());
+    }
+
+    private static int line(Optional<Mark> place) {
+        return place.map(mark -> mark.getLine() + 1).orElse(1);
     }
 
     private TenonException fault(Node node, String problem) {
         return Job.fault(file, line(node), problem);
-    }
-
-    /** The job as YAML, below a list of what an import did not carry over. */
-    public static String text(Job job, List<String> omissions) {
-        Map<String, Object> root = new LinkedHashMap<>(Map.of("version", VERSION));
-        if (!job.params().isEmpty()) {
-            root.put("params", job.params());
-        }
-        root.put("steps", job.steps().stream().map(JobFile::tree).toList());
-        DumpSettings style = DumpSettings.builder()
-                .setSchema(new CoreSchema())
-                .setDefaultFlowStyle(FlowStyle.BLOCK)
-                .setIndentWithIndicator(true)
-                .setIndicatorIndent(2)
-                .setSplitLines(false)
-                .build();
-        return omissions.stream()
-                        .map(omission -> "# Not carried over: " + Phrases.printable(omission) + "\n")
-                        .collect(Collectors.joining())
-                + new Dump(style).dumpToString(root);
-    }
-
-    private static Map<String, Object> tree(Job.Step step) {
-        Map<String, Object> tree = new LinkedHashMap<>();
-        if (!step.id().equals(step.command())) {
-            tree.put("id", step.id());
-        }
-        tree.put("command", step.command());
-        tree.put(
-                "inputs",
-                step.inputs().stream()
-                        .map(union -> single(union.stream().map(JobFile::tree).toList()))
-                        .toList());
-        step.settings()
-                .forEach(setting -> tree.put(
-                        setting.key(),
-                        single(setting.values().stream().map(JobFile::scalar).toList())));
-        return tree;
-    }
-
-    private static Object tree(Job.Source source) {
-        String port = source.port();
-        return port == null
-                ? source.name()
-                : new TreeMap<>(Map.of("step", source.name(), "port", port)).descendingMap();
-    }
-
-    private static Object scalar(String value) {
-        return value.equals("true") ? true : value.matches("0|[1-9]\\d{0,8}") ? (Object) Integer.valueOf(value) : value;
-    }
-
-    private static Object single(List<Object> values) {
-        return values.size() == 1 ? values.get(0) : values;
     }
 }
