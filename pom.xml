@@ -36,8 +36,8 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
-    <!-- Row pages and index slots are arrays by design, and several records carry them. -->
-    <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
+    <!-- Row pages and index slots are arrays by design, and several records carry them. The check of tags does not know @hidden. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:InvalidBlockTag:OFF -XepExcludedPaths:.*/generated-sources/.*</errorprone>
     <!-- For the MQTT client. Spark brings another. -->
     <netty.version>4.1.140.Final</netty.version>
     <!-- Only the modules with an API have Javadoc. -->

@@ -15,7 +15,6 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a run may use. None of it changes the rows or their order. Each method gives a changed copy. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public final class Resources {
     private long memoryBytes = Long.MAX_VALUE;
     private int threads = Runtime.getRuntime().availableProcessors();

@@ -4,7 +4,6 @@ import dev.tenon.engine.StashedRows;
 import org.jspecify.annotations.Nullable;
 
 /** Rows between two runs of a {@link Workflow}. They keep their types and geometry, are written once, and may be read often. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public final class Stash {
     private final StashedRows rows;
 

@@ -16,7 +16,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A stream that is ready to run. Name any further outputs, then call {@link #writeTo}. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public final class StreamJoin {
     private final Input left;
     private final Input right;

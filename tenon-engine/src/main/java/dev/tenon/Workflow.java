@@ -25,7 +25,6 @@ import java.util.function.Supplier;
  * }
  * }</pre>
  */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public final class Workflow implements AutoCloseable {
     private final Outputs outputs = new Outputs();
     private final List<StashedRows> stashes = new ArrayList<>();

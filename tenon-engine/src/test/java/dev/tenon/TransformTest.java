@@ -48,6 +48,16 @@ class TransformTest extends Folder {
     }
 
     @Test
+    void aJsonNumberThatNoDoubleHoldsIsNotRoundedUnasked() throws IOException {
+        write("a.jsonl", "{'k':0.5} / {'k':9007199254740993}");
+        assertThatThrownBy(() -> run(script("$out.0.v = $in.0.k + 1;"), "a.jsonl"))
+                .hasMessageContainingAll("line 2", "9007199254740993", "--in-schema");
+        write("a.csv", "k / 0.123456789012345678901");
+        assertThat(run(script("$out.0.v = $in.0.k * 0;"), "a.csv?types=k:float"))
+                .isEqualTo("v / 0");
+    }
+
+    @Test
     void aCopyIsNeverParsedAndAnEndedInputChangesNothing() throws IOException {
         write("a.csv", "id;p / 007;1,50 / 8;2,5");
         write("b.csv", "ID,x / 009,");

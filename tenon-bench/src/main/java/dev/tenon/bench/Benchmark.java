@@ -43,7 +43,7 @@ final class Benchmark {
             switch (name) {
                 case "spill" -> benchmark.spill();
                 case "tenfold" -> benchmark.tenfold();
-case "start-up" -> benchmark.startUp();
+                case "start-up" -> benchmark.startUp();
                 case "polygons" -> benchmark.polygons();
                 case "java" -> Combines.againstJava(benchmark.races);
                 case "report" -> benchmark.report();

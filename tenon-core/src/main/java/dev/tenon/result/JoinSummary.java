@@ -15,7 +15,6 @@ import java.util.List;
  * @param hints reasons that rows missed, each with the option that would match them
  * @param notes what was decided about the inputs and outputs
  */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record JoinSummary(
         long leftRows,
         long rightRows,

@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * @param recordTypes types for a script's record variables: each {@code NAME=COLUMNS}, or a {@code .fmt} file
  * @param params for a script's {@code ${NAME}} and {@code getParamValue}
  */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record CombineSpec(
         boolean allowIncomplete,
         @Nullable Transform transform,

@@ -5,7 +5,6 @@ import dev.tenon.result.ErrorCode;
 import dev.tenon.result.TenonException;
 
 /** A left column must equal a right column, or stand to it as an operator says. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record Criterion(String left, Operator operator, String right, Equality equality) implements Condition {
 
     public static Criterion of(String column) {

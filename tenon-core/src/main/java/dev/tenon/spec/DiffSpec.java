@@ -15,7 +15,6 @@ import java.util.List;
  * @param key with none, a row that differs is deleted and added, rather than updated
  * @param set whether a row needs only some equal row, rather than one of its own
  */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record DiffSpec(
         List<Condition> key,
         boolean set,

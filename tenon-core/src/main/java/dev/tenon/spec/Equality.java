@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 
 /** When two values are equal. The modifiers affect the comparison only, never the output. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record Equality(Comparison comparison, boolean trim, boolean ignoreCase) implements Serializable {
     public static final Equality EXACT = new Equality(Comparison.EXACT, false, false);
 

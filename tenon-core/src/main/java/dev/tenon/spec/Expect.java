@@ -1,7 +1,6 @@
 package dev.tenon.spec;
 
 /** The sides on which a repeated key, matched or not, fails the run. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public enum Expect {
     /** Keys may repeat. One that repeats on both sides is a warning. */
     ANY,

@@ -12,7 +12,6 @@ import java.io.Serializable;
  * @param vertexTolerance how far apart matching vertices may be
  * @param extraVertexTolerance how far an extra vertex may be from the line between matching ones, or 0 to allow none
  */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record GeometryRules(
         GeometryLevel level, boolean strict, boolean anyDirection, double vertexTolerance, double extraVertexTolerance)
         implements Serializable {

@@ -1,7 +1,6 @@
 package dev.tenon.spec;
 
 /** Which rows a join puts in its main output. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public enum JoinMode {
     /** The matched pairs. */
     INNER,

@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * @param any whether one criterion is enough for a match, rather than all of them
  * @param time the columns that the window and an as-of {@code keep} go by
  */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record JoinSpec(
         JoinMode mode,
         List<Condition> on,

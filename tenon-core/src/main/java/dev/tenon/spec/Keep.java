@@ -1,7 +1,6 @@
 package dev.tenon.spec;
 
 /** Which of a left row's matches are kept. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public enum Keep {
     ALL,
     /** By the order of the right input. */

@@ -1,7 +1,6 @@
 package dev.tenon.spec;
 
 /** How a left value must stand to a right value. */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public enum Operator {
     EQUAL("="),
     NOT_EQUAL("!="),

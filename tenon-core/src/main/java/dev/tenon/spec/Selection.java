@@ -8,7 +8,6 @@ import java.util.List;
  * The columns that one side carries. An entry is a name, a pattern with {@code *} and {@code ?}, or a comma list of
  * those. With nothing included, every column is.
  */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record Selection(List<String> include, List<String> exclude) implements Serializable {
     public Selection {
         include = List.copyOf(include);

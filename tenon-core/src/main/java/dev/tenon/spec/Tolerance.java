@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param columns a name, pattern or comma list, or null for every attribute that has no tolerance of its own
  * @param percent whether the amount is a percentage of the old value
  */
-@SuppressWarnings("InvalidBlockTag") // The check does not know @hidden.
 public record Tolerance(@Nullable String columns, BigDecimal amount, boolean percent) implements Serializable {
 
     /** Takes {@code [COLUMN=]X[%]}. */

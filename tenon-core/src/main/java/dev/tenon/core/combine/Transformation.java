@@ -49,6 +49,12 @@ public record Transformation(RecordTransform transform, List<Layout> inputs, Lis
         if (cause instanceof TenonException own && own.code() == ErrorCode.CANCELLED) {
             return own;
         }
+        if (cause instanceof StackOverflowError) {
+            return new TenonException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    place + ": a value or the transform's calls nest too deeply. The limit is 1,000 levels.",
+                    cause);
+        }
         String user = transform.getClass().getName().replaceAll("\\$.*", "");
         String line = Arrays.stream(cause.getStackTrace())
                 .filter(frame -> frame.getClassName().startsWith(user) && !user.startsWith("dev.tenon.ctl."))

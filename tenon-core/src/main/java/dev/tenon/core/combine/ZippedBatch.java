@@ -1,12 +1,11 @@
 package dev.tenon.core.combine;
 
-import dev.tenon.core.table.ColumnTaker;
-import dev.tenon.core.table.Pieces;
-
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
+import dev.tenon.core.table.ColumnTaker;
+import dev.tenon.core.table.Pieces;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ final class ZippedBatch implements Batch {
     private final @Nullable Batch[] batches;
     private final int[] firstRows;
     private int[] inputRows = new int[0];
-private int rowCount;
+    private int rowCount;
 
     ZippedBatch(int[] widths) {
         this.widths = widths;

@@ -20,7 +20,6 @@ import dev.tenon.spec.ColumnType;
 import dev.tenon.spec.Comparison;
 import dev.tenon.spec.Equality;
 import dev.tenon.spec.Tolerance;
-import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +96,6 @@ final class AttributeRule extends CellRule {
 
     @Override
     boolean isNear(Span oldLoose, Span newLoose) {
-        return requireNonNull(tolerance)
-                .allows(new BigDecimal(oldLoose.toString()), new BigDecimal(newLoose.toString()));
+        return requireNonNull(tolerance).allows(Numbers.parse(oldLoose.toString()), Numbers.parse(newLoose.toString()));
     }
 }

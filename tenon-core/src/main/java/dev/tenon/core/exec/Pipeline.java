@@ -20,8 +20,6 @@ public final class Pipeline {
         boolean fetch();
 
         void process(Turn turn);
-
-        
     }
 
     private static final int NUMBERING = 0;
@@ -63,7 +61,6 @@ public final class Pipeline {
                 turn.await();
                 pass(COMMIT);
                 turn.runChores();
-                
             }
         } catch (RuntimeException | Error e) {
             fail(turn.ticket, e);

@@ -1,9 +1,9 @@
 package dev.tenon.core.index;
 
 import dev.tenon.core.rows.PackedRow;
+import dev.tenon.core.rows.Page;
 import java.util.ArrayList;
 import java.util.List;
-import dev.tenon.core.rows.Page;
 
 /**
  * The rows of an index that is being built, as slot values. Each page's entries are sorted by shard, and are in row
@@ -15,7 +15,7 @@ final class Entries {
 
     private static final int ROWS_PER_SHARD = 32 << 10;
 
-final List<Page> pages;
+    final List<Page> pages;
     final byte[][] slabs;
     final int[] slabOfPage;
     final int key;
@@ -24,8 +24,6 @@ final List<Page> pages;
 
     /** For each page, where each shard's entries start, and then where the page's entries end. */
     final int[][] shardStarts;
-
-    
 
     Entries(List<Page> pages, int key) {
         this.pages = pages;
@@ -39,7 +37,9 @@ final List<Page> pages;
         List<byte[]> distinct = new ArrayList<>();
         slabOfPage = new int[pages.size()];
         shardStarts = new int[pages.size()][shardCount + 1];
-        for (int page = 0, start = 0; page < pages.size(); start += pages.get(page++).rowCount()) {
+        for (int page = 0, start = 0;
+                page < pages.size();
+                start += pages.get(page++).rowCount()) {
             if (page == 0 || pages.get(page).data() != pages.get(page - 1).data()) {
                 distinct.add(pages.get(page).data());
             }

@@ -2,8 +2,8 @@ package dev.tenon.core.index;
 
 import dev.tenon.core.exec.Execution;
 import dev.tenon.core.key.KeyHasher;
-import java.util.List;
 import dev.tenon.core.rows.Page;
+import java.util.List;
 
 /**
  * Builds a {@link KeyIndex} in two parallel passes with no locks. The first turns each page's rows into slot values,

@@ -41,15 +41,11 @@ public final class KeyIndex {
     private final int keyCount;
     private volatile @Nullable TagFilter filter;
 
-    KeyIndex(Entries entries, int keyCount,
-            KeyHasher hasher,
-            long[] slots,
-            int[] shardBounds,
-            long[][] groups) {
+    KeyIndex(Entries entries, int keyCount, KeyHasher hasher, long[] slots, int[] shardBounds, long[][] groups) {
         this.shardBounds = shardBounds;
         slabs = entries.slabs;
-usualRowBytes = entries.usualRowBytes();
-key = entries.key;
+        usualRowBytes = entries.usualRowBytes();
+        key = entries.key;
         this.keyCount = keyCount;
         this.hasher = hasher;
         this.slots = slots;

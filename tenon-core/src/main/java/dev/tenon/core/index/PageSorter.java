@@ -1,7 +1,7 @@
 package dev.tenon.core.index;
 
-import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.key.KeyHasher;
+import dev.tenon.core.rows.PackedRow;
 import dev.tenon.core.rows.Page;
 
 /** One thread's way from a page of rows to its {@link Entries}. It must be given pages in rising order. */

@@ -38,7 +38,7 @@ public final class PartitionedIndex {
         this.probesHaveCells = probesHaveCells;
         this.execution = execution;
         this.visitor = visitor;
-        blockBytes = Math.max(execution.batchBytes(), execution.budget().available() * 3 / 4);
+        blockBytes = blockBytes(execution);
     }
 
     /** Indexes one key of {@code indexed}, to be looked up by the same key of {@code probeRows}. */
@@ -63,27 +63,50 @@ public final class PartitionedIndex {
         new PartitionedIndex(execution, false, visitor).split(rows, false, null, key, 1);
     }
 
-    private void split(RowBuffer indexed, boolean withCells, @Nullable RowBuffer probeRows, int key, int level) {
-        long wanted = bytesToIndex(indexed) / Math.min(PREFERRED_PARTITION_BYTES, blockBytes * 3 / 4) + 1;
+    /** For a caller that splits its rows itself, and then calls {@link #visitParts}. */
+    public static Partitioner newPartitioner(long bytesToIndex, Execution execution) {
+        long wanted = bytesToIndex / Math.min(PREFERRED_PARTITION_BYTES, blockBytes(execution) * 3 / 4) + 1;
         int most =
                 (int) Math.max(8, Math.min(MOST_PARTITIONS, execution.budget().limit() / (64 << 10)));
-        Partitioner partitioner = new Partitioner(execution, (int) Math.max(2, Math.min(most, wanted)));
+        return new Partitioner(execution, (int) Math.max(2, Math.min(most, wanted)));
+    }
+
+    private static long blockBytes(Execution execution) {
+        return Math.max(execution.batchBytes(), execution.budget().available() * 3 / 4);
+    }
+
+    /** As {@link #visit}, for rows that one partitioner has split. Closes the parts. */
+    public static void visitParts(
+            List<RowBuffer> parts, List<RowBuffer> probeParts, Execution execution, Visitor visitor) {
+        new PartitionedIndex(execution, false, visitor).visitEach(parts, true, probeParts, 1);
+    }
+
+    private void split(RowBuffer indexed, boolean withCells, @Nullable RowBuffer probeRows, int key, int level) {
+        Partitioner partitioner = newPartitioner(bytesToIndex(indexed), execution);
         try (Scope scope = new Scope()) {
             List<RowBuffer> parts = partitioner.split(indexed, key, withCells, scope);
-            List<RowBuffer> probeParts =
-                    probeRows == null ? parts : partitioner.split(probeRows, key, probesHaveCells, scope);
-            for (int i = 0; i < parts.size(); i++) {
-                try (RowBuffer part = parts.get(i);
-                        RowBuffer probePart = probeParts.get(i)) {
-                    if (probePart.rowCount() == 0) {
-                        continue;
-                    }
-                    boolean shrank = part.rowCount() < indexed.rowCount() * 0.9;
-                    if (bytesToIndex(part) > blockBytes && shrank && level < MOST_LEVELS) {
-                        split(part, withCells, probeRows == null ? null : probePart, 0, level + 1);
-                    } else {
-                        visitBlocks(part, probePart);
-                    }
+            visitEach(
+                    parts,
+                    withCells,
+                    probeRows == null ? null : partitioner.split(probeRows, key, probesHaveCells, scope),
+                    level);
+        }
+    }
+
+    /** With no rows to look up, each part looks up its own. */
+    private void visitEach(List<RowBuffer> parts, boolean withCells, @Nullable List<RowBuffer> probeParts, int level) {
+        long allRows = parts.stream().mapToLong(RowBuffer::rowCount).sum();
+        for (int i = 0; i < parts.size(); i++) {
+            try (RowBuffer part = parts.get(i);
+                    RowBuffer probePart = probeParts == null ? part : probeParts.get(i)) {
+                if (probePart.rowCount() == 0) {
+                    continue;
+                }
+                boolean shrank = part.rowCount() < allRows * 0.9;
+                if (bytesToIndex(part) > blockBytes && shrank && level < MOST_LEVELS) {
+                    split(part, withCells, probeParts == null ? null : probePart, 0, level + 1);
+                } else {
+                    visitBlocks(part, probePart);
                 }
             }
         }

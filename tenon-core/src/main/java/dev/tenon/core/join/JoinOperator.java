@@ -5,10 +5,12 @@ import dev.tenon.core.explain.Sample;
 import dev.tenon.core.index.Indexes;
 import dev.tenon.core.index.KeyFilter;
 import dev.tenon.core.index.KeyIndex;
+import dev.tenon.core.index.PartitionedIndex;
 import dev.tenon.core.key.KeyPair;
 import dev.tenon.core.key.RowShape;
 import dev.tenon.core.key.Side;
 import dev.tenon.core.rows.KeyedRows;
+import dev.tenon.core.rows.Partitioner;
 import dev.tenon.core.rows.RowBuffer;
 import dev.tenon.core.rows.RowSet;
 import dev.tenon.core.rows.Scope;
@@ -17,8 +19,6 @@ import dev.tenon.core.table.Projection;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.result.JoinSummary;
-import dev.tenon.spec.JoinMode;
-import dev.tenon.spec.Keep;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -33,9 +33,8 @@ import org.jspecify.annotations.Nullable;
  * {@link SpilledJoin}. The right-only rows follow last, whichever way was taken.
  */
 public final class JoinOperator {
-    private static final int SMALL_LEFT_RATIO = 3;
-    private static final int FEWEST_BATCHES_TO_SIFT = 16;
-    private static final int CACHED_BATCHES = 16;
+    /** The right rows, partitioned as they were read. */
+    private record Split(Partitioner partitioner, List<RowBuffer> rightParts) {}
 
     private final JoinPlan plan;
     private final JoinSinks sinks;
@@ -46,7 +45,9 @@ public final class JoinOperator {
     private final int[] leftColumns;
     private final int[] rightColumns;
     private final Sample rightMisses;
+    private final Routes routes;
     private @Nullable RowBuffer keptLeft;
+    private @Nullable Split split;
     /** Every right row, where the right-only rows are wanted but the sieve would drop them. */
     private @Nullable RowBuffer unsiftedRight;
 
@@ -58,6 +59,7 @@ public final class JoinOperator {
         this.sinks = sinks;
         this.execution = execution;
         this.scope = scope;
+        routes = new Routes(plan, left.source().estimatedBytes(), right.source().estimatedBytes(), execution);
         leftColumns = columnsToKeep(plan, Side.LEFT, sinks.unmatchedLeft());
         rightColumns = columnsToKeep(plan, Side.RIGHT, sinks.unmatchedRight());
         rightMisses = Sample.ofKeys(plan.criteria().slotCount());
@@ -129,9 +131,7 @@ public final class JoinOperator {
 
     /** Reads the right side, and the left before it where that must be checked or can sift the right. */
     private RowBuffer keepRight() {
-        boolean sift = leftIsSmall()
-                && plan.criteria().tests().isEmpty()
-                && !plan.spec().expect().uniqueRight();
+        boolean sift = routes.siftsRight();
         if (sift || plan.spec().expect().uniqueLeft()) {
             RowBuffer leftRows = keep(left, leftColumns, newBuffer(leftColumns));
             keptLeft = leftRows;
@@ -149,19 +149,37 @@ public final class JoinOperator {
                 }
             }
         }
-        return keep(right, rightColumns, newBuffer(rightColumns));
+        return keptLeft == null && routes.splitsAtOnce(rightColumns.length)
+                ? splitRight()
+                : keep(right, rightColumns, newBuffer(rightColumns));
     }
 
-    private boolean leftIsSmall() {
-        long leftBytes = left.source().estimatedBytes();
-        long rightBytes = right.source().estimatedBytes();
-        if (leftBytes == Source.UNKNOWN_SIZE) {
-            return false;
-        } else if (rightBytes == Source.UNKNOWN_SIZE) {
-            return leftBytes < execution.budget().limit() / 64;
-        }
-        return rightBytes
-                > Math.max(SMALL_LEFT_RATIO * leftBytes, (long) FEWEST_BATCHES_TO_SIFT * execution.batchBytes());
+    /** Returns the rows in their own order too, for the right-only rows, or else just their keys for the hints. */
+    private RowBuffer splitRight() {
+        int[] columns = wantsRightOnly() ? rightColumns : new int[0];
+        RowBuffer inOrder = newDiskBuffer(columns);
+        // Packed and indexed, rows take about twice their text.
+        Partitioner partitioner =
+                PartitionedIndex.newPartitioner(2 * right.source().estimatedBytes(), execution);
+        split = new Split(partitioner, split(partitioner, right, rightColumns, inOrder, columns));
+        return inOrder;
+    }
+
+    private List<RowBuffer> split(
+            Partitioner partitioner, JoinInput input, int[] partColumns, RowBuffer inOrder, int[] orderColumns) {
+        List<RowBuffer> parts = partitioner.split(
+                input,
+                inOrder.shape(),
+                0,
+                ColumnRuns.of(partColumns),
+                () -> inOrder.newAdder(ColumnRuns.of(orderColumns)),
+                scope);
+        inOrder.finish();
+        return parts;
+    }
+
+    private boolean wantsRightOnly() {
+        return plan.spec().mode().keepsUnmatchedRight() || sinks.unmatchedRight() != null;
     }
 
     private RowShape shape(int[] columns) {
@@ -183,8 +201,7 @@ public final class JoinOperator {
     private RowBuffer siftRight(KeyFilter leftKeys) {
         RowBuffer kept = newBuffer(rightColumns);
         ColumnRuns columns = ColumnRuns.of(rightColumns);
-        boolean rightOnlyWanted = plan.spec().mode().keepsUnmatchedRight() || sinks.unmatchedRight() != null;
-        RowBuffer all = rightOnlyWanted ? newDiskBuffer(rightColumns) : null;
+        RowBuffer all = wantsRightOnly() ? newDiskBuffer(rightColumns) : null;
         right.scan(execution, () -> {
             KeyedRows.Step sieve = new RightSieve(leftKeys, columns, kept, rightMisses);
             return all == null ? sieve : sieve.andThen(all.newAdder(columns));
@@ -206,29 +223,34 @@ public final class JoinOperator {
                 Cardinality.requireUnique(plan, Side.RIGHT, rightRows, indexes, execution);
             }
             if (indexes == null) {
-                RowBuffer leftRows = keptLeft != null ? keptLeft : keep(left, leftColumns, newDiskBuffer(leftColumns));
-                new SpilledJoin(plan, execution, tally, writers(leftColumns, tally)).run(leftRows, rightRows);
+                matchOnDisk(rightRows, tally);
             } else {
-                if (rereadsGroups(indexes.list(), rightRows)
-                        && execution.budget().tryReserve(rightRows.byteCount())) {
-                    indexes.list().get(0).clusterGroups(execution);
-                }
-                if (keptLeft == null && keepsEachLeftRowOnce(indexes.list())) {
-                    offerLeftColumns(rightRows);
-                }
-                int[] columns =
-                        keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
-                new MemoryJoin(plan, execution, tally, rightRows, writers(columns, tally))
-                        .run(keptLeft != null ? keptLeft.replay() : left, indexes.list());
+                matchInMemory(rightRows, indexes.list(), tally);
             }
         }
     }
 
-    private boolean keepsEachLeftRowOnce(List<KeyIndex> indexes) {
-        return plan.spec().mode() == JoinMode.LEFT
-                && sinks.rejected() == null
-                && (plan.spec().keep() != Keep.ALL
-                        || (indexes.size() == 1 && !indexes.get(0).hasRepeats()));
+    private void matchOnDisk(RowBuffer rightRows, Tally tally) {
+        SpilledJoin join = new SpilledJoin(plan, execution, tally, writers(leftColumns, tally));
+        if (split == null) {
+            join.run(keptLeft != null ? keptLeft : keep(left, leftColumns, newDiskBuffer(leftColumns)), rightRows);
+        } else {
+            RowBuffer leftRows = newDiskBuffer(leftColumns);
+            join.run(leftRows, split(split.partitioner, left, new int[0], leftRows, leftColumns), split.rightParts);
+        }
+    }
+
+    private void matchInMemory(RowBuffer rightRows, List<KeyIndex> indexes, Tally tally) {
+        if (routes.rereadsGroups(indexes.get(0), rightRows)
+                && execution.budget().tryReserve(rightRows.byteCount())) {
+            indexes.get(0).clusterGroups(execution);
+        }
+        if (keptLeft == null && sinks.rejected() == null && routes.keepsEachLeftRowOnce(indexes)) {
+            offerLeftColumns(rightRows);
+        }
+        int[] columns = keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
+        new MemoryJoin(plan, execution, tally, rightRows, writers(columns, tally))
+                .run(keptLeft != null ? keptLeft.replay() : left, indexes);
     }
 
     /** What the output copies for itself need not be decoded. */
@@ -238,14 +260,6 @@ public final class JoinOperator {
         if (!copied.isEmpty() && sinks.unmatchedLeft() == null) {
             left.source().needOnly(usedNames(Side.LEFT, projection.leftColumnsBeyond(copied)));
         }
-    }
-
-    /** Whether the join looks many-to-many, with more right rows than stay in cache. */
-    private boolean rereadsGroups(List<KeyIndex> indexes, RowBuffer rightRows) {
-        long bytesOfOneRowEach = indexes.get(0).keyCount() * rightRows.usualRowBytes();
-        return plan.writesWholeGroups()
-                && rightRows.byteCount() > (long) CACHED_BATCHES * execution.batchBytes()
-                && Math.min(rightRows.byteCount(), left.source().estimatedBytes()) >= 3 * bytesOfOneRowEach;
     }
 
     private Supplier<PairWriter> writers(int[] columnsOfLeftBatches, Tally tally) {

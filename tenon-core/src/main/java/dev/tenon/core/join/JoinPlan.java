@@ -83,9 +83,4 @@ public final class JoinPlan {
     boolean countsMatchesOnly() {
         return !spec.mode().carriesRightColumns() && spec.keep() == Keep.ALL && criteria.slotCount() == 1;
     }
-
-    /** Whether a left row's pairs are just the right rows of its one key. */
-    boolean writesWholeGroups() {
-        return spec.mode().carriesRightColumns() && spec.keep() == Keep.ALL && criteria.slotCount() == 1;
-    }
 }

@@ -10,6 +10,7 @@ import dev.tenon.core.rows.RowBuffer;
 import dev.tenon.core.rows.RowPacker;
 import dev.tenon.core.rows.SortedRuns;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -31,18 +32,25 @@ final class SpilledJoin {
     }
 
     void run(RowBuffer left, RowBuffer right) {
-        RowShape shape = right.shape().withOneKey(right.shape().columnCount());
-        try (SortedRuns runs = new SortedRuns(execution, shape)) {
+        run(left, right.shape(), (key, visitor) -> PartitionedIndex.visit(right, left, key, execution, visitor));
+    }
+
+    /** For a join with one key, whose inputs were split as they were read. */
+    void run(RowBuffer left, List<RowBuffer> leftParts, List<RowBuffer> rightParts) {
+        run(
+                left,
+                rightParts.get(0).shape(),
+                (key, visitor) -> PartitionedIndex.visitParts(rightParts, leftParts, execution, visitor));
+    }
+
+    private void run(RowBuffer left, RowShape right, BiConsumer<Integer, PartitionedIndex.Visitor> indexesOfKey) {
+        try (SortedRuns runs = new SortedRuns(execution, right.withOneKey(right.columnCount()))) {
             for (int key = 0; key < plan.keys().size(); key++) {
                 int joinedKey = key;
-                PartitionedIndex.visit(
-                        right,
-                        left,
-                        key,
-                        execution,
-                        (index, leftKeys, wholePartition) -> joinBlock(joinedKey, index, leftKeys, runs.newRun()));
+                indexesOfKey.accept(
+                        key, (index, leftKeys, wholePartition) -> joinBlock(joinedKey, index, leftKeys, runs.newRun()));
             }
-            MergedPairs merged = new MergedPairs(left, runs.merge(), plan, shape.columnCount());
+            MergedPairs merged = new MergedPairs(left, runs.merge(), plan, right.columnCount());
             execution.run(() -> merged.newWorker(writers.get()));
         }
     }

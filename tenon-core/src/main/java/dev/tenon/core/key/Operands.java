@@ -3,6 +3,7 @@ package dev.tenon.core.key;
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Words;
 import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Numbers;
 import java.math.BigDecimal;
 import java.util.Arrays;
 
@@ -105,6 +106,6 @@ public final class Operands {
         } else {
             Floats.addShortest(Double.longBitsToDouble(flipNegative(ranks[operand])), digits);
         }
-        return new BigDecimal(digits.toString());
+        return Numbers.parse(digits.toString());
     }
 }

@@ -6,6 +6,7 @@ import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Value;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Floats;
+import dev.tenon.core.value.Kind;
 import dev.tenon.core.value.TimeText;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -38,7 +39,7 @@ final class CellReader {
                 return digits.unscaled;
             } else if (type == FieldType.INTEGER && digits.scale == 0 && digits.unscaled == (int) digits.unscaled) {
                 return (int) digits.unscaled;
-            } else if (type == FieldType.NUMBER) {
+            } else if (type == FieldType.NUMBER && !slot.field().isTagged()) {
                 return Floats.parse(cell.data, cell.from, cell.to, digits);
             }
         }
@@ -73,12 +74,26 @@ final class CellReader {
 
     private Object number(Value open) {
         if (slot.type() == FieldType.NUMBER || !open.isFinite()) {
-            return Double.valueOf(open.standardText().toString());
+            return nearestDouble(open);
         }
         BigDecimal decimal = open.decimal();
         if (decimal == null || Math.abs(decimal.scale()) > FieldType.MOST_PLACES) {
             throw slot.cannotHold(open.text());
         }
         return slot.type() == FieldType.VARIANT ? JsonValues.number(decimal.toString()) : decimal;
+    }
+
+    /** Text is a number only where the user has declared it one, and so has asked for the rounding. */
+    private double nearestDouble(Value open) {
+        double nearest = Double.parseDouble(open.standardText().toString());
+        if (slot.field().isTagged() && open.isFinite() && !open.convertTo(Kind.DOUBLE, 0)) {
+            BigDecimal exact = open.decimal();
+            // Seventeen digits with a fraction are how many programs print a double.
+            if (exact == null || exact.scale() <= 0 || exact.precision() > 17 || nearest == 0) {
+                throw new IllegalArgumentException(
+                        slot.cannotHold(open.text()).getMessage() + " --in-schema can make it a decimal.");
+            }
+        }
+        return nearest;
     }
 }

@@ -5,6 +5,7 @@ import dev.tenon.core.bytes.Span;
 import dev.tenon.core.json.JsonScanner;
 import dev.tenon.core.json.JsonText;
 import dev.tenon.core.text.Malformed;
+import dev.tenon.core.value.Numbers;
 import dev.tenon.transform.DataRecord;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ public final class JsonValues {
         if (!Character.isDigit(text.charAt(text.length() - 1))) {
             return Double.valueOf(text);
         }
-        BigDecimal exact = new BigDecimal(text);
+        BigDecimal exact = Numbers.parse(text);
         if (exact.scale() == 0 && exact.unscaledValue().bitLength() < Long.SIZE) {
             return exact.unscaledValue().bitLength() < Integer.SIZE
                     ? (Object) exact.intValue()

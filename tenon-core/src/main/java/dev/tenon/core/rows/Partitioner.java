@@ -5,9 +5,12 @@ import dev.tenon.core.key.KeyHasher;
 import dev.tenon.core.key.KeyedBatch;
 import dev.tenon.core.key.Keys;
 import dev.tenon.core.key.RowShape;
+import dev.tenon.core.table.ColumnRuns;
+import dev.tenon.core.table.RowCells;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Splits rows by the hash of one key, so that equal keys meet in the same partition. Row order is kept in each. */
 public final class Partitioner {
@@ -21,18 +24,38 @@ public final class Partitioner {
         hasher = execution.newHasher();
     }
 
-    /** The partitions' rows have that one key, any operands, and their cells only if asked. Rows with no such key are left out. */
+    /** The partitions' rows have that one key, any operands, and their cells only if asked. */
     public List<RowBuffer> split(RowBuffer rows, int key, boolean withCells, Scope scope) {
-        RowShape shape = rows.shape().withOneKey(withCells ? rows.shape().columnCount() : 0);
+        int[] columns = new int[withCells ? rows.shape().columnCount() : 0];
+        Arrays.setAll(columns, column -> column);
+        return split(rows.replay(), rows.shape(), key, ColumnRuns.of(columns), () -> (batch, turn) -> {}, scope);
+    }
+
+    /**
+     * The same for any rows with keys of that shape, of which it keeps some columns. Rows with no such key are left out.
+     *
+     * @param alongside makes each thread a further step, which sees every row
+     */
+    public List<RowBuffer> split(
+            KeyedRows rows,
+            RowShape keys,
+            int key,
+            ColumnRuns columns,
+            Supplier<KeyedRows.Step> alongside,
+            Scope scope) {
+        RowShape shape = keys.withOneKey(columns.size());
         List<RowBuffer> partitions = new ArrayList<>();
         for (int partition = 0; partition < count; partition++) {
             partitions.add(scope.own(RowBuffer.onDisk(execution, shape, count)));
         }
-        rows.replay().scan(execution, () -> {
+        rows.scan(execution, () -> {
             RowPacker[] packers = new RowPacker[count];
             Arrays.setAll(packers, partition -> new RowPacker());
+            RowCells cells = new RowCells(columns);
+            KeyedRows.Step further = alongside.get();
             return (batch, turn) -> {
-                distribute(batch, key, shape, packers);
+                distribute(batch, key, shape, cells, packers);
+                further.accept(batch, turn);
                 turn.await();
                 for (int partition = 0; partition < count; partition++) {
                     partitions.get(partition).add(packers[partition]);
@@ -43,9 +66,9 @@ public final class Partitioner {
         return partitions;
     }
 
-    private void distribute(KeyedBatch batch, int key, RowShape shape, RowPacker[] packers) {
-        int columnCount = shape.columnCount();
+    private void distribute(KeyedBatch batch, int key, RowShape shape, RowCells cells, RowPacker[] packers) {
         Keys keys = batch.keys(key);
+        cells.start(batch.rows());
         for (int row = 0; row < batch.rowCount(); row++) {
             if (keys.has(row)) {
                 RowPacker packer = packers[(int) ((Integer.toUnsignedLong(hasher.hash(keys, row)) * count) >>> 32)];
@@ -54,8 +77,8 @@ public final class Partitioner {
                 if (shape.hasOperands()) {
                     packer.addKey(batch.keys(batch.keyCount() - 1), row);
                 }
-                if (columnCount > 0) {
-                    batch.rows().addCells(row, 0, columnCount, packer.bytes());
+                if (shape.columnCount() > 0) {
+                    cells.add(row, packer.bytes());
                 }
                 packer.end();
             }

@@ -164,7 +164,7 @@ public final class Value {
         Span number = standardText();
 
         return number.length() <= 2_000 && Numbers.addCanonical(number, '.', new Bytes())
-                ? new BigDecimal(number.toString())
+                ? Numbers.parse(number.toString())
                 : null;
     }
 

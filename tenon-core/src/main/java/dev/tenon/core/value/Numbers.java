@@ -2,9 +2,11 @@ package dev.tenon.core.value;
 
 import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberInput;
 
 /** Reads exact decimals: an optional sign, digits, an optional point and exponent. Never goes through a double. */
 public final class Numbers {
@@ -144,5 +146,10 @@ public final class Numbers {
             at++;
         }
         return at;
+    }
+
+    /** The JDK's own parsing takes time that grows as the square of the digits. */
+    public static BigDecimal parse(String digits) {
+        return NumberInput.parseBigDecimal(digits, true);
     }
 }

@@ -9,6 +9,7 @@ import dev.tenon.core.text.Malformed;
 import dev.tenon.core.text.Phrases;
 import dev.tenon.core.value.Floats;
 import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Numbers;
 import dev.tenon.formats.Geometries;
 import dev.tenon.formats.Losses;
 import dev.tenon.formats.Outlet;
@@ -108,7 +109,7 @@ final class XlsxSink extends RowSink {
         boolean isFloat = value.kind() == Kind.DOUBLE
                 || value.kind() == Kind.FLOAT
                 || value.field().type() == ColumnType.FLOAT;
-        BigDecimal digits = new BigDecimal(value.standardText().toString());
+        BigDecimal digits = Numbers.parse(value.standardText().toString());
         if (!isFloat && (Math.abs(number) >= 1e15 || digits.stripTrailingZeros().precision() > Floats.SAFE_DIGITS)) {
             return false;
         }
