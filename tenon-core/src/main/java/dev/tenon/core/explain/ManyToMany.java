@@ -22,14 +22,13 @@ public final class ManyToMany {
     /** Takes a group of right rows that a second left row has matched. */
     public void add(int key, KeyIndex index, long group) {
         if (found.size() < MOST_COUNTED) {
-            List<String> parts = index.keyParts(group);
-            found.add(parts);
-            long row = index.rowNumber(index.address(group, 0));
-            if (row < exampleRow) {
-                exampleRow = row;
-                exampleKey = key;
-                example = parts;
-            }
+            found.add(index.keyParts(group));
+        }
+        long row = index.rowNumber(index.address(group, 0));
+        if (row < exampleRow) {
+            exampleRow = row;
+            exampleKey = key;
+            example = index.keyParts(group);
         }
     }
 
