@@ -34,7 +34,7 @@ final class Benchmark {
         if (names.isEmpty()) {
             Query.STANDARD.forEach(query -> names.add(query.name()));
             Query.FURTHER.forEach(query -> names.add(query.name()));
-            Query.TYPED.forEach(query -> names.add(query.name()));
+            names.addAll(Query.TYPED);
             names.addAll(List.of("spill", "start-up", "polygons"));
             duels().forEach(duel -> names.add(duel.name()));
             names.addAll(List.of("shapes", "small", "java", "report", "kafka", "kafka-once", "events"));

@@ -41,11 +41,19 @@ record Query(
                     true));
 
     /** Some of those again, with inputs and output in another format. */
-    static final List<Query> TYPED = List.of(
-            STANDARD.get(1).in("jsonl"),
-            STANDARD.get(1).in("parquet"),
-            STANDARD.get(2).in("parquet"),
-            STANDARD.get(4).in("parquet"));
+    static final List<String> TYPED = List.of(
+            "q2.jsonl",
+            "q2.parquet",
+            "q3.parquet",
+            "q5.parquet",
+            "wide.parquet",
+            "two-keys.parquet",
+            "small-left.parquet",
+            "200-columns.parquet",
+            "low-match.parquet",
+            "skew.parquet",
+            "fan-out.parquet",
+            "many-to-many.parquet");
 
     /** Other shapes than those that Tenon was first tuned on. */
     static final List<Query> FURTHER = List.of(

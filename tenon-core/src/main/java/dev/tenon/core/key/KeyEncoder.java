@@ -7,7 +7,6 @@ import dev.tenon.core.table.Batch;
 import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.TextBatch;
-import dev.tenon.core.table.Vector;
 import dev.tenon.core.table.VectorBatch;
 import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Kind;
@@ -25,6 +24,7 @@ public final class KeyEncoder {
     private final KeyPart[] parts;
     private final ValueEncoder[] encoders;
     private final PartReader[] readers;
+    private final VectorKeys[] vectorKeys;
     private final boolean verbatim;
     private final Keys[] partKeys;
     private final Span value = new Span();
@@ -37,10 +37,12 @@ public final class KeyEncoder {
         encoders = new ValueEncoder[this.parts.length];
         partKeys = new Keys[this.parts.length];
         readers = new PartReader[this.parts.length];
+        vectorKeys = new VectorKeys[this.parts.length];
         boolean allVerbatim = !parts.isEmpty();
         for (int part = 0; part < encoders.length; part++) {
             encoders[part] = new ValueEncoder(this.parts[part].rule(), this.parts[part].notation());
             partKeys[part] = new Keys();
+            vectorKeys[part] = new VectorKeys(this.parts[part]);
             readers[part] = new PartReader(this.parts[part]);
             allVerbatim &= this.parts[part].rule().isVerbatim()
                     && this.parts[part].path().isEmpty();
@@ -53,13 +55,11 @@ public final class KeyEncoder {
         if (verbatim && batch instanceof TextBatch text && useCells(text, keys)) {
             return;
         }
-        keys.reset(batch.rowCount());
-        encoded.clear();
-        if (batch instanceof VectorBatch vectors
-                && parts.length == 1
-                && useIntegers(vectors.vector(parts[0].column()), keys)) {
+        if (batch instanceof VectorBatch vectors && useVectors(vectors, keys)) {
             return;
         }
+        keys.reset(batch.rowCount());
+        encoded.clear();
         for (int row = 0; row < batch.rowCount(); row++) {
             int start = encoded.length();
             if (addKey(batch, row, rejections)) {
@@ -71,20 +71,19 @@ public final class KeyEncoder {
         keys.setData(encoded.array());
     }
 
-    private boolean useIntegers(Vector column, Keys keys) {
-        if (column.kind() != Kind.INTEGER
-                || column.hasNulls()
-                || parts[0].rule().times()) {
-            return false;
+    /** Makes the keys a column at a time. Gives up at the first value that is neither an integer nor its own key. */
+    private boolean useVectors(VectorBatch batch, Keys keys) {
+        for (int part = 0; part < parts.length; part++) {
+            Keys own = parts.length == 1 ? keys : partKeys[part];
+            own.reset(batch.rowCount());
+            if (!vectorKeys[part].fill(batch.vector(parts[part].column()), own)) {
+                return false;
+            }
         }
-        long[] values = column.values();
-        for (int row = 0; row < column.size(); row++) {
-            int start = encoded.length();
-            Digits.add(values[row], encoded);
-            keys.set(row, start, encoded.length());
+        if (parts.length > 1) {
+            joinParts(batch.rowCount(), keys);
         }
-        keys.setData(encoded.array());
-        return true;
+        return parts.length > 0;
     }
 
     /** Makes the keys straight from the cells' bytes. Gives up at the first cell that needs more than that. */
@@ -98,7 +97,7 @@ public final class KeyEncoder {
                 return false;
             }
         }
-        joinParts(batch.data(), batch.rowCount(), keys);
+        joinParts(batch.rowCount(), keys);
         return true;
     }
 
@@ -143,7 +142,7 @@ public final class KeyEncoder {
     }
 
     /** Goes a part at a time, which keeps each loop short and its counters in registers. */
-    private void joinParts(byte[] data, int rowCount, Keys keys) {
+    private void joinParts(int rowCount, Keys keys) {
         if (nextPartAt.length <= rowCount) {
             nextPartAt = new int[2 * rowCount + 1];
         }
@@ -160,11 +159,12 @@ public final class KeyEncoder {
         encoded.clear();
         keys.setData(encoded.reserve(total));
         for (Keys part : partKeys) {
-            copyPart(data, rowCount, part, keys);
+            copyPart(rowCount, part, keys);
         }
     }
 
-    private void copyPart(byte[] data, int rowCount, Keys part, Keys keys) {
+    private void copyPart(int rowCount, Keys part, Keys keys) {
+        byte[] data = part.data();
         byte[] target = keys.data();
         for (int row = 0; row < rowCount; row++) {
             if (part.has(row)) {

@@ -19,6 +19,7 @@ public final class PackedBatch implements Batch {
     private byte[][] slabs = new byte[0][];
     private long[] addresses = new long[0];
     private final Span cell = new Span();
+    private final Bytes copies = new Bytes();
     private int[] places = new int[0];
     private int rowCount;
 
@@ -101,7 +102,7 @@ public final class PackedBatch implements Batch {
         return true;
     }
 
-    /** Goes a column at a time, keeping each row's place, so that the inner loop does one kind of thing. */
+    /** Brings the rows together and then goes a column at a time, so that the inner loop does one kind of thing. */
     @Override
     public void gather(int[] rows, int from, int to, int[] columns, ColumnTaker[] takers) {
         if (places.length < to - from) {
@@ -109,51 +110,55 @@ public final class PackedBatch implements Batch {
         }
         Batch vectors = byColumn == null ? null : byColumn.get();
         if (vectors != null) {
-            for (int i = from; i < to; i++) {
-                long address = rows[i] < 0 ? PackedRow.NO_ADDRESS : addresses[rows[i]];
-                places[i - from] = rows[i] < 0
-                        ? rows[i]
-                        : (int) PackedRow.number(slabs[PackedRow.slab(address)], PackedRow.offset(address));
-            }
+            listNumbers(rows, from, to);
             vectors.gather(places, 0, to - from, columns, takers);
-            return;
-        }
-        int next = columnCount;
-        for (int taker = 0; taker < columns.length; taker++) {
-            if (columns[taker] < next) {
-                rewind(rows, from, to);
-                next = 0;
-            }
-            for (; next <= columns[taker]; next++) {
-                step(rows, from, to, next == columns[taker] ? takers[taker] : null);
-            }
+        } else if (isRising(columns) && copyRows(rows, from, to)) {
+            takeApart(to - from, columns, takers);
+        } else {
+            Batch.super.gather(rows, from, to, columns, takers);
         }
     }
 
-    private void rewind(int[] rows, int from, int to) {
+    private void listNumbers(int[] rows, int from, int to) {
         for (int i = from; i < to; i++) {
-            if (rows[i] >= 0) {
-                long address = addresses[rows[i]];
-                places[i - from] =
-                        PackedRow.keyField(slabs[PackedRow.slab(address)], PackedRow.offset(address), keyCount);
-            }
+            long address = rows[i] < 0 ? PackedRow.NO_ADDRESS : addresses[rows[i]];
+            places[i - from] = rows[i] < 0
+                    ? rows[i]
+                    : (int) PackedRow.number(slabs[PackedRow.slab(address)], PackedRow.offset(address));
         }
     }
 
-    private void step(int[] rows, int from, int to, @Nullable ColumnTaker taker) {
-        for (int i = from; i < to; i++) {
-            cell.to = cell.from;
-            if (rows[i] >= 0) {
-                long address = addresses[rows[i]];
-                byte[] slab = slabs[PackedRow.slab(address)];
-                cell.set(
-                        slab,
-                        places[i - from],
-                        Cells.end(slab, places[i - from], PackedRow.end(slab, PackedRow.offset(address))));
-                places[i - from] = cell.to + 1;
+    private static boolean isRising(int[] columns) {
+        boolean rises = true;
+        for (int i = 1; i < columns.length; i++) {
+            rises &= columns[i - 1] < columns[i];
+        }
+        return rises;
+    }
+
+    /** Returns false if they are too large. */
+    private boolean copyRows(int[] rows, int from, int to) {
+        copies.clear();
+        for (int i = from; i < to && copies.length() < Pieces.MOST_SCRATCH; i++) {
+            places[i - from] = copies.length();
+            if (rows[i] < 0) {
+                copies.repeat(Cells.SEPARATOR, columnCount);
+            } else {
+                addCells(rows[i], 0, columnCount, copies);
+                copies.add(Cells.SEPARATOR);
             }
-            if (taker != null) {
-                taker.addCell(cell);
+        }
+        return copies.length() < Pieces.MOST_SCRATCH;
+    }
+
+    private void takeApart(int count, int[] columns, ColumnTaker[] takers) {
+        for (int taker = 0, column = 0; taker < columns.length; column++) {
+            if (column == columns[taker]) {
+                takers[taker++].addCells(copies, places, count);
+            } else {
+                for (int i = 0; i < count; i++) {
+                    Cells.next(copies, places, i, cell);
+                }
             }
         }
     }

@@ -122,6 +122,13 @@ public final class Cells {
         return false;
     }
 
+    /** Points the span at the cell at one of the starts, and moves that start past the separator. */
+    public static Span next(Bytes cells, int[] starts, int index, Span into) {
+        into.set(cells.array(), starts[index], end(cells.array(), starts[index], cells.length()));
+        starts[index] = into.to + 1;
+        return into;
+    }
+
     /** Where the cell that starts at {@code from} ends, in a run of cells that ends at {@code to}. */
     public static int end(byte[] data, int from, int to) {
         if (from < to && Tagged.isTag(data[from])) {

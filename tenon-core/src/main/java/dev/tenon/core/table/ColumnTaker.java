@@ -8,6 +8,14 @@ public interface ColumnTaker {
     /** May move the span. */
     void addCell(Span cell);
 
+    /** Takes the cell at each of that many starts, and moves the start past the separator that must follow it. */
+    default void addCells(Bytes cells, int[] starts, int count) {
+        Span cell = new Span();
+        for (int i = 0; i < count; i++) {
+            addCell(Cells.next(cells, starts, i, cell));
+        }
+    }
+
     /** A negative row is null. */
     default void addAll(Vector values, int[] rows, int from, int to) {
         Bytes bytes = new Bytes();

@@ -117,6 +117,10 @@ public final class Tagged {
         return start + length;
     }
 
+    static boolean isFixed(byte[] data, int from, byte tag, int scale) {
+        return data[from] == tag && data[from + 1] == scale;
+    }
+
     /** The length of a cell's content, which follows at {@link #SHORT_HEADER}, if it is short and has that tag. Else -1. */
     public static int shortLength(byte[] data, int from, byte tag) {
         return data[from] == tag && data[from + 1] != (byte) LONG_LENGTH ? data[from + 1] & 0xFF : -1;

@@ -220,6 +220,45 @@ public final class Vector {
         return true;
     }
 
+    /**
+     * As {@link ColumnTaker#addCells}, for as long as the cells are short and have this vector's own tag. Returns the
+     * first that it did not take.
+     */
+    public int addOwnCells(Bytes cells, int[] starts, int from, int to) {
+        if (dictionary != null || cells.array()[starts[from]] != Tagged.tag(kind)) {
+            return from;
+        }
+        int offset = size - from;
+        extend(to - from);
+        int end = fixed
+                ? takeFixed(cells.array(), starts, from, to, offset)
+                : takeShort(cells.array(), starts, from, to, offset);
+        size = offset + end;
+        return end;
+    }
+
+    private int takeFixed(byte[] cells, int[] starts, int from, int to, int offset) {
+        byte tag = Tagged.tag(kind);
+        int i = from;
+        for (; i < to && Tagged.isFixed(cells, starts[i], tag, scale); i++) {
+            values[offset + i] = Words.get(cells, starts[i] + Tagged.SHORT_HEADER);
+            starts[i] += Tagged.FIXED_BYTES + 1;
+        }
+        return i;
+    }
+
+    private int takeShort(byte[] cells, int[] starts, int from, int to, int offset) {
+        byte tag = Tagged.tag(kind);
+        int i = from;
+        for (int length; i < to && (length = Tagged.shortLength(cells, starts[i], tag)) >= 0; i++) {
+            int content = starts[i] + Tagged.SHORT_HEADER;
+            values[offset + i] = place(bytes.length(), length);
+            bytes.addShort(cells, content, content + length);
+            starts[i] = content + length + 1;
+        }
+        return i;
+    }
+
     /** Adds some values of a vector of the same kind. A negative row is null. */
     public void addAll(Vector source, int[] rows, int from, int to) {
         boolean keepsNumbers = source.dictionary != null && tryDictionary(source.dictionary);

@@ -19,12 +19,13 @@ final class ColumnReader {
     private final @Nullable Assembler assembler;
     private final Bytes json = new Bytes();
 
-    ColumnReader(Blocks file, Shape shape, GeoMetadata.@Nullable Column geometry) {
+    ColumnReader(Blocks file, Buffers buffers, Shape shape, GeoMetadata.@Nullable Column geometry) {
         this.shape = shape;
         nativeType = geometry == null ? null : geometry.nativeType();
         for (Shape leaf : shape.leaves()) {
             LeafType type = LeafType.of(leaf.element());
-            leaves.add(new LeafReader(file, leaf, geometry != null && nativeType == null ? type.asGeometry() : type));
+            leaves.add(new LeafReader(
+                    new Pages(file, buffers), leaf, geometry != null && nativeType == null ? type.asGeometry() : type));
         }
         assembler = shape.form() == Shape.Form.LEAF ? null : new Assembler(shape);
     }

@@ -1,6 +1,5 @@
 package dev.tenon.formats.parquet;
 
-import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.value.Kind;
@@ -22,9 +21,13 @@ final class ColumnWriter {
     private final @Nullable LeafType flat;
     private final Queue<Vector> spare = new ConcurrentLinkedQueue<>();
 
-    private final Queue<Bytes> spareBuffers = new ConcurrentLinkedQueue<>();
+    private final Buffers pageBuffers;
 
-    ColumnWriter(Field field, CompressionCodec codec) {
+    /** Room for the pages of chunks, which is given back when one is written. */
+    final Buffers chunkBuffers = new Buffers();
+
+    ColumnWriter(Field field, CompressionCodec codec, Buffers pageBuffers) {
+        this.pageBuffers = pageBuffers;
         elements = Declarations.elements(field);
         Shape shape = Shape.ofColumn(elements);
         addLeaves(shape, List.of(), codec);
@@ -38,7 +41,7 @@ final class ColumnWriter {
         List<String> path = new ArrayList<>(above);
         path.add(shape.name());
         switch (shape.form()) {
-            case LEAF -> leaves.add(new LeafWriter(shape, path, codec, this::newBuffer));
+            case LEAF -> leaves.add(new LeafWriter(shape, path, codec, pageBuffers, chunkBuffers));
             case LIST -> path.add("list");
             case MAP -> path.add("key_value");
             case STRUCT -> {}
@@ -75,16 +78,5 @@ final class ColumnWriter {
             chunks.add(leaf.endChunk());
         }
         return chunks;
-    }
-
-    /** Empty room for a chunk's pages. */
-    Bytes newBuffer() {
-        return Objects.requireNonNullElseGet(spareBuffers.poll(), Bytes::new);
-    }
-
-    /** Takes back the room of a chunk that is written. */
-    void release(Chunk chunk) {
-        chunk.pages().clear();
-        spareBuffers.add(chunk.pages());
     }
 }

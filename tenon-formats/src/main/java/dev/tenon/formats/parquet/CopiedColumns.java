@@ -59,6 +59,6 @@ final class CopiedColumns {
                 sourceColumns[column],
                 stored.groups().get(group),
                 writer.elements().get(0).name,
-                writer.newBuffer());
+                writer.chunkBuffers.take());
     }
 }

@@ -13,6 +13,9 @@ final class Dictionary {
 
     private static final int MOST_SMALL = (1 << 16) - 1;
 
+    /** A table is kept sparse, and so quick, only while it is small: a file may have hundreds. */
+    private static final int SPARSE_SLOTS = 8 << 10;
+
     private final boolean numeric;
     private final long seed = ThreadLocalRandom.current().nextLong();
     private final Vector entries = new Vector();
@@ -146,7 +149,7 @@ final class Dictionary {
         }
         keys[slot] = key;
         numbers[slot] = entries.size();
-        if (entries.size() > keys.length / 4) {
+        if (entries.size() > keys.length / (keys.length < SPARSE_SLOTS ? 4 : 2)) {
             grow();
         }
         return entries.size() - 1;

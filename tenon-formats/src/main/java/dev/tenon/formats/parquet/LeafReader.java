@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.core.table.Vector;
 import dev.tenon.core.text.Limits;
 import dev.tenon.core.text.Malformed;
-import dev.tenon.formats.Blocks;
 import java.io.IOException;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.DataPageHeader;
@@ -37,10 +36,10 @@ final class LeafReader {
     private int blockSize;
     private int taken;
 
-    LeafReader(Blocks file, Shape shape, LeafType leaf) {
+    LeafReader(Pages pages, Shape shape, LeafType leaf) {
         this.shape = shape;
         this.leaf = leaf;
-        pages = new Pages(file);
+        this.pages = pages;
     }
 
     void start(RowGroup group) {

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeader;
@@ -25,10 +24,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one leaf's column chunks. It starts each with a dictionary, and gives that up if it does not pay. */
 final class LeafWriter {
-    private static final int PAGE_ENTRIES = 64 << 10;
+    private static final int PAGE_ENTRIES = 20_000;
     private static final int PAGE_BYTES = 256 << 10;
-    private static final int MOST_DICTIONARY_BYTES = 2 << 20;
-    private static final int ENTRIES_TO_JUDGE_BY = 32 << 10;
+    private static final int MOST_DICTIONARY_BYTES = 1 << 20;
+    private static final int ENTRIES_TO_JUDGE_BY = 16 << 10;
+    private static final int ENTRIES_TO_GLANCE_AT = 4 << 10;
     private static final int CHUNKS_BEFORE_RETRY = 7;
 
     private final Shape shape;
@@ -37,10 +37,9 @@ final class LeafWriter {
     private final CompressionCodec codec;
     private final Encoding directEncoding;
     private final Dictionary dictionary;
-    private final Supplier<Bytes> buffers;
+    private final Buffers buffers;
+    private final Buffers chunkBuffers;
     private final Vector stored = new Vector();
-    private final Bytes page = new Bytes();
-    private final Bytes compressed = new Bytes();
 
     // The chunk so far.
     private Bytes pages = new Bytes();
@@ -62,8 +61,9 @@ final class LeafWriter {
     private int definedEntries;
     private int numberCount;
 
-    LeafWriter(Shape shape, List<String> path, CompressionCodec codec, Supplier<Bytes> buffers) {
+    LeafWriter(Shape shape, List<String> path, CompressionCodec codec, Buffers buffers, Buffers chunkBuffers) {
         this.buffers = buffers;
+        this.chunkBuffers = chunkBuffers;
         this.shape = shape;
         this.path = path;
         this.codec = codec;
@@ -102,7 +102,7 @@ final class LeafWriter {
     private void addLevels(Vector values, @Nullable LeafValues levels) {
         int end = pageEntries + values.size();
         if (numbers.length < end + 8) {
-            numbers = Arrays.copyOf(numbers, 2 * end + 8);
+            numbers = Arrays.copyOf(numbers, Math.max(end, Math.min(4 * end, PAGE_ENTRIES + values.size())) + 8);
         }
         if (levels != null || values.hasNulls()) {
             defineUpTo(end);
@@ -178,8 +178,8 @@ final class LeafWriter {
     private void judgeDictionary(boolean isComplete) throws IOException {
         Vector known = dictionary.entries();
         boolean mostlyNew = !hasDictionaryPages
-                && (isComplete || numberCount >= ENTRIES_TO_JUDGE_BY)
-                && known.size() >= 0.8 * numberCount;
+                && (isComplete || numberCount >= ENTRIES_TO_GLANCE_AT)
+                && known.size() >= mostNew(isComplete) * numberCount;
         if (!mostlyNew && known.byteCount() <= MOST_DICTIONARY_BYTES) {
             return;
         } else if (hasDictionaryPages) {
@@ -195,16 +195,21 @@ final class LeafWriter {
         usesDictionary = false;
     }
 
+    /** The share of new values at which a dictionary is given up. So far into a chunk, 70,000 values to choose from give it. */
+    private double mostNew(boolean isComplete) {
+        return isComplete ? 0.8 : numberCount >= ENTRIES_TO_JUDGE_BY ? 0.89 : 0.97;
+    }
+
     private void endPage() throws IOException {
         if (pageEntries == 0) {
             return;
         }
-        page.clear();
+        Bytes page = buffers.take();
         if (definedEntries > 0) {
             defineUpTo(pageEntries);
         }
-        addRuns(repetitions, shape.repetition());
-        addRuns(definedEntries > 0 ? definitions : null, shape.defined());
+        addRuns(repetitions, shape.repetition(), page);
+        addRuns(definedEntries > 0 ? definitions : null, shape.defined(), page);
         if (usesDictionary) {
             int width =
                     Math.max(1, Hybrid.widthOf(Math.max(0, dictionary.entries().size() - 1)));
@@ -226,6 +231,7 @@ final class LeafWriter {
                 new PageHeader()
                         .setType(PageType.DATA_PAGE)
                         .setData_page_header(new DataPageHeader(pageEntries, encoding, Encoding.RLE, Encoding.RLE)),
+                page,
                 pages);
         plain.clear();
         pageEntries = 0;
@@ -234,7 +240,7 @@ final class LeafWriter {
     }
 
     /** With no levels, all are the greatest. */
-    private void addRuns(int @Nullable [] levels, int greatest) {
+    private void addRuns(int @Nullable [] levels, int greatest, Bytes page) {
         if (greatest > 0) {
             int lengthAt = page.length();
             page.addWord(0, Integer.BYTES);
@@ -247,8 +253,9 @@ final class LeafWriter {
         }
     }
 
-    private void addPage(PageHeader header, Bytes out) throws IOException {
-        compressed.clear();
+    /** Gives the page's buffer back. */
+    private void addPage(PageHeader header, Bytes page, Bytes out) throws IOException {
+        Bytes compressed = buffers.take();
         Codecs.compress(codec, page, compressed);
         int start = out.length();
         Util.writePageHeader(
@@ -258,6 +265,8 @@ final class LeafWriter {
                 out.asStream());
         plainBytes += out.length() - start + page.length();
         out.add(compressed.array(), 0, compressed.length());
+        buffers.giveBack(page);
+        buffers.giveBack(compressed);
     }
 
     Chunk endChunk() throws IOException {
@@ -270,7 +279,7 @@ final class LeafWriter {
         Bytes dictionaryPage = new Bytes();
         if (hasDictionaryPages) {
             encodings.add(Encoding.PLAIN);
-            page.clear();
+            Bytes page = buffers.take();
             Span value = new Span();
             for (int i = 0; i < known.size(); i++) {
                 addPlain(known, i, value, page);
@@ -279,6 +288,7 @@ final class LeafWriter {
                     new PageHeader()
                             .setType(PageType.DICTIONARY_PAGE)
                             .setDictionary_page_header(new DictionaryPageHeader(known.size(), Encoding.PLAIN)),
+                    page,
                     dictionaryPage);
         }
         encodings.add(Encoding.RLE);
@@ -298,7 +308,7 @@ final class LeafWriter {
     }
 
     private void startChunk() {
-        pages = buffers.get();
+        pages = chunkBuffers.take();
         dictionary.clear();
         range = new Range(leaf);
         usesDictionary = leaf.stored() != Type.BOOLEAN && plainChunks-- <= 0;

@@ -20,12 +20,14 @@ final class Pages {
     private static final int LONGEST_HEADER = 16 << 20;
 
     private final Blocks file;
-    private final Bytes stored = new Bytes();
+    private final Buffers buffers;
+    private final Bytes headerBytes = new Bytes();
     private final Bytes plain = new Bytes();
     private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
     private long position;
 
-    Pages(Blocks file) {
+    Pages(Blocks file, Buffers buffers) {
+        this.buffers = buffers;
         this.file = file;
     }
 
@@ -39,9 +41,9 @@ final class Pages {
     /** A header does not state its own length, so it is tried with ever more bytes. */
     PageHeader header() throws IOException {
         for (int wanted = USUAL_HEADER_BYTES; ; wanted *= 16) {
-            int length = file.read(position, Math.min(wanted, file.size() - position), stored)
+            int length = file.read(position, Math.min(wanted, file.size() - position), headerBytes)
                     .remaining();
-            ByteArrayInputStream bytes = new ByteArrayInputStream(stored.array(), 0, length);
+            ByteArrayInputStream bytes = new ByteArrayInputStream(headerBytes.array(), 0, length);
             try {
                 PageHeader header = Util.readPageHeader(bytes);
                 position += length - bytes.available();
@@ -56,11 +58,19 @@ final class Pages {
 
     /** The content that follows the header, which holds until the next call. */
     PageBytes content(PageHeader header) throws IOException {
-        readStored(header);
         DataPageHeaderV2 split = header.data_page_header_v2;
         if (codec == CompressionCodec.UNCOMPRESSED || (split != null && !split.is_compressed)) {
-            return new PageBytes(stored.array(), 0, stored.length());
+            readStored(header, plain);
+        } else {
+            Bytes stored = readStored(header, buffers.take());
+            decompress(header, stored);
+            buffers.giveBack(stored);
         }
+        return new PageBytes(plain.array(), 0, plain.length());
+    }
+
+    private void decompress(PageHeader header, Bytes stored) {
+        DataPageHeaderV2 split = header.data_page_header_v2;
         long levels =
                 split == null ? 0 : (long) split.repetition_levels_byte_length + split.definition_levels_byte_length;
         if (levels < 0 || levels > Math.min(stored.length(), header.uncompressed_page_size)) {
@@ -76,21 +86,22 @@ final class Pages {
                     header.uncompressed_page_size - (int) levels,
                     plain);
         }
-        return new PageBytes(plain.array(), 0, plain.length());
     }
 
     /** Appends the content that follows the header, as it is stored. */
     void addStored(PageHeader header, Bytes out) throws IOException {
-        readStored(header);
+        Bytes stored = readStored(header, buffers.take());
         out.add(stored.array(), 0, stored.length());
+        buffers.giveBack(stored);
     }
 
-    private void readStored(PageHeader header) throws IOException {
+    private Bytes readStored(PageHeader header, Bytes stored) throws IOException {
         file.read(position, header.compressed_page_size, stored);
         position += stored.length();
         if (header.isSetCrc() && header.crc != checksum(stored)) {
             throw new Malformed("a page is damaged: it does not have its checksum");
         }
+        return stored;
     }
 
     static int checksum(Bytes page) {

@@ -48,6 +48,7 @@ public final class ParquetFormat implements Format {
                     UniqueNames.forHeader(shapes.stream().map(Shape::name).toList());
             List<Field> fields = new ArrayList<>();
             List<ColumnReader> columns = new ArrayList<>();
+            Buffers buffers = new Buffers();
             for (Shape shape : shapes) {
                 GeoMetadata.Column geometry = geo.of(shape);
                 String name = names.get(fields.size());
@@ -56,7 +57,7 @@ public final class ParquetFormat implements Format {
                                 ? geometry.field(name)
                                 : Declarations.field(
                                         name, shape, inlet.context().purpose().names()));
-                columns.add(new ColumnReader(file, shape, geometry));
+                columns.add(new ColumnReader(file, buffers, shape, geometry));
             }
             return new ParquetSource(
                     inlet,

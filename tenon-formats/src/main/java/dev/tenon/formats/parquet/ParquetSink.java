@@ -77,8 +77,9 @@ final class ParquetSink implements Sink {
         this.output = output;
         this.codec = codec;
         out = output.asStream();
+        Buffers pageBuffers = new Buffers();
         columns = schema.fields().stream()
-                .map(field -> new ColumnWriter(field, codec))
+                .map(field -> new ColumnWriter(field, codec, pageBuffers))
                 .toList();
         lanes = new Lanes(columns.size());
         groupBytesLimit = Math.max(
@@ -168,7 +169,7 @@ final class ParquetSink implements Sink {
             for (int column = 0; column < columns.size(); column++) {
                 for (Chunk chunk : group.chunks.get(column)) {
                     writeChunk(chunk, rows);
-                    columns.get(column).release(chunk);
+                    columns.get(column).chunkBuffers.giveBack(chunk.pages());
                 }
             }
             written.add(rows.setTotal_compressed_size(position - rows.file_offset));

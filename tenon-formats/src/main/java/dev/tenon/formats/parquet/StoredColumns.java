@@ -28,6 +28,7 @@ final class StoredColumns {
     private final List<Shape> shapes;
     private final List<RowGroup> groups;
     private final List<ColumnOrder> orders;
+    private final Buffers buffers = new Buffers();
 
     StoredColumns(Inlet inlet, Blocks file, List<Shape> shapes, FileMetaData footer) {
         this.inlet = inlet;
@@ -75,7 +76,7 @@ final class StoredColumns {
     }
 
     private Chunk copy(ColumnMetaData stored, int leaf, String name, Bytes into) throws IOException {
-        Pages pages = new Pages(file);
+        Pages pages = new Pages(file, buffers);
         pages.start(stored);
         int firstDataPage = 0;
         long plainBytes = 0;

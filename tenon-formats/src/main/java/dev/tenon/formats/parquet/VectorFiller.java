@@ -1,7 +1,9 @@
 package dev.tenon.formats.parquet;
 
+import dev.tenon.core.bytes.Bytes;
 import dev.tenon.core.bytes.Span;
 import dev.tenon.core.geometry.Extent;
+import dev.tenon.core.table.Cells;
 import dev.tenon.core.table.ColumnTaker;
 import dev.tenon.core.table.Field;
 import dev.tenon.core.table.GeometryValues;
@@ -21,6 +23,7 @@ final class VectorFiller implements ColumnTaker {
     private final Value value;
     private final Losses losses;
 
+    private final Span view = new Span();
     private @Nullable Geometries geometries;
     private Vector vector;
 
@@ -48,6 +51,16 @@ final class VectorFiller implements ColumnTaker {
             vector.addAll(values, rows, from, to);
         } else {
             ColumnTaker.super.addAll(values, rows, from, to);
+        }
+    }
+
+    @Override
+    public void addCells(Bytes cells, int[] starts, int count) {
+        for (int i = 0; i < count; i++) {
+            i = vector.kind() == Kind.WKB ? i : vector.addOwnCells(cells, starts, i, count);
+            if (i < count) {
+                addCell(Cells.next(cells, starts, i, view));
+            }
         }
     }
 

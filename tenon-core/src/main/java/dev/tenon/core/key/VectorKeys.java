@@ -1,0 +1,59 @@
+package dev.tenon.core.key;
+
+import dev.tenon.core.bytes.Bytes;
+import dev.tenon.core.bytes.Span;
+import dev.tenon.core.table.Vector;
+import dev.tenon.core.value.Digits;
+import dev.tenon.core.value.Kind;
+import dev.tenon.core.value.Texts;
+import dev.tenon.spec.BlankKeys;
+
+/** One thread's short way from a vector to one part of its rows' keys, for integers and for text that is its own key. */
+final class VectorKeys {
+    private final KeyPart part;
+    private final Bytes digits = new Bytes();
+    private final Span text = new Span();
+
+    VectorKeys(KeyPart part) {
+        this.part = part;
+    }
+
+    /** Returns false if some value needs the long way. */
+    boolean fill(Vector column, Keys keys) {
+        if (!part.path().isEmpty() || (column.hasNulls() && part.blanks() != BlankKeys.UNMATCHED)) {
+            return false;
+        } else if (column.kind() == Kind.INTEGER && !part.rule().times()) {
+            printIntegers(column, keys);
+            return true;
+        }
+        return column.kind() == Kind.TEXT && part.rule().isVerbatim() && pointAtTexts(column, keys);
+    }
+
+    private void printIntegers(Vector column, Keys keys) {
+        digits.clear();
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row)) {
+                keys.setAbsent(row);
+            } else {
+                int start = digits.length();
+                Digits.add(column.bits(row), digits);
+                keys.set(row, start, digits.length());
+            }
+        }
+        keys.setData(digits.array());
+    }
+
+    private boolean pointAtTexts(Vector column, Keys keys) {
+        for (int row = 0; row < column.size(); row++) {
+            if (column.isNull(row)) {
+                keys.setAbsent(row);
+            } else if (column.content(row, text).isEmpty() || Texts.mayNeedNormalising(text.data, text.from, text.to)) {
+                return false;
+            } else {
+                keys.set(row, text.from, text.to);
+            }
+        }
+        keys.setData(text.data);
+        return true;
+    }
+}
