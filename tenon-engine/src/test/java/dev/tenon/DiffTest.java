@@ -51,6 +51,15 @@ class DiffTest extends Folder {
     }
 
     @Test
+    void theOrderOfAFilesColumnsIsNoDifferenceInForm() throws IOException {
+        write("old.csv", "k,a,b / 1,x,y / 2,x,y / 3,x,y / 4,x,y");
+        write("new/1.csv", "k,a,b / 1,x,y / 2,x,y");
+        write("new/2.csv", "k,b,a / 3,y,x / 4,y,x");
+        DiffSummary summary = summary("old.csv", "new", byK());
+        assertThat(List.of(summary.unchanged(), summary.differInForm())).containsExactly(4L, 0L);
+    }
+
+    @Test
     void aPercentageIsOfTheOldValue() {
         Diff diff = diff(
                 "k,a,b / 1,100,1 / 2,90,1 / 3,1e999,x",

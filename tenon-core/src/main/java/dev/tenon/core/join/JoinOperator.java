@@ -19,7 +19,6 @@ import dev.tenon.core.table.Projection;
 import dev.tenon.core.table.Sink;
 import dev.tenon.core.table.Source;
 import dev.tenon.result.JoinSummary;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -245,21 +244,13 @@ public final class JoinOperator {
                 && execution.budget().tryReserve(rightRows.byteCount())) {
             indexes.get(0).clusterGroups(execution);
         }
-        if (keptLeft == null && sinks.rejected() == null && routes.keepsEachLeftRowOnce(indexes)) {
-            offerLeftColumns(rightRows);
-        }
         int[] columns = keptLeft != null ? leftColumns : plan.schema(Side.LEFT).allColumns();
+        if (keptLeft == null && sinks.rejected() == null && routes.keepsEachLeftRowOnce(indexes)) {
+            int[] sources = plan.layout().projection(columns, rightColumns).leftSources();
+            sinks.joined().expectRowsOf(left.source(), sources, rightRows::largestRowBytes);
+        }
         new MemoryJoin(plan, execution, tally, rightRows, writers(columns, tally))
                 .run(keptLeft != null ? keptLeft.replay() : left, indexes);
-    }
-
-    /** What the output copies for itself need not be decoded. */
-    private void offerLeftColumns(RowBuffer rightRows) {
-        Projection projection = plan.layout().projection(plan.schema(Side.LEFT).allColumns(), rightColumns);
-        BitSet copied = sinks.joined().copyColumns(left.source(), projection.leftSources(), rightRows.usualRowBytes());
-        if (!copied.isEmpty() && sinks.unmatchedLeft() == null) {
-            left.source().needOnly(usedNames(Side.LEFT, projection.leftColumnsBeyond(copied)));
-        }
     }
 
     private Supplier<PairWriter> writers(int[] columnsOfLeftBatches, Tally tally) {

@@ -215,6 +215,20 @@ public final class RowBuffer implements AutoCloseable {
         return byteCount / Math.max(1, rowCount);
     }
 
+    /** Goes through all the rows. */
+    public long largestRowBytes() {
+        Bytes scratch = new Bytes();
+        int largest = 0;
+        for (int number = 0; number < pageCount(); number++) {
+            Page page = page(number, scratch);
+            for (int row = page.from(), end; row < page.to(); row = end) {
+                end = PackedRow.end(page.data(), row);
+                largest = Math.max(largest, end - row);
+            }
+        }
+        return largest;
+    }
+
     public int pageCount() {
         return inMemory ? pages.size() : blocks.size();
     }

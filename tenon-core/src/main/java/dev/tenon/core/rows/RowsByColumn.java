@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowsByColumn {
     private static final int MOST_ROWS = 256 << 10;
-    private static final int MOST_BYTES = 16 << 20;
+    private static final int MOST_BYTES = 96 << 20;
+
+    /** A place in two vectors that have grown by half, even for a null. */
+    private static final int BYTES_PER_VALUE = 27;
 
     private final RowBuffer rows;
     private final MemoryBudget budget;
@@ -34,10 +37,9 @@ public final class RowsByColumn {
 
     /** Null if the rows are too many, or a column has values of unlike kinds. */
     synchronized @Nullable Batch get() {
-        if (!tried
-                && rows.rowCount() <= MOST_ROWS
-                && rows.byteCount() <= MOST_BYTES
-                && budget.tryReserve(2 * rows.byteCount())) {
+        long bytes = 2 * rows.byteCount()
+                + BYTES_PER_VALUE * rows.rowCount() * rows.shape().columnCount();
+        if (!tried && rows.rowCount() <= MOST_ROWS && bytes <= MOST_BYTES && budget.tryReserve(bytes)) {
             vectors = build();
         }
         tried = true;

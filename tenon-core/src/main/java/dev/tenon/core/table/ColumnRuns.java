@@ -11,6 +11,8 @@ import java.util.Arrays;
 public final class ColumnRuns {
     public static final int NONE = -1;
 
+    private static final int FEW_RUNS = 16;
+
     private final int[] leftColumns;
     private final int[] rightColumns;
     /** For each column, the one just past its run. */
@@ -55,6 +57,15 @@ public final class ColumnRuns {
         return ofLeft ? leftColumns[column] : leftColumns[column] == NONE ? rightColumns[column] : NONE;
     }
 
+    /** Going a run at a time finds each row's place anew for each run, which with many takes quadratic time. */
+    boolean hasFewRuns() {
+        int column = 0;
+        for (int runs = 0; runs < FEW_RUNS && column < size(); runs++) {
+            column = runEnds[column];
+        }
+        return column == size();
+    }
+
     int runEnd(int column) {
         return runEnds[column];
     }
@@ -83,8 +94,8 @@ public final class ColumnRuns {
     }
 
     /** Adds strips for the chosen columns, which are all the left's. Returns false if the batch gave up. */
-    public boolean locate(Batch batch, int[] rows, int count, Pieces pieces) {
-        boolean located = true;
+    boolean locate(Batch batch, int[] rows, int count, Pieces pieces) {
+        boolean located = hasFewRuns();
         for (int column = 0; located && column < size(); column = runEnds[column]) {
             int first = leftColumns[column];
             located = first != NONE && batch.locate(rows, count, first, first + runEnds[column] - column, pieces);

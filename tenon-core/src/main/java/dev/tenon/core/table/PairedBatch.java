@@ -64,7 +64,7 @@ public final class PairedBatch implements Batch {
     @Override
     public boolean locate(int[] rows, int count, int from, int to, Pieces pieces) {
         pick(rows, 0, count);
-        boolean located = true;
+        boolean located = projection.hasFewRuns();
         for (int column = from, end; located && column < to; column = end) {
             end = Math.min(to, projection.runEnd(column, someLackLeft, someLackRight));
             int ofLeft = soleSource(column, true);
@@ -86,10 +86,17 @@ public final class PairedBatch implements Batch {
         pick(rows, from, to);
         gatherSide(true, to - from, columns, takers);
         gatherSide(false, to - from, columns, takers);
+        int[] mixed = new int[columns.length];
+        ColumnTaker[] theirs = new ColumnTaker[columns.length];
+        int count = 0;
         for (int i = 0; i < columns.length; i++) {
             if (soleSource(columns[i], true) == ColumnRuns.NONE && soleSource(columns[i], false) == ColumnRuns.NONE) {
-                Batch.super.gather(rows, from, to, new int[] {columns[i]}, new ColumnTaker[] {takers[i]});
+                mixed[count] = columns[i];
+                theirs[count++] = takers[i];
             }
+        }
+        if (count > 0) {
+            Batch.super.gather(rows, from, to, Arrays.copyOf(mixed, count), theirs);
         }
     }
 

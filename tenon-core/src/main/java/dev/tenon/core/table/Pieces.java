@@ -50,8 +50,12 @@ public final class Pieces {
         return row;
     }
 
+    boolean isOneStrip() {
+        return stripCount == 1;
+    }
+
     /** Points the span at a row's cells, where there is just one strip and it has no nulls. */
-    public Span cells(int row, Span into) {
+    Span cells(int row, Span into) {
         int[] places = strips[0].places;
         return into.set(
                 strips[0].holders[places[3 * row]], places[3 * row + 1], places[3 * row + 1] + places[3 * row + 2]);

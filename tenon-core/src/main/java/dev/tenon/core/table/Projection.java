@@ -1,8 +1,6 @@
 package dev.tenon.core.table;
 
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /** Where each output column comes from, for a row that has both sides and for one that has only one. */
 public record Projection(ColumnRuns pair, ColumnRuns leftOnly, ColumnRuns rightOnly) {
@@ -18,13 +16,8 @@ public record Projection(ColumnRuns pair, ColumnRuns leftOnly, ColumnRuns rightO
         return sources;
     }
 
-    /** The left's columns that fill any but those columns, in rows that have a left row. */
-    public int[] leftColumnsBeyond(BitSet columns) {
-        return IntStream.range(0, pair.size())
-                .filter(column -> !columns.get(column))
-                .flatMap(column -> IntStream.of(pair.source(column, true), leftOnly.source(column, true)))
-                .filter(source -> source != ColumnRuns.NONE)
-                .toArray();
+    boolean hasFewRuns() {
+        return pair.hasFewRuns() && leftOnly.hasFewRuns() && rightOnly.hasFewRuns();
     }
 
     /** The column just past those that are one run with this one, in every kind of row that there is. */

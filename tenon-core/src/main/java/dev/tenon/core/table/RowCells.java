@@ -6,7 +6,6 @@ import dev.tenon.core.bytes.Span;
 /** One thread's way to some columns of a batch's rows, which it asks for in order. It finds many rows' cells at once. */
 public final class RowCells {
     private static final int ROWS_PER_STEP = 128;
-    private static final int MOST_COLUMNS = 1_000;
 
     private final ColumnRuns columns;
     private final int[] rows = new int[ROWS_PER_STEP];
@@ -41,7 +40,7 @@ public final class RowCells {
 
     /** Holds until the next call. */
     public Span get(int row, Span into) {
-        if (locate(row) && columns.isOneRun()) {
+        if (locate(row) && pieces.isOneStrip()) {
             return pieces.cells(row - from, into);
         }
         scratch.clear();
@@ -63,6 +62,6 @@ public final class RowCells {
             rows[i] = from + i;
         }
         pieces.clear();
-        located = columns.size() <= MOST_COLUMNS && columns.locate(batch, rows, to - from, pieces);
+        located = columns.locate(batch, rows, to - from, pieces);
     }
 }

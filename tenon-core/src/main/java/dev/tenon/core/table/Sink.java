@@ -1,7 +1,7 @@
 package dev.tenon.core.table;
 
-import java.util.BitSet;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /** Takes a table's rows. Threads encode them in parallel, and write them in order. */
 public interface Sink {
@@ -10,15 +10,12 @@ public interface Sink {
 
     /**
      * Says, before any encoder is made, that the rows will be just those of the source, in order and a piece at a time.
-     * The sink may then copy some columns as the source stores them, and ask the batches only for the others.
+     * The sink may then copy some columns as the source stores them. The source still reads them, and so finds any damage.
      *
      * @param sourceColumns for each column, the source's column that fills it, or else a negative number
-     * @param addedBytes about what a row has beyond the source's columns
-     * @return which of its columns it will copy
+     * @param mostAddedBytes the most that a row has beyond the source's columns
      */
-    default BitSet copyColumns(Source source, int[] sourceColumns, long addedBytes) {
-        return new BitSet();
-    }
+    default void expectRowsOf(Source source, int[] sourceColumns, LongSupplier mostAddedBytes) {}
 
     /** Called once, after every row is written. */
     default void finish() {}

@@ -150,9 +150,18 @@ public final class Tagged {
 
     /** Appends the text form of a fixed value. */
     public static void addText(Kind kind, int scale, long bits, Bytes out) {
+        // Apart from the rest, so that the commonest kind is small enough to be inlined.
+        if (kind == Kind.INTEGER) {
+            Digits.add(bits, out);
+        } else {
+            addOtherText(kind, scale, bits, out);
+        }
+    }
+
+    private static void addOtherText(Kind kind, int scale, long bits, Bytes out) {
         switch (kind) {
             case BOOLEAN -> out.add(bits == 0 ? "false" : "true");
-            case INTEGER, DECIMAL -> Digits.add(bits, scale, out);
+            case DECIMAL -> Digits.add(bits, scale, out);
             case DOUBLE -> Floats.addShortest(Double.longBitsToDouble(bits), out);
             case FLOAT -> Floats.addShortest(Float.intBitsToFloat((int) bits), out);
             case DATE -> TimeText.addDate(bits, out);

@@ -105,10 +105,12 @@ public final class TextBatch implements Batch {
         places = places.length < to - from ? new int[to - from] : places;
         Span cell = new Span();
         for (int taker = 0; taker < columns.length; taker++) {
-            if (taker == 0 || columns[taker] != columns[taker - 1] + 1) {
-                for (int i = from; i < to; i++) {
-                    places[i - from] = rows[i] < 0 ? rows[i] : start(rows[i], columns[taker]);
-                }
+            int skipped = taker == 0 ? -1 : columns[taker] - columns[taker - 1] - 1;
+            for (int i = 0; skipped != 0 && i < to - from; i++) {
+                int row = rows[from + i];
+                places[i] = row < 0
+                        ? row
+                        : skipped < 0 ? start(row, columns[taker]) : Bitmaps.select(cellEnds, places[i], skipped) + 1;
             }
             step(to - from, cell, takers[taker]);
         }

@@ -7,12 +7,12 @@ import dev.tenon.core.table.ColumnTaker;
 import dev.tenon.core.table.Pieces;
 import dev.tenon.core.table.Tagged;
 import dev.tenon.core.table.Vector;
-import dev.tenon.core.value.Digits;
 import dev.tenon.core.value.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** Prints one column's typed values as fields of the usual dialect, into a strip. */
 final class ColumnPrinter implements ColumnTaker {
+    private final int mostBytes;
     private final Span value = new Span();
     private final Bytes scratch = new Bytes();
 
@@ -21,6 +21,11 @@ final class ColumnPrinter implements ColumnTaker {
     private byte @Nullable [] borrowed;
     private int row;
     private boolean gaveUp;
+
+    /** It gives up once it has printed that many bytes at a time, since one huge value may be in every row. */
+    ColumnPrinter(int mostBytes) {
+        this.mostBytes = mostBytes;
+    }
 
     /** Whether a value may be a geometry that the output cannot hold, whose error must name its row. */
     static boolean mayBeRefused(Kind kind) {
@@ -45,7 +50,7 @@ final class ColumnPrinter implements ColumnTaker {
     public void addCell(Span cell) {
         Kind kind = Tagged.kind(cell);
         int start = text.length();
-        gaveUp |= mayBeRefused(kind) || start > Pieces.MOST_SCRATCH;
+        gaveUp |= mayBeRefused(kind) || start > mostBytes;
         if (kind.isFixed()) {
             Tagged.addText(kind, Tagged.scale(cell), Tagged.bits(cell), text);
         } else if (!gaveUp && Cells.read(cell, scratch)) {
@@ -56,22 +61,10 @@ final class ColumnPrinter implements ColumnTaker {
 
     @Override
     public void addAll(Vector values, int[] rows, int from, int to) {
-        if (values.kind() == Kind.INTEGER) {
-            addIntegers(values, rows, from, to);
-        } else if (values.kind().isFixed()) {
+        if (values.kind().isFixed()) {
             addFixed(values, rows, from, to);
         } else if (values.kind() != Kind.TEXT || !borrowTexts(values, rows, from, to)) {
             ColumnTaker.super.addAll(values, rows, from, to);
-        }
-    }
-
-    private void addIntegers(Vector values, int[] rows, int from, int to) {
-        for (int i = from; i < to; i++) {
-            int start = text.length();
-            if (rows[i] >= 0 && !values.isNull(rows[i])) {
-                Digits.add(values.bits(rows[i]), text);
-            }
-            strip.set(i - from, 0, start, text.length());
         }
     }
 

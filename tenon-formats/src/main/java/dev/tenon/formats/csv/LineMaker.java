@@ -13,6 +13,10 @@ import java.util.List;
  */
 final class LineMaker {
     private static final int MOST_ROWS = 256;
+    /** Each finds its place in the rows anew. */
+    private static final int MOST_STRETCHES = 8;
+
+    private static final int MOST_PRINTED_BYTES = 4 << 20;
     private static final int MOST_CELLS = 32 << 10;
 
     private static final int ROWS_LEFT_AFTER_GIVING_UP = 16 * MOST_ROWS;
@@ -40,7 +44,7 @@ final class LineMaker {
                 columns[i] = from + i;
             }
             for (int i = 0; i < printers.length; i++) {
-                printers[i] = new ColumnPrinter();
+                printers[i] = new ColumnPrinter(MOST_PRINTED_BYTES / schema.size());
             }
             stretches.add(new Stretch(columns, printers));
         }
@@ -48,8 +52,8 @@ final class LineMaker {
 
     /** Returns how many rows it took. That is none while it leaves some huge or doubtful ones to be taken singly. */
     int add(Batch batch, int fromRow, Bytes text, int enoughBytes) {
-        if (rowsToLeave > 0 || stretches.isEmpty()) {
-            rowsToLeave--;
+        if (rowsToLeave > 0 || stretches.isEmpty() || stretches.size() > MOST_STRETCHES) {
+            rowsToLeave = Math.max(0, rowsToLeave - 1);
             return 0;
         }
         int count = Math.min(rows.length, batch.rowCount() - fromRow);

@@ -1,11 +1,12 @@
 package dev.tenon.formats.parquet;
 
 import java.util.BitSet;
+import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 
-/** The columns of an output that are an input's chunks, undecoded. The output then has that input's row groups. */
+/** The columns of an output that are an input's chunks as they are stored. The output then has that input's row groups. */
 final class CopiedColumns {
     private final StoredColumns stored;
     private final int[] sourceColumns;
@@ -20,22 +21,22 @@ final class CopiedColumns {
         columns.set(column, sourceColumns[column] >= 0 && stored.suits(sourceColumns[column], declaration, codec));
     }
 
-    /** Whether there is any, and a row group of the output will fit in memory. */
-    boolean isWorthwhile(long addedBytes, long mostGroupBytes) {
+    /** Whether each row group of the output will fit in memory. */
+    boolean fit(long addedBytes, long mostGroupBytes) {
         for (RowGroup group : stored.groups()) {
             double bytes = (double) group.num_rows * addedBytes;
-            for (var chunk : group.columns) {
+            for (ColumnChunk chunk : group.columns) {
                 bytes += chunk.meta_data == null ? 0 : chunk.meta_data.total_compressed_size;
             }
             if (bytes > mostGroupBytes) {
                 return false;
             }
         }
-        return !columns.isEmpty();
+        return true;
     }
 
-    BitSet columns() {
-        return columns;
+    boolean hasAny() {
+        return !columns.isEmpty();
     }
 
     boolean has(int column) {

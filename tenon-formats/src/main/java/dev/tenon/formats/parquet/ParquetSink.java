@@ -18,13 +18,13 @@ import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.LongSupplier;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -97,9 +97,9 @@ final class ParquetSink implements Sink {
     }
 
     @Override
-    public BitSet copyColumns(Source source, int[] sourceColumns, long addedBytes) {
+    public void expectRowsOf(Source source, int[] sourceColumns, LongSupplier mostAddedBytes) {
         if (!(source instanceof ParquetSource parquet) || !fillers.isEmpty()) {
-            return new BitSet();
+            return;
         }
         CopiedColumns possible = new CopiedColumns(parquet.stored(), sourceColumns);
         for (int column = 0; column < columns.size(); column++) {
@@ -108,8 +108,7 @@ final class ParquetSink implements Sink {
                 possible.tryAdd(column, columns.get(column).elements().get(0), codec);
             }
         }
-        copies = possible.isWorthwhile(addedBytes, groupBytesLimit) ? possible : null;
-        return copies == null ? new BitSet() : copies.columns();
+        copies = possible.hasAny() && possible.fit(mostAddedBytes.getAsLong(), groupBytesLimit) ? possible : null;
     }
 
     @Override

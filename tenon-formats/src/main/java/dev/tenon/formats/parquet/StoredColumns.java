@@ -21,7 +21,7 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
-/** A file's column chunks as they are stored, for an output that has the same rows and so need not decode them. */
+/** A file's column chunks as they are stored, for an output that has the same rows and so need not encode them again. */
 final class StoredColumns {
     private final Inlet inlet;
     private final Blocks file;
