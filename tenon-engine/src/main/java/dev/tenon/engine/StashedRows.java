@@ -130,6 +130,13 @@ public final class StashedRows implements InputDefinition, AutoCloseable {
         }
 
         @Override
+        public void catchUp() {
+            if (also != null) {
+                also.catchUp();
+            }
+        }
+
+        @Override
         public void write() {
             rows.forEach((number, kept) -> spool.add(++rowCount, kept));
             rows.bytes().clear();

@@ -34,9 +34,11 @@ record Routes(JoinPlan plan, long leftBytes, long rightBytes, Execution executio
 
     /** Whether that many of the right's columns are so sure not to fit that writing them out whole first is a waste. */
     boolean splitsAtOnce(int keptColumns) {
-        double keptBytes =
-                (double) rightBytes * keptColumns / plan.schema(Side.RIGHT).size();
-        return plan.keys().size() == 1 && keptBytes / 2 > execution.budget().limit();
+        int columns = plan.schema(Side.RIGHT).size();
+        // Keys are held in any case. Where another column is dropped, it may be the one that makes the input large.
+        boolean keepsAll = keptColumns + plan.criteria().all().size() >= columns;
+        double leastBytes = rightBytes * (keepsAll ? 0.75 : 0.5 * keptColumns / columns);
+        return plan.keys().size() == 1 && leastBytes > execution.budget().limit();
     }
 
     /** Whether the join looks many-to-many, with more right rows than stay in cache. */

@@ -77,6 +77,11 @@ final class RowSample {
             }
 
             @Override
+            public void catchUp() {
+                encoder.catchUp();
+            }
+
+            @Override
             public void write() {
                 encoder.write();
                 if (waiting.rowCount() > 0) {
