@@ -167,10 +167,13 @@ final class Benchmark {
     private void tenfold() throws IOException {
         Query usual = Query.named("q5");
         Query large = new Query("tenfold", "", "x-tenfold", "big-tenfold", usual.keys(), usual.mode(), false);
-        List<Measurement> medians = races.alternate(List.of(
+        List<List<String>> runs = List.of(
                 commands.tenon(commands.words(usual)),
                 commands.tenon(commands.words(usual, "--memory", "512m")),
-                commands.tenon(commands.words(large, "--memory", "2g"))));
+                commands.tenon(commands.words(large, "--memory", "2g")));
+        // The new inputs would otherwise still be on their way to the disk during the first runs.
+        Measurement.run(List.of("sync"));
+        List<Measurement> medians = races.alternate(runs);
         Races.printHeader("q5", "Time", "Memory", "100M rows take");
         List<String> names = List.of("10M rows, in memory", "10M rows, --memory 512m", "100M rows, --memory 2g");
         for (int run = 0; run < names.size(); run++) {
