@@ -288,6 +288,22 @@ class StreamTest extends Folder {
     }
 
     @Test
+    void bufferedEventsMayTakeOverHalfOfTheMemory() throws IOException {
+        String text = "x".repeat(800);
+        write(
+                "l.jsonl",
+                IntStream.range(0, 20_000)
+                        .mapToObj(row -> "{'k':" + row + ",'t':1,'v':'" + text + "'}")
+                        .collect(Collectors.joining(" / ")));
+        write("r.csv", "k,t / 19999,2");
+        assertThat(resumable(window(), "")
+                        .using(Resources.defaults().memory(32 << 20).threads(1))
+                        .writeTo(out("o.csv"))
+                        .outputRows())
+                .isEqualTo(20_000);
+    }
+
+    @Test
     void aStalledWatermarkNamesTheSilentInput() {
         Origin origin = new Origin("quiet.jsonl", null, Notation.STANDARD);
         StreamOperator operator = new StreamOperator(

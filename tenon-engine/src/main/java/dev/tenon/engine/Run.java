@@ -24,6 +24,9 @@ public final class Run implements AutoCloseable {
     /** The rest is for the garbage collector's sake, and for what is too small to be counted. */
     private static final double USABLE_SHARE_OF_HEAP = 0.7;
 
+    /** What the JVM takes for itself, with some room for garbage. */
+    private static final long JAVA_BYTES = 192 << 20;
+
     /** Longer than the JVM takes to act on a signal. */
     private static final long SIGNAL_MILLIS = 25;
 
@@ -54,6 +57,7 @@ public final class Run implements AutoCloseable {
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final AtomicLong readBytes = new AtomicLong();
     private final AtomicLong spilledBytes = new AtomicLong();
+    private final long mostRetainedBytes;
     private long totalBytes;
     private boolean readsStandardInput;
     private @Nullable Format firstInputFormat;
@@ -68,12 +72,20 @@ public final class Run implements AutoCloseable {
         long free = Math.max(heap.maxMemory() / 2, heap.maxMemory() - heap.totalMemory() + heap.freeMemory());
         long memory = Math.min(settings.memoryBytes(), (long) (free * USABLE_SHARE_OF_HEAP));
         TempFiles spill = new TempFiles(settings.tempFolder(), bytes -> report(spilledBytes, bytes));
-        execution = Execution.within(memory, settings.threads(), spill, settings.batchBytes(), settings.hashMask());
+        Execution whole =
+                Execution.within(memory, settings.threads(), spill, settings.batchBytes(), settings.hashMask());
+        mostRetainedBytes = whole.budget().limit();
+        execution = whole.withBudget(Math.max(memory / 2, mostRetainedBytes - Math.min(JAVA_BYTES, memory / 4)));
         folders = new TempFolders(spill.folder());
     }
 
     Workspace workspace() {
         return new Workspace(execution, folders::create);
+    }
+
+    /** For rows that cannot spill. They may take Java's share of the memory too, since the run must otherwise stop. */
+    public long mostRetainedBytes() {
+        return mostRetainedBytes;
     }
 
     public Execution execution() {

@@ -20,16 +20,16 @@ public record Execution(int threads, MemoryBudget budget, SpillStore spill, int 
     /** What a thread holds for itself: a chunk, its bounds and keys, its pairs and their output. */
     private static final int BATCHES_OF_BUFFERS = 32;
 
-    /** What the JVM takes for itself, with some room for garbage. */
-    private static final long JAVA_BYTES = 192 << 20;
-
-    /** Divides the memory between Java, the threads' own buffers and the budget, with fewer threads if it is short. */
+    /** Divides the memory between the threads' own buffers and the budget, with fewer threads if it is short. */
     public static Execution within(long memoryBytes, int threads, SpillStore spill, int batchBytes, int hashMask) {
         long perThread = (long) BATCHES_OF_BUFFERS * batchBytes;
         int affordable = (int) Math.max(1, Math.min(threads, memoryBytes / 4 / perThread));
-        long forJava = Math.min(JAVA_BYTES, memoryBytes / 4);
-        long forRows = Math.max(memoryBytes / 2, memoryBytes - affordable * perThread - forJava);
+        long forRows = Math.max(memoryBytes / 2, memoryBytes - affordable * perThread);
         return new Execution(affordable, new MemoryBudget(forRows), spill, batchBytes, hashMask);
+    }
+
+    public Execution withBudget(long bytes) {
+        return new Execution(threads, new MemoryBudget(bytes), spill, batchBytes, hashMask);
     }
 
     public KeyHasher newHasher() {

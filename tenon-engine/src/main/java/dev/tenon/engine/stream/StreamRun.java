@@ -146,7 +146,7 @@ public final class StreamRun {
     }
 
     private void attend(long now) {
-        boolean isFull = operator.retainedBytes() > run.execution().budget().limit();
+        boolean isFull = operator.retainedBytes() > run.mostRetainedBytes();
         if (isFull || (hasChanged && now >= nextCheckpointAt)) {
             secure();
         }
