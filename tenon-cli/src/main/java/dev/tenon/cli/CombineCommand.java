@@ -39,7 +39,7 @@ final class CombineCommand extends Command {
         if (hasPorts) {
             CombineOptions.declare(arguments, spec);
         }
-        outputs = new OutputOptions(arguments, wiring, hasPorts ? "every port" : "the output", hasPorts);
+        outputs = declareOutputs(hasPorts ? "every port" : "the output", hasPorts);
         common = new CommonOptions(arguments, terminal, wiring);
     }
 
@@ -73,11 +73,6 @@ final class CombineCommand extends Command {
     /** Makes it have a port that another step reads. */
     void needPort(String port) {
         portsRead = Math.max(portsRead, port.equals(JobStep.MAIN_PORT) ? 1 : Integer.parseInt(port) + 1);
-    }
-
-    @Override
-    boolean printsRows() {
-        return outputs.isStandardOutput();
     }
 
     @Override

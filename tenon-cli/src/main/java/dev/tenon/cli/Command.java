@@ -11,6 +11,7 @@ abstract class Command {
     final Terminal terminal;
     final Wiring wiring;
     final Arguments arguments;
+    private @Nullable OutputOptions declaredOutputs;
 
     /** The command with its options checked. */
     interface Prepared {
@@ -40,9 +41,15 @@ abstract class Command {
     /** Once the options have been applied. It touches no file. */
     abstract Prepared prepare();
 
+    /** @param hasPorts whether the main output may be several */
+    final OutputOptions declareOutputs(String whatGoesInAFolder, boolean hasPorts) {
+        declaredOutputs = new OutputOptions(arguments, wiring, whatGoesInAFolder, hasPorts);
+        return declaredOutputs;
+    }
+
     /** Whether its main output is standard output. */
-    boolean printsRows() {
-        return false;
+    final boolean printsRows() {
+        return declaredOutputs != null && declaredOutputs.isStandardOutput();
     }
 
     /** Whether another step can read that port. */

@@ -30,18 +30,13 @@ final class DiffCommand extends Command {
     DiffCommand(Terminal terminal, Wiring wiring) {
         super(terminal, wiring, new Arguments("diff", DESCRIPTION, EXAMPLES, "OLD", "NEW"));
         DiffOptions.declare(arguments, spec);
-        outputs = new OutputOptions(arguments, wiring, "all six outputs", false);
+        outputs = declareOutputs("all six outputs", false);
         outputs.port("unchanged", "The old copies of the unchanged rows.");
         outputs.port("added", "The added rows.");
         outputs.port("deleted", "The deleted rows.");
         outputs.port("updated", "The new copies of the updated rows.");
         outputs.port("changes", "A row for each changed cell of the updated rows.");
         common = new CommonOptions(arguments, terminal, wiring);
-    }
-
-    @Override
-    boolean printsRows() {
-        return outputs.isStandardOutput();
     }
 
     @Override

@@ -31,16 +31,11 @@ final class JoinCommand extends Command {
     JoinCommand(Terminal terminal, Wiring wiring) {
         super(terminal, wiring, new Arguments("join", DESCRIPTION, EXAMPLES, "LEFT", "RIGHT"));
         JoinOptions.declare(arguments, spec);
-        outputs = new OutputOptions(arguments, wiring, "all four outputs", false);
+        outputs = declareOutputs("all four outputs", false);
         outputs.port("unmatched-left", "Left rows that are in no pair, as they came.");
         outputs.port("unmatched-right", "Right rows that are in no pair, as they came.");
         outputs.port("rejected", "Rows whose key is rejected. Without it, the first stops the run.");
         common = new CommonOptions(arguments, terminal, wiring);
-    }
-
-    @Override
-    boolean printsRows() {
-        return outputs.isStandardOutput();
     }
 
     @Override

@@ -36,7 +36,7 @@ final class StreamCommand extends Command {
     StreamCommand(Terminal terminal, Wiring wiring) {
         super(terminal, wiring, new Arguments("stream", DESCRIPTION, EXAMPLES, "LEFT", "RIGHT"));
         declareMatching(arguments, spec);
-        outputs = new OutputOptions(arguments, wiring, "the joined rows and the errors", false);
+        outputs = declareOutputs("the joined rows and the errors", false);
         outputs.port("errors", "Takes late, malformed and failed events. Default: standard error.");
         arguments.declare(
                 "--state",
@@ -45,11 +45,6 @@ final class StreamCommand extends Command {
                 "Keep checkpoints there, and go on from them.",
                 name -> state = name);
         common = new CommonOptions(arguments, terminal, wiring);
-    }
-
-    @Override
-    boolean printsRows() {
-        return outputs.isStandardOutput();
     }
 
     @Override
