@@ -40,29 +40,6 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
     /** The port with the ids of the right rows that are in a pair. */
     static final String MATCHED = "matched";
 
-    /** One task's share in the summary. */
-    record Counts(
-            long leftRows,
-            long rightRows,
-            long outputRows,
-            long matchedPairs,
-            long unmatchedLeft,
-            long unmatchedRight,
-            long rejected)
-            implements Serializable {
-        /** Takes the right side's counts apart, since other tasks may have had the same right rows. */
-        Counts(JoinSummary part, long rightRows, long unmatchedRight) {
-            this(
-                    part.leftRows(),
-                    rightRows,
-                    part.outputRows(),
-                    part.matchedPairs(),
-                    part.unmatchedLeft(),
-                    unmatchedRight,
-                    part.rejected());
-        }
-    }
-
     /** Throws any error in the options. */
     static JoinTasks checked(JoinSpec spec, Frame.Shape left, Frame.Shape right) {
         JoinTasks tasks = new JoinTasks(spec, left, right, false);
@@ -141,6 +118,22 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
                 matchedRight);
     }
 
+    /** One task's counts. The right side's are given apart, since other tasks may have had the same right rows. */
+    private static JoinSummary share(JoinSummary part, long rightRows, long unmatchedRight) {
+        return new JoinSummary(
+                part.leftRows(),
+                rightRows,
+                part.outputRows(),
+                part.matchedPairs(),
+                part.unmatchedLeft(),
+                unmatchedRight,
+                part.rejected(),
+                0,
+                List.of(),
+                List.of(),
+                List.of());
+    }
+
     private JoinSummary alone(Side side, Task task, Iterator<byte[]> rows, @Nullable Sink rejected) {
         Iterator<byte[]> none = Collections.emptyIterator();
         return run(task, side.pick(rows, none), side.pick(none, rows), rejected, null);
@@ -150,7 +143,7 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
     Iterator<Piece> bucket(Set<String> ports, Iterator<byte[]> leftRows, Iterator<byte[]> rightRows) {
         Task task = new Task(ports);
         JoinSummary part = run(task, leftRows, rightRows, null, null);
-        return task.finish(new Counts(part, part.rightRows(), part.unmatchedRight()));
+        return task.finish(share(part, part.rightRows(), part.unmatchedRight()));
     }
 
     /** For some left rows, and every right row that may match one. Other tasks may have those too. */
@@ -178,7 +171,7 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
                 }
             }
         });
-        return task.finish(new Counts(part, 0, 0));
+        return task.finish(share(part, 0, 0));
     }
 
     /** For a partition of the right side, and the ids of those of its rows that are in a pair. */
@@ -198,7 +191,7 @@ record JoinTasks(JoinSpec spec, Frame.Shape left, Frame.Shape right, boolean set
             return Blocks.take(rest);
         });
         JoinSummary part = alone(Side.RIGHT, task, unpaired, null);
-        return task.finish(new Counts(part, part.rightRows() + matched.cardinality(), part.unmatchedRight()));
+        return task.finish(share(part, part.rightRows() + matched.cardinality(), part.unmatchedRight()));
     }
 
     /** A partition's rejected rows, with their numbers in the whole input. */

@@ -6,7 +6,6 @@ import dev.tenon.core.key.Side;
 import dev.tenon.core.table.Schema;
 import dev.tenon.formats.RowList;
 import dev.tenon.result.JoinSummary;
-import dev.tenon.spark.internal.JoinTasks.Counts;
 import dev.tenon.spec.Expect;
 import dev.tenon.spec.JoinSpec;
 import java.util.HashSet;
@@ -154,15 +153,15 @@ final class SpreadJoin implements Spread {
     }
 
     JoinSummary summary(JavaRDD<Piece> pieces, long skippedRows, List<String> notes) {
-        List<Counts> parts = Piece.counts(pieces, Counts.class);
+        List<JoinSummary> parts = Piece.counts(pieces, JoinSummary.class);
         return new JoinSummary(
-                parts.stream().mapToLong(Counts::leftRows).sum(),
-                parts.stream().mapToLong(Counts::rightRows).sum(),
-                parts.stream().mapToLong(Counts::outputRows).sum(),
-                parts.stream().mapToLong(Counts::matchedPairs).sum(),
-                parts.stream().mapToLong(Counts::unmatchedLeft).sum(),
-                parts.stream().mapToLong(Counts::unmatchedRight).sum(),
-                parts.stream().mapToLong(Counts::rejected).sum(),
+                parts.stream().mapToLong(JoinSummary::leftRows).sum(),
+                parts.stream().mapToLong(JoinSummary::rightRows).sum(),
+                parts.stream().mapToLong(JoinSummary::outputRows).sum(),
+                parts.stream().mapToLong(JoinSummary::matchedPairs).sum(),
+                parts.stream().mapToLong(JoinSummary::unmatchedLeft).sum(),
+                parts.stream().mapToLong(JoinSummary::unmatchedRight).sum(),
+                parts.stream().mapToLong(JoinSummary::rejected).sum(),
                 skippedRows,
                 List.of(),
                 List.of(),
